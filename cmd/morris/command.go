@@ -1,0 +1,117 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+
+	"github.com/spf13/pflag"
+)
+
+// A command is one verb of the program.
+type command struct {
+	name    string
+	summary string // one line, for the overview
+	usage   string // what follows the name on the command line
+	help    string // what a newcomer needs, with examples
+	// define declares the flags, and returns what to do once they are parsed.
+	define func(flags *pflag.FlagSet) action
+}
+
+// An action carries a command out, given the arguments that are not flags.
+type action func(ctx context.Context, args []string, std streams) error
+
+// streams are standard input, output and error.
+type streams struct {
+	in       io.Reader
+	out, err io.Writer
+}
+
+// A usageError is a fault in the command line itself.
+type usageError struct{ error }
+
+func usagef(format string, args ...any) error { return usageError{fmt.Errorf(format, args...)} }
+
+func (c command) invoke(ctx context.Context, args []string, std streams) error {
+	flags := pflag.NewFlagSet(c.name, pflag.ContinueOnError)
+	flags.SortFlags = false
+	flags.SetOutput(io.Discard)
+	flags.Usage = func() {}
+	act := c.define(flags)
+	switch err := flags.Parse(args); {
+	case errors.Is(err, pflag.ErrHelp):
+		fmt.Fprintf(std.out, "Usage: morris %s %s\n\n%s\n", c.name, c.usage, strings.TrimSpace(c.help))
+		if flags.HasFlags() {
+			fmt.Fprintf(std.out, "\nFlags:\n%s", flags.FlagUsagesWrapped(100))
+		}
+		return err
+	case err != nil:
+		return usageError{err}
+	}
+	std.in = interruptible{ctx, std.in}
+	return act(ctx, flags.Args(), std)
+}
+
+// interruptible lets Ctrl-C end a command that waits for input.
+type interruptible struct {
+	ctx    context.Context
+	source io.Reader
+}
+
+func (r interruptible) Read(p []byte) (int, error) {
+	var (
+		buffer = make([]byte, len(p)) // an abandoned read must not write to p
+		n      int
+		err    error
+		done   = make(chan struct{})
+	)
+	go func() {
+		n, err = r.source.Read(buffer)
+		close(done)
+	}()
+	select {
+	case <-done:
+		return copy(p, buffer[:n]), err
+	case <-r.ctx.Done():
+		return 0, r.ctx.Err()
+	}
+}
+
+func noArguments(args []string) error {
+	if len(args) > 0 {
+		return usagef("unexpected argument %q", args[0])
+	}
+	return nil
+}
+
+// atMostOne refuses flags that exclude each other.
+func atMostOne(flags *pflag.FlagSet, names ...string) error {
+	var given []string
+	for _, name := range names {
+		if flags.Changed(name) {
+			given = append(given, "--"+name)
+		}
+	}
+	if len(given) > 1 {
+		return usagef("%s do not go together: choose one", strings.Join(given, " and "))
+	}
+	return nil
+}
+
+func inRange(flag string, value, least, most int) error {
+	if value < least || value > most {
+		return usagef("--%s is %d: it must be from %d to %d", flag, value, least, most)
+	}
+	return nil
+}
+
+const maxThreads = 1024
+
+// threadsFlag declares --threads. Its result gives the number once the flags are parsed.
+func threadsFlag(flags *pflag.FlagSet) func() (int, error) {
+	threads := flags.Int("threads", runtime.GOMAXPROCS(0), "work on `N` cores")
+	return func() (int, error) { return *threads, inRange("threads", *threads, 1, maxThreads) }
+}

@@ -1,0 +1,146 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/pflag"
+
+	"morris/db"
+	"morris/engine"
+)
+
+// ruleFlags are the flags that choose a rule set.
+type ruleFlags struct {
+	flags    *pflag.FlagSet
+	preset   string
+	switches engine.Rules
+}
+
+func addRuleFlags(flags *pflag.FlagSet) *ruleFlags {
+	f := &ruleFlags{flags: flags}
+	flags.StringVar(&f.preset, "rules", "standard", "the rule set's `NAME`: standard, wmd, tournament or morabaraba (see \"morris rules\")")
+	flags.BoolVar(&f.switches.SafeMills, "safe-mills", false, "a man in a mill is never taken")
+	flags.BoolVar(&f.switches.DoubleCapture, "double-capture", false, "two mills closed at once take two men")
+	flags.BoolVar(&f.switches.NoFlying, "no-flying", false, "three men slide like any others")
+	flags.IntVar(&f.switches.DrawLimit, "draw-limit", 0, fmt.Sprintf("draw after so many `PLIES` without a capture, up to %d", engine.MaxDrawLimit))
+	return f
+}
+
+// given reports whether the command line says anything about the rules.
+func (f *ruleFlags) given() bool {
+	return slices.ContainsFunc([]string{"rules", "safe-mills", "double-capture", "no-flying", "draw-limit"}, f.flags.Changed)
+}
+
+func (f *ruleFlags) rules() (engine.Rules, error) {
+	rules, err := engine.ParseRules(f.preset)
+	if err != nil {
+		return rules, usageError{err}
+	}
+	override(f.flags, "safe-mills", &rules.SafeMills, f.switches.SafeMills)
+	override(f.flags, "double-capture", &rules.DoubleCapture, f.switches.DoubleCapture)
+	override(f.flags, "no-flying", &rules.NoFlying, f.switches.NoFlying)
+	override(f.flags, "draw-limit", &rules.DrawLimit, f.switches.DrawLimit)
+	if err := rules.Validate(); err != nil {
+		return rules, usageError{err}
+	}
+	return rules, nil
+}
+
+func override[T any](flags *pflag.FlagSet, name string, setting *T, value T) {
+	if flags.Changed(name) {
+		*setting = value
+	}
+}
+
+// databaseFlags are the flags that choose a database.
+type databaseFlags struct {
+	*ruleFlags
+	given string
+	cache byteSize
+}
+
+// addFolderFlags declares --db and the rule flags.
+func addFolderFlags(flags *pflag.FlagSet) *databaseFlags {
+	f := new(databaseFlags)
+	flags.StringVar(&f.given, "db", "", "the database's `PATH` (default: a folder named after the rules in $MORRIS_HOME or ~/.morris)")
+	f.ruleFlags = addRuleFlags(flags)
+	return f
+}
+
+// addDatabaseFlags declares the flags of a command that reads a database.
+func addDatabaseFlags(flags *pflag.FlagSet) *databaseFlags {
+	f := addFolderFlags(flags)
+	f.cache = db.DefaultCacheBytes
+	flags.Var(&f.cache, "cache", "keep at most this `SIZE` of the database in memory")
+	return f
+}
+
+// path returns the path given, or else the default folder for the rules.
+func (f *databaseFlags) path() (string, error) {
+	if f.flags.Changed("db") {
+		if f.given == "" {
+			return "", usagef("--db is empty: give a path")
+		}
+		return f.given, nil
+	}
+	rules, err := f.rules()
+	if err != nil {
+		return "", err
+	}
+	home := os.Getenv("MORRIS_HOME")
+	if home == "" {
+		if home, err = os.UserHomeDir(); err != nil {
+			return "", fmt.Errorf("there is no default folder (%w): give --db or set MORRIS_HOME", err)
+		}
+		home = filepath.Join(home, ".morris")
+	}
+	return filepath.Join(home, rules.String()), nil
+}
+
+// open opens the database, and refuses it if the flags name other rules than its own.
+func (f *databaseFlags) open() (*db.DB, error) {
+	rules, err := f.rules()
+	if err != nil {
+		return nil, err
+	}
+	path, err := f.path()
+	if err != nil {
+		return nil, err
+	}
+	d, err := db.Open(path, &db.Options{CacheBytes: int64(f.cache)})
+	if errors.Is(err, db.ErrNotSolved) {
+		return nil, fmt.Errorf("%w. To solve the whole game: %s", err, f.solveCommand(rules))
+	}
+	if err != nil {
+		return nil, err
+	}
+	if f.ruleFlags.given() && d.Rules() != rules {
+		return nil, errors.Join(fmt.Errorf("%s holds the %v rules, not %v: leave out the rule flags, or give another --db", path, d.Rules(), rules), d.Close())
+	}
+	return d, nil
+}
+
+// use opens the database for the length of a function.
+func (f *databaseFlags) use(work func(*db.DB) error) error {
+	d, err := f.open()
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(d), d.Close())
+}
+
+// solveCommand returns the start of a command line that adds to this database.
+func (f *databaseFlags) solveCommand(rules engine.Rules) string {
+	line := "morris solve"
+	if f.given != "" {
+		line += " --db " + shellQuote(f.given)
+	}
+	if rules != (engine.Rules{}) {
+		line += " --rules " + rules.String()
+	}
+	return line
+}

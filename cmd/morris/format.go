@@ -1,0 +1,75 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// A byteSize is a flag value such as "512MB" or "4GiB".
+type byteSize int64
+
+var sizePattern = regexp.MustCompile(`^(\d+(?:\.\d+)?) ?(?:([kmgt])(i?b)?|b)?$`)
+
+func (s *byteSize) Set(text string) error {
+	parts := sizePattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
+	if parts == nil {
+		return errors.New("give a size such as 500MB or 4GiB")
+	}
+	size, err := strconv.ParseFloat(parts[1], 64)
+	unit := 1024.0
+	if parts[3] == "b" {
+		unit = 1000
+	}
+	for range strings.Index("-kmgt", parts[2]) {
+		size *= unit
+	}
+	if err != nil || size < 1 || size > 1<<50 {
+		return errors.New("give a size from 1 byte to 1024TiB")
+	}
+	*s = byteSize(size)
+	return nil
+}
+
+func (s *byteSize) String() string {
+	if *s == 0 {
+		return "0" // which pflag takes for "no default"
+	}
+	return fmt.Sprintf("%dMiB", *s>>20)
+}
+
+func (*byteSize) Type() string { return "size" }
+
+// formatBytes writes a size in decimal units, as in "12.3 GB".
+func formatBytes(n int64) string {
+	switch {
+	case n >= 1e9:
+		return fmt.Sprintf("%.2f GB", float64(n)/1e9)
+	case n >= 1e6:
+		return fmt.Sprintf("%.1f MB", float64(n)/1e6)
+	case n >= 1e3:
+		return fmt.Sprintf("%.1f kB", float64(n)/1e3)
+	}
+	return fmt.Sprintf("%d bytes", n)
+}
+
+// formatCount writes a count with commas between the thousands.
+func formatCount(n int64) string {
+	digits := strconv.FormatInt(n, 10)
+	for i := len(digits) - 3; i > 0; i -= 3 {
+		digits = digits[:i] + "," + digits[i:]
+	}
+	return digits
+}
+
+var plainWord = regexp.MustCompile(`^[\w./+-]+$`)
+
+// shellQuote makes text one word of a POSIX shell's command line.
+func shellQuote(text string) string {
+	if plainWord.MatchString(text) {
+		return text
+	}
+	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
+}

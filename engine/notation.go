@@ -1,0 +1,154 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// maxPositionText is several times the longest position in any notation.
+const maxPositionText = 1024
+
+// String writes the position in plain form: the 24 points in reading order, the
+// side to move, White's and Black's hand, an x for each capture owed, and the
+// counter unless it is 0. The start is "........................ w 9 9".
+func (p Position) String() string {
+	text := make([]byte, 0, 40)
+	for _, point := range readingOrder {
+		text = append(text, p.symbol(point))
+	}
+	text = fmt.Appendf(text, " %c %d %d", "wb"[p.Turn&1], p.Hand[White], p.Hand[Black])
+	if p.Owed > 0 {
+		text = append(text, " "+strings.Repeat("x", int(p.Owed))...)
+	}
+	if p.Counter > 0 {
+		text = fmt.Appendf(text, " %d", p.Counter)
+	}
+	return string(text)
+}
+
+func (p Position) symbol(point Point) byte {
+	switch {
+	case p.Men[White].Has(point):
+		return 'W'
+	case p.Men[Black].Has(point):
+		return 'B'
+	}
+	return '.'
+}
+
+// ParsePosition reads a position and checks it with [Rules.Check]. It takes the
+// plain form of [Position.String], in which lists of points may replace the
+// board and empty hands may then be left out: "white a7 d7 g7 black b6 d6 f4 w".
+func (r Rules) ParsePosition(text string) (Position, error) {
+	if len(text) > maxPositionText {
+		return Position{}, fmt.Errorf("the text has %d bytes, and a position has at most %d", len(text), maxPositionText)
+	}
+	p, err := parsePlain(strings.TrimSpace(strings.TrimPrefix(text, "\uFEFF")))
+	if err != nil {
+		return Position{}, fmt.Errorf("cannot read the position: %w", err)
+	}
+	if err := r.Check(p); err != nil {
+		return Position{}, fmt.Errorf("impossible position: %w", err)
+	}
+	return p, nil
+}
+
+func parsePlain(text string) (p Position, err error) {
+	words := strings.FieldsFunc(strings.ToLower(text), func(c rune) bool {
+		return unicode.IsSpace(c) || strings.ContainsRune(`,;:="`, c)
+	})
+	if len(words) == 0 {
+		return p, errors.New(`it is empty; the start, for example, is "........................ w 9 9"`)
+	}
+	if _, lists := parseColor(words[0]); !lists {
+		if p.Men, err = parseBoard(words[0]); err != nil {
+			return p, err
+		}
+		return p, p.parseState(words[1:])
+	}
+	if words, err = p.parseLists(words); err != nil {
+		return p, err
+	}
+	if len(words) == 1 || len(words) == 2 && words[1] == "x" {
+		words = slices.Insert(words, 1, "0", "0")
+	}
+	return p, p.parseState(words)
+}
+
+func parseColor(word string) (c Color, ok bool) {
+	if word == "b" || word == "black" {
+		return Black, true
+	}
+	return White, word == "w" || word == "white"
+}
+
+func parseBoard(word string) (men [2]Set, err error) {
+	word = strings.ReplaceAll(word, "…", "...") // as word processors write three dots
+	if n := utf8.RuneCountInString(word); n != Points {
+		return men, fmt.Errorf(`the board %.30q has %d characters: give 24 of W, B and ".", or lists as in "white a7 d7 g7 black b6 d6 f4 w"`, word, n)
+	}
+	for i, symbol := range []rune(word) {
+		if c, ok := parseColor(string(symbol)); ok {
+			men[c] |= readingOrder[i].Set()
+		} else if symbol != '.' {
+			return men, fmt.Errorf(`the board has %q on %v: use W, B or "."`, symbol, readingOrder[i])
+		}
+	}
+	return men, nil
+}
+
+// parseLists reads each side's name and its points, and returns the words that follow.
+func (p *Position) parseLists(words []string) ([]string, error) {
+	first, _ := parseColor(words[0])
+	for _, want := range []Color{first, first.Other()} {
+		if c, _ := parseColor(words[0]); c != want {
+			return nil, fmt.Errorf("%v's men are listed twice and %v's not at all", c, want)
+		}
+		end := slices.IndexFunc(words[1:], func(word string) bool { _, ok := parseColor(word); return ok })
+		if end < 0 {
+			return nil, errors.New(`list both sides' men and then the side to move, as in "white a7 d7 g7 black b6 d6 f4 w"`)
+		}
+		var err error
+		if p.Men[want], err = parsePoints(words[1 : 1+end]); err != nil {
+			return nil, err
+		}
+		words = words[1+end:]
+	}
+	return words, nil
+}
+
+// parseState reads all that follows the men.
+func (p *Position) parseState(words []string) error {
+	if len(words) < 3 {
+		return errors.New(`after the men come the side to move and the men in White's and Black's hand, as in "w 0 0"`)
+	}
+	var ok bool
+	if p.Turn, ok = parseColor(words[0]); !ok {
+		return fmt.Errorf("the side to move is %.20q: use w or b", words[0])
+	}
+	for c := White; c <= Black; c++ {
+		n, err := strconv.ParseUint(words[1+c], 10, 8)
+		if err != nil {
+			return fmt.Errorf("%v's hand is %.20q: give a number of men", c, words[1+c])
+		}
+		p.Hand[c] = uint8(n)
+	}
+	words = words[3:]
+	if len(words) > 0 && (words[0] == "x" || words[0] == "xx") {
+		p.Owed, words = uint8(len(words[0])), words[1:]
+	}
+	if len(words) == 0 {
+		return nil
+	}
+	n, err := strconv.ParseUint(words[0], 10, 16)
+	if err != nil || len(words) > 1 {
+		return fmt.Errorf("%.30q follows the hands, where only x or xx (captures owed) and the draw counter may", strings.Join(words, " "))
+	}
+	p.Counter = uint16(n)
+	return nil
+}

@@ -1,0 +1,168 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+)
+
+// A Color is one of the two sides.
+type Color uint8
+
+// White moves first.
+const (
+	White Color = iota
+	Black
+)
+
+// Other returns the opposing side.
+func (c Color) Other() Color { return c ^ 1 }
+
+// String returns "White" or "Black".
+func (c Color) String() string {
+	if c == White {
+		return "White"
+	}
+	return "Black"
+}
+
+// A Position is the whole state of a game, but for the history that the draw by
+// repetition needs. Positions can be compared with ==.
+type Position struct {
+	Men  [2]Set   // on the board, by Color
+	Hand [2]uint8 // yet to be placed, by Color
+	Turn Color
+	// Owed counts the captures that the side to move owes for a mill that it has
+	// just closed. The man that closed it is on the board and out of the hand.
+	Owed uint8
+	// Counter counts the plies since the last capture. Only a draw limit advances it.
+	Counter uint16
+}
+
+// Start returns the empty board with so many men in each hand.
+func Start(men int) Position { return Position{Hand: [2]uint8{uint8(men), uint8(men)}} }
+
+// Empty returns the points on which no man stands.
+func (p Position) Empty() Set { return AllPoints &^ (p.Men[White] | p.Men[Black]) }
+
+// Total counts a side's men on the board and in hand.
+func (p Position) Total(c Color) int { return p.Men[c].Len() + int(p.Hand[c]) }
+
+// Check reports why a position cannot occur under the rules: counts that they
+// cannot give, or a capture owed with no mill. Any other arrangement passes,
+// whether or not play can reach it. The other methods assume that p passes.
+func (r Rules) Check(p Position) error {
+	switch {
+	case p.Turn > Black:
+		return errors.New("the side to move must be White or Black")
+	case (p.Men[White]|p.Men[Black])&^AllPoints != 0:
+		return errors.New("a man stands outside the board")
+	case p.Men[White]&p.Men[Black] != 0:
+		return fmt.Errorf("both sides have a man on %v", p.Men[White]&p.Men[Black])
+	}
+	for c := White; c <= Black; c++ {
+		if p.Total(c) > r.Men() {
+			return fmt.Errorf("%v has %d men on the board and %d in hand, but a side has at most %d", c, p.Men[c].Len(), p.Hand[c], r.Men())
+		}
+	}
+	if err := checkHands(p); err != nil {
+		return err
+	}
+	if p.Owed > 0 {
+		return r.checkOwed(p)
+	}
+	if waiting := p.Turn.Other(); p.Total(waiting) < MinMen {
+		return fmt.Errorf("%v has fewer than three men, so the game ended before %v's turn: give %[1]v more men or the move", waiting, p.Turn)
+	}
+	return nil
+}
+
+func checkHands(p Position) error {
+	white, black := p.Hand[White], p.Hand[Black]
+	whitePlacesNext := (p.Turn == White) == (p.Owed == 0)
+	switch {
+	case white == 0 && black == 0:
+	case whitePlacesNext && white != black:
+		return fmt.Errorf("hands of %d and %d do not fit the side to move: they are equal when White places next", white, black)
+	case !whitePlacesNext && black != white+1:
+		return fmt.Errorf("hands of %d and %d do not fit the side to move: Black holds one more than White when Black places next", white, black)
+	}
+	return nil
+}
+
+func (r Rules) checkOwed(p Position) error {
+	most := 0
+	for man := range p.Men[p.Turn].All() {
+		most = max(most, r.captures(p.Men[p.Turn], man))
+	}
+	victim, fewest := p.Turn.Other(), MinMen
+	if most == 2 && p.Owed == 1 {
+		fewest-- // the first of two men may be gone already
+	}
+	switch {
+	case most == 0:
+		return fmt.Errorf("%v owes a capture but has no mill", p.Turn)
+	case p.Owed > 1 && !r.DoubleCapture:
+		return fmt.Errorf("%v owes %d captures, but a turn takes only one man under the %v rules", p.Turn, p.Owed, r)
+	case int(p.Owed) > most:
+		return fmt.Errorf("%v owes %d captures but has no man in as many mills", p.Turn, p.Owed)
+	case p.Total(victim) < fewest:
+		return fmt.Errorf("%v has fewer than three men, so the game ended before this capture", victim)
+	case r.Takeable(p.Men[victim]) == 0:
+		return fmt.Errorf("%v owes a capture but %v has no man that can be taken", p.Turn, victim)
+	}
+	return nil
+}
+
+// A Status says whether a game is over, and why.
+type Status uint8
+
+// The states of a game.
+const (
+	InPlay       Status = iota
+	TooFewMen           // the side to move has lost
+	Blocked             // the side to move has lost
+	BoardFull           // a draw
+	LimitReached        // a draw
+)
+
+// Lost reports whether the side to move has lost.
+func (s Status) Lost() bool { return s == TooFewMen || s == Blocked }
+
+// String describes the status in a few words.
+func (s Status) String() string {
+	return [...]string{"in play", "fewer than three men", "no legal move", "the board is full", "the draw limit is reached"}[s]
+}
+
+// Status reports whether the game is over at p. A ply that blocks the opponent
+// wins even if it is the last that the draw limit allows.
+func (r Rules) Status(p Position) Status {
+	spare := r.DrawLimit - int(p.Counter)
+	switch {
+	case p.Owed > 0:
+		return InPlay
+	case p.Total(p.Turn) < MinMen:
+		return TooFewMen
+	case p.Empty() == 0:
+		return BoardFull
+	case r.DrawLimit > 0 && spare < 0:
+		return LimitReached
+	case r.blocked(p):
+		return Blocked
+	case r.DrawLimit > 0 && spare == 0:
+		return LimitReached
+	}
+	return InPlay
+}
+
+func (r Rules) blocked(p Position) bool {
+	men, empty := p.Men[p.Turn], p.Empty()
+	if p.Hand[p.Turn] > 0 || r.Flies(men) {
+		return false
+	}
+	for man := range men.All() {
+		if r.Board.Neighbours(man)&empty != 0 {
+			return false
+		}
+	}
+	return true
+}

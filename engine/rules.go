@@ -1,0 +1,163 @@
+package engine
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Rules selects a game. The zero value is the standard game that Gasser solved:
+// nine men; a mill takes one man; a man in a mill is safe unless all are in
+// mills; three men fly; two men or no move loses.
+//
+// Write literals with field names: later releases may add switches.
+type Rules struct {
+	_ struct{}
+
+	// Board is the board played on. The diagonal board has twelve men a side,
+	// and the game is drawn if they fill it.
+	Board Board
+	// SafeMills protects men in mills always. If all are in mills, a mill takes nothing.
+	SafeMills bool
+	// DoubleCapture lets two mills closed at once take two men, one after the other.
+	DoubleCapture bool
+	// NoFlying makes a side with three men slide like any other.
+	NoFlying bool
+	// DrawLimit draws the game once so many plies pass without a capture. Zero means no limit.
+	DrawLimit int
+}
+
+const (
+	// MinMen is the fewest men, on the board and in hand, with which a side plays on.
+	MinMen = 3
+	// MaxMen is the most men that a side has under any rules.
+	MaxMen = 12
+	// MaxDrawLimit is the largest [Rules.DrawLimit].
+	MaxDrawLimit = 126
+)
+
+var presets = []struct {
+	name  string
+	rules Rules
+}{
+	{"standard", Rules{}},
+	{"wmd", Rules{SafeMills: true, DoubleCapture: true}},
+	{"tournament", Rules{SafeMills: true, DoubleCapture: true, DrawLimit: 100}},
+	{"morabaraba", Rules{Board: DiagonalBoard}},
+}
+
+// ParseRules reads what [Rules.String] writes: one of "standard", "wmd",
+// "tournament" and "morabaraba", then any of "+safe-mills", "+double-capture",
+// "+no-flying" and "+limit-N".
+func ParseRules(name string) (Rules, error) {
+	var r Rules
+	for i, word := range strings.Split(strings.ToLower(strings.TrimSpace(name)), "+") {
+		if !r.setSwitch(word) && (i > 0 || !r.setPreset(word)) {
+			return Rules{}, fmt.Errorf("unknown rules %.60q: choose standard, wmd, tournament or morabaraba", name)
+		}
+	}
+	return r, r.Validate()
+}
+
+func (r *Rules) setPreset(name string) bool {
+	for _, preset := range presets {
+		if preset.name == name {
+			*r = preset.rules
+			return true
+		}
+	}
+	return false
+}
+
+func (r *Rules) setSwitch(word string) bool {
+	switch word {
+	case "safe-mills":
+		r.SafeMills = true
+	case "double-capture":
+		r.DoubleCapture = true
+	case "no-flying":
+		r.NoFlying = true
+	default:
+		digits, isLimit := strings.CutPrefix(word, "limit-")
+		limit, err := strconv.Atoi(digits)
+		if !isLimit || err != nil {
+			return false
+		}
+		r.DrawLimit = limit
+	}
+	return true
+}
+
+// String names the rules in a form that is fit for a file name, such as "wmd"
+// or "standard+no-flying+limit-50".
+func (r Rules) String() string {
+	for _, preset := range presets {
+		if preset.rules == r {
+			return preset.name
+		}
+	}
+	name := "standard"
+	switch {
+	case r.Board == DiagonalBoard:
+		name = "morabaraba"
+	case r.SafeMills && r.DoubleCapture:
+		name, r.SafeMills, r.DoubleCapture = "wmd", false, false
+	}
+	if r.SafeMills {
+		name += "+safe-mills"
+	}
+	if r.DoubleCapture {
+		name += "+double-capture"
+	}
+	if r.NoFlying {
+		name += "+no-flying"
+	}
+	if r.DrawLimit != 0 {
+		name += "+limit-" + strconv.Itoa(r.DrawLimit)
+	}
+	return name
+}
+
+// Validate reports whether the switches make a game. The other methods assume that they do.
+func (r Rules) Validate() error {
+	switch {
+	case int(r.Board) >= len(boards):
+		return fmt.Errorf("there is no board number %d", r.Board)
+	case r.DrawLimit < 0 || r.DrawLimit > MaxDrawLimit:
+		return fmt.Errorf("the draw limit is %d: it must be from 1 to %d plies, or 0 for none", r.DrawLimit, MaxDrawLimit)
+	case r.DoubleCapture && r.Board == DiagonalBoard:
+		return errors.New("double captures do not go with Morabaraba's board, where one move can close three mills: leave out one of the two")
+	}
+	return nil
+}
+
+// Men returns the number of men with which each side starts.
+func (r Rules) Men() int {
+	if r.Board == DiagonalBoard {
+		return MaxMen
+	}
+	return 9
+}
+
+// Start returns the empty board with all men in hand.
+func (r Rules) Start() Position { return Start(r.Men()) }
+
+// Takeable returns those of a side's men that a mill may take.
+func (r Rules) Takeable(men Set) Set {
+	if loose := men &^ r.Board.InMills(men); loose != 0 || r.SafeMills {
+		return loose
+	}
+	return men
+}
+
+// Flies reports whether a side with these men and none in hand may move to any empty point.
+func (r Rules) Flies(men Set) bool { return !r.NoFlying && men.Len() == MinMen }
+
+// captures returns how many men a man that has just landed on p may take.
+func (r Rules) captures(men Set, p Point) int {
+	if r.DoubleCapture {
+		return r.Board.millsAt(men, p)
+	}
+	return min(r.Board.millsAt(men, p), 1)
+}

@@ -1,0 +1,88 @@
+package engine
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// A Sector is the set of positions with the same numbers of men. Colours do not
+// matter to it. Play never returns to a sector that a placement or a capture has left.
+type Sector struct {
+	Mover, Opponent         int // men on the board
+	MoverHand, OpponentHand int // men in hand
+}
+
+// Sector returns the sector of a position in which no capture is owed.
+func (p Position) Sector() Sector {
+	mover, opponent := p.Turn, p.Turn.Other()
+	return Sector{p.Men[mover].Len(), p.Men[opponent].Len(), int(p.Hand[mover]), int(p.Hand[opponent])}
+}
+
+// Position returns the sector's position with these men on the board. White is
+// to move unless the hands say otherwise.
+func (s Sector) Position(mover, opponent Set) Position {
+	if s.MoverHand == s.OpponentHand {
+		return Position{Men: [2]Set{mover, opponent}, Hand: [2]uint8{uint8(s.MoverHand), uint8(s.OpponentHand)}}
+	}
+	return Position{Men: [2]Set{opponent, mover}, Hand: [2]uint8{uint8(s.OpponentHand), uint8(s.MoverHand)}, Turn: Black}
+}
+
+// Placing reports whether the mover has men in hand.
+func (s Sector) Placing() bool { return s.MoverHand > 0 }
+
+// Over reports whether the counts alone end the game: the mover has too few men, or the board is full.
+func (s Sector) Over() bool { return s.Mover+s.MoverHand < MinMen || s.Mover+s.Opponent == Points }
+
+// After returns the sector to which a turn leads that takes so many men.
+func (s Sector) After(taken int) Sector {
+	placed := min(s.MoverHand, 1)
+	return Sector{s.Opponent - taken, s.Mover + placed, s.OpponentHand, s.MoverHand - placed}
+}
+
+// MostTaken returns the most men that one turn from the sector can take.
+func (r Rules) MostTaken(s Sector) int {
+	const doubleMill = 5 // men; a slide cannot close one, as it leaves one of the two lines
+	switch landed := s.After(0).Opponent; {
+	case landed < MinMen:
+		return 0
+	case r.DoubleCapture && s.Placing() && landed >= doubleMill:
+		return min(2, s.Opponent)
+	}
+	return min(1, s.Opponent)
+}
+
+// CheckSector reports why the rules allow no position of a sector.
+func (r Rules) CheckSector(s Sector) error {
+	switch lead := s.MoverHand - s.OpponentHand; {
+	case min(s.Mover, s.Opponent, s.MoverHand, s.OpponentHand) < 0,
+		max(s.Mover, s.Opponent, s.MoverHand, s.OpponentHand, s.Mover+s.MoverHand, s.Opponent+s.OpponentHand) > r.Men():
+		return fmt.Errorf("there is no sector %v: a side has at most %d men on the board and in hand", s, r.Men())
+	case lead != 0 && lead != 1:
+		return fmt.Errorf("there is no sector %v: the mover holds as many men as the opponent, or one more", s)
+	case s.Opponent+s.OpponentHand < MinMen:
+		return fmt.Errorf("there is no sector %v: the opponent has fewer than three men", s)
+	}
+	return nil
+}
+
+// String writes the four counts in the order of the fields, as in "5-4-2-2".
+func (s Sector) String() string {
+	return fmt.Sprintf("%d-%d-%d-%d", s.Mover, s.Opponent, s.MoverHand, s.OpponentHand)
+}
+
+// ParseSector reads what [Sector.String] writes. Commas or blanks may stand for
+// the hyphens, and empty hands may be left out.
+func ParseSector(text string) (Sector, error) {
+	fields := strings.FieldsFunc(text, func(c rune) bool { return strings.ContainsRune("-, ", c) })
+	var counts [4]int
+	ok := (len(fields) == 2 || len(fields) == 4) && !strings.HasPrefix(text, "-")
+	for i := 0; ok && i < len(fields); i++ {
+		n, err := strconv.Atoi(fields[i])
+		counts[i], ok = n, err == nil && n <= MaxMen
+	}
+	if !ok {
+		return Sector{}, fmt.Errorf("%.40q is not a sector: give the men on the board and then in hand, the mover's first, as in 5-4-2-2", text)
+	}
+	return Sector{counts[0], counts[1], counts[2], counts[3]}, nil
+}

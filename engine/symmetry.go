@@ -1,0 +1,28 @@
+package engine
+
+import "math/bits"
+
+// A Symmetry maps the board onto itself, and so keeps the value of a position.
+// Bit 2 mirrors left and right, bits 0 and 1 then count quarter turns
+// clockwise, and bit 3 exchanges the outer and the inner ring.
+type Symmetry uint8
+
+// Symmetries is the number of symmetries. They are numbered from 0, the identity.
+const Symmetries = 16
+
+// Apply returns the image of a set of points.
+func (y Symmetry) Apply(s Set) Set {
+	outer, middle, inner := y.ring(uint8(s)), y.ring(uint8(s>>8)), y.ring(uint8(s>>16))
+	if y&8 != 0 {
+		outer, inner = inner, outer
+	}
+	return Set(outer) | Set(middle)<<8 | Set(inner)<<16
+}
+
+func (y Symmetry) ring(points uint8) uint8 {
+	if y&4 != 0 {
+		// Reversal sends point i to 7-i, and the mirror sends it to 2-i.
+		points = bits.RotateLeft8(bits.Reverse8(points), 3)
+	}
+	return bits.RotateLeft8(points, 2*int(y&3))
+}

@@ -1,0 +1,116 @@
+package index
+
+import (
+	"math/bits"
+
+	"morris/internal/ring"
+)
+
+// Slabs is the number of states of the middle ring, up to the square's symmetries.
+const Slabs = 954
+
+// A Slab holds the positions with one state of the middle ring: the least among its images.
+type Slab struct {
+	Number int
+	Middle ring.State
+	*Group
+}
+
+// A Group is the set of turns that leave a slab's middle ring as it is. They map
+// the slab's rows onto each other, and only the least row of each set is stored.
+type Group struct {
+	// Number tells the groups apart. The group of the identity alone has 0.
+	Number int
+
+	turns  uint8 // a bit for each
+	places [ring.States]place
+	rows   [ring.Shapes][]ring.State
+}
+
+// Groups is the number of subgroups of the square's symmetries, which bounds [Group.Number].
+const Groups = 10
+
+// A place is a number, and the turn that brings a state to the one so numbered.
+type place struct {
+	number uint16
+	turn   ring.Turn
+}
+
+var (
+	slabs      [Slabs]Slab
+	slabPlaces [ring.States]place
+)
+
+func init() {
+	const identity, everyTurn = 1, 0xFF
+	groups := map[uint8]*Group{identity: newGroup(0, identity)}
+	count := 0
+	for middle := range ring.State(ring.States) {
+		least, turn, fixing := leastImage(middle, everyTurn)
+		if least != middle {
+			slabPlaces[middle] = place{slabPlaces[least].number, turn}
+			continue
+		}
+		if groups[fixing] == nil {
+			groups[fixing] = newGroup(len(groups), fixing)
+		}
+		slabs[count], slabPlaces[middle] = Slab{count, middle, groups[fixing]}, place{number: uint16(count)}
+		count++
+	}
+}
+
+// leastImage returns the least image of s under some turns, the first turn that
+// gives it, and those that leave s as it is.
+func leastImage(s ring.State, turns uint8) (least ring.State, turn ring.Turn, fixing uint8) {
+	least = s
+	for rest := turns; rest != 0; rest &= rest - 1 {
+		t := ring.Turn(bits.TrailingZeros8(rest))
+		if image := s.Turned(t); image < least {
+			least, turn = image, t
+		} else if image == s {
+			fixing |= 1 << t
+		}
+	}
+	return least, turn, fixing
+}
+
+func newGroup(number int, turns uint8) *Group {
+	g := &Group{Number: number, turns: turns}
+	for s := range ring.State(ring.States) {
+		least, turn, _ := leastImage(s, turns)
+		if rows := &g.rows[s.Shape()]; least == s {
+			g.places[s].number = uint16(len(*rows))
+			*rows = append(*rows, s)
+		} else {
+			g.places[s] = place{g.places[least].number, turn}
+		}
+	}
+	return g
+}
+
+// SlabOf returns the slab for a state of the middle ring, and the turn that brings a position into it.
+func SlabOf(middle ring.State) (*Slab, ring.Turn) {
+	p := slabPlaces[middle]
+	return &slabs[p.number], p.turn
+}
+
+// Symmetric reports whether the group has any turn but the identity.
+func (g *Group) Symmetric() bool { return g.Number != 0 }
+
+// Has reports whether one of the square's symmetries is in the group.
+func (g *Group) Has(t ring.Turn) bool { return g.turns>>t&1 != 0 }
+
+// Rows returns the states of a shape that have a stored row, in order. The caller must not change them.
+func (g *Group) Rows(shape ring.Shape) []ring.State { return g.rows[shape] }
+
+// RowOf returns the stored row that stands for a state, and the turn that brings a position into it.
+func (g *Group) RowOf(s ring.State) (int, ring.Turn) {
+	p := g.places[s]
+	return int(p.number), p.turn
+}
+
+// fixing returns the group's turns that leave s as it is.
+func (g *Group) fixing(s ring.State) uint8 {
+	_, _, fixing := leastImage(s, g.turns)
+	return fixing
+}

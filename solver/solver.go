@@ -1,0 +1,2 @@
+// Package solver finds the value of every position by retrograde analysis.
+package solver
