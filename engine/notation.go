@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -44,11 +45,12 @@ func (p Position) symbol(point Point) byte {
 // ParsePosition reads a position and checks it with [Rules.Check]. It takes the
 // plain form of [Position.String], in which lists of points may replace the
 // board and empty hands may then be left out: "white a7 d7 g7 black b6 d6 f4 w".
+// It also takes every dialect of Sanmill's FEN, and MFEN, where "_" may stand for a blank.
 func (r Rules) ParsePosition(text string) (Position, error) {
 	if len(text) > maxPositionText {
 		return Position{}, fmt.Errorf("the text has %d bytes, and a position has at most %d", len(text), maxPositionText)
 	}
-	p, err := parsePlain(strings.TrimSpace(strings.TrimPrefix(text, "\uFEFF")))
+	p, err := r.parseAnyForm(strings.TrimFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune("\uFEFF\"'“”", c) }))
 	if err != nil {
 		return Position{}, fmt.Errorf("cannot read the position: %w", err)
 	}
@@ -56,6 +58,16 @@ func (r Rules) ParsePosition(text string) (Position, error) {
 		return Position{}, fmt.Errorf("impossible position: %w", err)
 	}
 	return p, nil
+}
+
+func (r Rules) parseAnyForm(text string) (Position, error) {
+	switch {
+	case isMFEN(text):
+		return r.parseMFEN(text)
+	case isFEN(text):
+		return parseFEN(text)
+	}
+	return parsePlain(text)
 }
 
 func parsePlain(text string) (p Position, err error) {
@@ -127,27 +139,42 @@ func (p *Position) parseState(words []string) error {
 	if len(words) < 3 {
 		return errors.New(`after the men come the side to move and the men in White's and Black's hand, as in "w 0 0"`)
 	}
-	var ok bool
-	if p.Turn, ok = parseColor(words[0]); !ok {
-		return fmt.Errorf("the side to move is %.20q: use w or b", words[0])
-	}
-	for c := White; c <= Black; c++ {
-		n, err := strconv.ParseUint(words[1+c], 10, 8)
-		if err != nil {
-			return fmt.Errorf("%v's hand is %.20q: give a number of men", c, words[1+c])
-		}
-		p.Hand[c] = uint8(n)
+	if err := cmp.Or(p.parseTurn(words[0]), p.parseHands(words[1], words[2])); err != nil {
+		return err
 	}
 	words = words[3:]
 	if len(words) > 0 && (words[0] == "x" || words[0] == "xx") {
 		p.Owed, words = uint8(len(words[0])), words[1:]
 	}
-	if len(words) == 0 {
-		return nil
-	}
-	n, err := strconv.ParseUint(words[0], 10, 16)
-	if err != nil || len(words) > 1 {
+	if len(words) > 1 || len(words) == 1 && p.parseCounter(words[0]) != nil {
 		return fmt.Errorf("%.30q follows the hands, where only x or xx (captures owed) and the draw counter may", strings.Join(words, " "))
+	}
+	return nil
+}
+
+func (p *Position) parseTurn(word string) error {
+	var ok bool
+	if p.Turn, ok = parseColor(word); !ok {
+		return fmt.Errorf("the side to move is %.20q: use w or b", word)
+	}
+	return nil
+}
+
+func (p *Position) parseHands(white, black string) error {
+	for c, word := range []string{white, black} {
+		n, err := strconv.ParseUint(word, 10, 8)
+		if err != nil {
+			return fmt.Errorf("%v's hand is %.20q: give a number of men", Color(c), word)
+		}
+		p.Hand[c] = uint8(n)
+	}
+	return nil
+}
+
+func (p *Position) parseCounter(word string) error {
+	n, err := strconv.ParseUint(word, 10, 16)
+	if err != nil {
+		return fmt.Errorf("the draw counter is %.20q: give a number of plies", word)
 	}
 	p.Counter = uint16(n)
 	return nil
