@@ -86,7 +86,7 @@ func (l *Layout) Start(slab *Slab, rows ring.Shape) int { return int(l.starts[sl
 func (l *Layout) Index(mover, opponent engine.Set) int {
 	row, middle, column := split(mover, opponent)
 	slab, turn := SlabOf(middle)
-	return l.cell(slab, row.Turned(turn), column.Turned(turn))
+	return l.Cell(slab, row.Turned(turn), column.Turned(turn))
 }
 
 // split returns the three rings, the one of the lesser shape first.
@@ -95,7 +95,8 @@ func split(mover, opponent engine.Set) (row, middle, column ring.State) {
 	return min(row, column), ring.Of(uint8(mover>>8), uint8(opponent>>8)), max(row, column)
 }
 
-func (l *Layout) cell(slab *Slab, row, column ring.State) int {
+// Cell returns the index for two rings that have been turned into a slab, the one of the lesser shape first.
+func (l *Layout) Cell(slab *Slab, row, column ring.State) int {
 	number := row.Rank()
 	if slab.Symmetric() {
 		p := slab.places[row]
@@ -117,9 +118,9 @@ func (l *Layout) AppendCopies(copies []int, mover, opponent engine.Set) []int {
 	}
 	for rest := slab.turns; rest != 0; rest &= rest - 1 {
 		t := ring.Turn(bits.TrailingZeros8(rest))
-		add(l.cell(slab, row.Turned(t), column.Turned(t)))
+		add(l.Cell(slab, row.Turned(t), column.Turned(t)))
 		if row.Shape() == column.Shape() {
-			add(l.cell(slab, column.Turned(t), row.Turned(t)))
+			add(l.Cell(slab, column.Turned(t), row.Turned(t)))
 		}
 	}
 	return copies

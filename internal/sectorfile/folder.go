@@ -26,6 +26,12 @@ const (
 // Path returns the name of a sector's file in a folder.
 func Path(dir string, s engine.Sector) string { return filepath.Join(dir, s.String()+suffix) }
 
+// SectorOf returns the sector whose file has this name.
+func SectorOf(name string) (engine.Sector, bool) {
+	s, err := engine.ParseSector(strings.TrimSuffix(name, suffix))
+	return s, err == nil && name == Path("", s)
+}
+
 // List returns the sectors that have a file in a folder, in the order of [Compare].
 func List(dir string) ([]engine.Sector, error) {
 	entries, err := os.ReadDir(dir)
@@ -34,8 +40,7 @@ func List(dir string) ([]engine.Sector, error) {
 	}
 	var sectors []engine.Sector
 	for _, entry := range entries {
-		s, err := engine.ParseSector(strings.TrimSuffix(entry.Name(), suffix))
-		if err == nil && entry.Name() == Path("", s) {
+		if s, ok := SectorOf(entry.Name()); ok {
 			sectors = append(sectors, s)
 		}
 	}

@@ -1,0 +1,160 @@
+package solver
+
+import (
+	"encoding/binary"
+	"math"
+	"math/bits"
+
+	"morris/engine"
+	"morris/internal/index"
+	"morris/internal/kernel"
+)
+
+// A side is one player's half of an endgame. With equal numbers of men there is
+// one side, which is its own opponent.
+type side struct {
+	own   *table
+	quiet source // the other side's table
+	// captures holds the greatest child of each position among the moves that take a man. It never changes.
+	captures *table
+
+	flies bool
+	moves moveKind
+	step  kernel.Recoding
+}
+
+// solveEndgame solves the one or two sectors between which play can go round for ever.
+//
+// Every position starts as a draw, unless a capture wins it. The sides then take
+// turns to recompute their positions from the other's until nothing changes.
+// Values only ever move away from the draw, to a win or a loss and then to a
+// shorter one, so the end is exact and does not depend on the order of the work.
+// While much changes, a turn is a sweep of the whole table with the kernels; once
+// little does, it visits only the parents of what changed.
+func (j *task) solveEndgame(sectors []engine.Sector) []*table {
+	sides := make([]side, len(sectors))
+	for i, s := range sectors {
+		sides[i] = j.newSide(s)
+	}
+	tables := make([]*table, len(sides))
+	for i, s := range sectors {
+		own, captures, start := j.newTable(s), sides[i].captures, winsOnly(j.rules)
+		j.eachMatrix(own, func(w *worker, m index.Matrix) {
+			w.kernels.Recode(own.cells[m.Start:m.End()], captures.cells[m.Start:], captures.cells[m.Start:], start)
+		})
+		tables[i], sides[i].own, sides[len(sides)-1-i].quiet = own, own, afterTurn(own)
+	}
+
+	var changed *changes
+	for turn := 0; j.err == nil && (turn < len(sides) || !changed.none()); turn++ {
+		s, other := &sides[turn%len(sides)], &sides[(turn+1)%len(sides)]
+		pending := changed
+		changed = newChanges(other.worthRevisiting())
+		if turn < len(sides) || pending.overflowed() {
+			j.sweep(s, changed)
+		} else {
+			j.revisit(s, pending, changed)
+		}
+		j.report(1 - math.Pow(0.9, float64(turn+1)/float64(len(sides))))
+	}
+	for _, s := range sides {
+		j.release(source{table: s.captures})
+	}
+	return tables
+}
+
+func (j *task) newSide(sector engine.Sector) side {
+	s := side{moves: (*worker).bestSlides, step: onePlyEarlier(j.rules)}
+	if s.flies = j.rules.Flies(1<<sector.Mover - 1); s.flies {
+		s.moves = (*worker).bestFlights
+	}
+	taken := afterTurn(j.load(sector.After(1)))
+	next := children{{}, j.captureTable(sector.Mover, sector.Opponent, taken, source{})}
+	j.release(taken)
+	s.captures = j.newTable(sector)
+	j.eachMatrix(s.captures, func(w *worker, m index.Matrix) {
+		pack(s.captures.cells[m.Start:], s.moves(w, next, frameOf(m)), m)
+	})
+	j.release(next[1])
+	return s
+}
+
+// worthRevisiting returns the number of changed children at which a sweep becomes the quicker way.
+func (s *side) worthRevisiting() int {
+	if s.flies {
+		return s.own.layout.Size / (4 * sweptPerRevisit)
+	}
+	return s.own.layout.Size / sweptPerRevisit
+}
+
+// sweptPerRevisit is how many cells a sweep does in the time that the parents of one changed cell take.
+const sweptPerRevisit = 300
+
+// sweep recomputes every cell of a side.
+func (j *task) sweep(s *side, changed *changes) {
+	matrices := s.own.layout.Matrices()
+	if s.quiet.table != s.own {
+		j.eachMatrix(s.own, func(w *worker, m index.Matrix) { w.settle(s, m, w.bestQuiet(s, m, w.packed), changed) })
+		return
+	}
+	// The table is its own source, so the new cells wait in a buffer until no worker
+	// reads. A part at a time, so that later parts see what earlier ones found.
+	buffer := j.newBuffer(s.own.layout.Size/sweepParts + scratchSize)
+	defer j.release(source{table: buffer})
+	for len(matrices) > 0 && j.err == nil {
+		start, count := matrices[0].Start, 0
+		for count < len(matrices) && matrices[count].End()-start <= len(buffer.cells) {
+			count++
+		}
+		j.each(count, func(w *worker, i int) { w.bestQuiet(s, matrices[i], buffer.cells[matrices[i].Start-start:]) })
+		j.each(count, func(w *worker, i int) {
+			m := matrices[i]
+			w.settle(s, m, buffer.cells[m.Start-start:m.End()-start], changed)
+		})
+		matrices = matrices[count:]
+	}
+}
+
+const sweepParts = 16
+
+// bestQuiet returns, in out, the greatest child of each cell among the moves that take no man.
+func (w *worker) bestQuiet(s *side, m index.Matrix, out []byte) []byte {
+	best := pack(out, s.moves(w, children{s.quiet, {}}, frameOf(m)), m)
+	if w.rules.SafeMills {
+		w.eachProtected(m, func(offset int, mover, opponent engine.Set) {
+			best[offset] = w.bestQuietChild(s, mover, opponent, 255)
+		})
+	}
+	return best
+}
+
+// settle stores a matrix's new cells, given its best quiet moves, and lists those that changed.
+func (w *worker) settle(s *side, m index.Matrix, best []byte, changed *changes) {
+	cells, captures := s.own.cells[m.Start:m.End()], s.captures.cells[m.Start:]
+	if changed.overflowed() {
+		w.kernels.Recode(cells, best, captures, s.step)
+		return
+	}
+	w.kernels.Recode(best, best, captures, s.step)
+	var list []change
+	for i := mismatch(cells, best, 0); i < len(cells); i = mismatch(cells, best, i+1) {
+		mover, opponent := m.Position(m.Start + i)
+		list = append(list, newChange(mover, opponent, cells[i], best[i]))
+		cells[i] = best[i]
+	}
+	changed.add(list)
+}
+
+// mismatch returns the first index from i on at which a and b differ, or else their length.
+func mismatch(a, b []byte, i int) int {
+	b = b[:len(a)]
+	for ; i+8 <= len(a); i += 8 {
+		if diff := binary.LittleEndian.Uint64(a[i:i+8]) ^ binary.LittleEndian.Uint64(b[i:i+8]); diff != 0 {
+			return i + bits.TrailingZeros64(diff)/8
+		}
+	}
+	for i < len(a) && a[i] == b[i] {
+		i++
+	}
+	return i
+}

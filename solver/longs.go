@@ -1,0 +1,105 @@
+package solver
+
+import (
+	"bytes"
+	"slices"
+
+	"morris/engine"
+	"morris/internal/cell"
+	"morris/internal/sectorfile"
+)
+
+// A longPosition is a long cell whose distance is being worked out.
+type longPosition struct {
+	table *table
+	long  *cell.Long
+	// settled is the best of its moves that lead to a known score, and open holds what the others lead to.
+	settled cell.Score
+	open    []longChild
+}
+
+type longChild struct {
+	long *cell.Long
+	cell byte
+}
+
+// resolveLongs finds the exact distances of the long cells of a job's tables.
+// Their results are exact already and they are few, so the engine's own moves will do.
+func (j *task) resolveLongs(tables []*table) {
+	var positions []longPosition
+	for _, t := range tables {
+		t.longs = j.findLongs(t)
+		for i := range t.longs {
+			positions = append(positions, longPosition{table: t, long: &t.longs[i]})
+		}
+	}
+	next := map[engine.Sector]*table{}
+	for _, t := range tables {
+		next[t.sector] = t
+	}
+	for _, s := range successors(j.rules, j.job.Sectors) {
+		next[s] = j.load(s)
+		defer j.release(source{table: next[s]})
+	}
+	const batch = 256
+	j.each((len(positions)+batch-1)/batch, func(_ *worker, i int) {
+		for k := i * batch; k < min((i+1)*batch, len(positions)); k++ {
+			positions[k].examine(j.rules, next, tables)
+		}
+	})
+	for shortened := j.err == nil; shortened; {
+		shortened = false
+		for i := range positions {
+			shortened = positions[i].shorten() || shortened
+		}
+	}
+}
+
+func (j *task) findLongs(t *table) []cell.Long {
+	const unknown = cell.MaxPlies - 1
+	found := make([][]cell.Long, sectorfile.Runs(len(t.cells)))
+	j.each(len(found), func(_ *worker, run int) {
+		cells := sectorfile.Run(t.cells, run)
+		for _, c := range []byte{cell.LongWin, cell.LongLoss} {
+			for at := 0; ; at++ {
+				gap := bytes.IndexByte(cells[at:], c)
+				if gap < 0 {
+					break
+				}
+				at += gap
+				found[run] = append(found[run], cell.Long{Index: uint32(run*sectorfile.RunCells + at), Plies: unknown})
+			}
+		}
+		slices.SortFunc(found[run], func(a, b cell.Long) int { return int(a.Index) - int(b.Index) })
+	})
+	return slices.Concat(found...)
+}
+
+// examine looks at each move once, and sets aside those whose children are in the open tables and long.
+func (l *longPosition) examine(rules engine.Rules, next map[engine.Sector]*table, open []*table) {
+	var buffer [128]engine.Move
+	p, scale := l.table.sector.Position(l.table.layout.Position(int(l.long.Index))), cell.ScaleOf(rules)
+	l.settled = cell.Loss(0)
+	for _, m := range rules.AppendMoves(buffer[:0], p) {
+		child := rules.Apply(p, m)
+		t := next[child.Sector()]
+		at := t.layout.Index(child.Men[child.Turn], child.Men[p.Turn])
+		if c := t.cells[at]; scale.IsLong(c) && slices.Contains(open, t) {
+			i, _ := cell.FindLong(t.longs, at)
+			l.open = append(l.open, longChild{&t.longs[i], c})
+		} else {
+			l.settled = max(l.settled, t.score(scale, at).Earlier())
+		}
+	}
+}
+
+// shorten brings the distance down to what the best move now gives, and reports whether it fell.
+func (l *longPosition) shorten() bool {
+	best := l.settled
+	for _, child := range l.open {
+		best = max(best, child.long.Score(child.cell).Earlier())
+	}
+	before := l.long.Plies
+	l.long.Plies = min(before, uint16(best.Plies()))
+	return l.long.Plies < before
+}

@@ -1,0 +1,136 @@
+package solver
+
+import (
+	"morris/engine"
+	"morris/internal/index"
+	"morris/internal/kernel"
+	"morris/internal/ring"
+)
+
+// A frame is a matrix of positions: one state of the middle ring, and a shape
+// each for the rings of the rows and the columns. Unlike an [index.Matrix] it
+// need not be the one that is stored for its positions.
+type frame struct {
+	middle        ring.State
+	rows, columns ring.Shape
+}
+
+func frameOf(m index.Matrix) frame { return frame{m.Middle, m.RowShape, m.ColumnShape} }
+
+func (f frame) transposed() frame { return frame{f.middle, f.columns, f.rows} }
+
+func (f frame) withMiddle(middle ring.State) frame { return frame{middle, f.rows, f.columns} }
+
+// plus returns the frame with more or fewer men on the rows' ring.
+func (f frame) plus(mover, opponent int) frame {
+	return frame{f.middle, f.rows.Plus(mover, opponent), f.columns}
+}
+
+// blank returns a matrix for the frame in which no cell has a move yet.
+func (f frame) blank(scratch []byte) kernel.Matrix {
+	m := kernel.Matrix{Cells: scratch, Stride: kernel.Stride(f.columns.Width())}
+	clear(scratch[:f.rows.Width()*m.Stride])
+	return m
+}
+
+// A source is a table as the side to move sees it.
+type source struct {
+	*table
+	// turn is SwapSides if the table has the opponent to move, and else 0.
+	turn ring.Turn
+}
+
+// afterTurn sees a table from the side that moves into it.
+func afterTurn(t *table) source { return source{t, ring.SwapSides} }
+
+func (s source) at(mover, opponent engine.Set) byte {
+	if s.turn == ring.SwapSides {
+		mover, opponent = opponent, mover
+	}
+	return s.cells[s.layout.Index(mover, opponent)]
+}
+
+// look returns the source's cells for a frame. The view holds until the next call.
+func (w *worker) look(src source, f frame) *kernel.View {
+	slab, turn := index.SlabOf(f.middle.Turned(src.turn))
+	turn = src.turn.Then(turn)
+	rows, columns := f.rows, f.columns
+	if src.turn == ring.SwapSides {
+		rows, columns = rows.Swapped(), columns.Swapped()
+	}
+	if rows <= columns {
+		return w.viewOf(src.matrix(slab, rows, columns), f, slab.Group.Number, turn)
+	}
+	// The table has the two rings the other way round.
+	stored := src.matrix(slab, columns, rows)
+	if slab.Symmetric() {
+		whole := frame{slab.Middle, columns, rows}
+		expanded := whole.blank(w.expanded)
+		w.kernels.MaxRows(expanded, w.viewOf(stored, whole, slab.Group.Number, 0), w.shapes[columns].every, &w.allColumns)
+		stored = expanded
+	}
+	return w.viewOf(w.transpose(w.transposed, stored, frame{slab.Middle, columns, rows}), f, 0, turn)
+}
+
+func (w *worker) viewOf(m kernel.Matrix, f frame, group int, turn ring.Turn) *kernel.View {
+	w.view = kernel.View{
+		Matrix: m, Width: f.columns.Width(),
+		Places: w.places[group][turn][f.rows.First():], Shuffles: &w.shapes[f.columns].shuffles,
+	}
+	return &w.view
+}
+
+// transpose turns a frame's matrix into that of the transposed frame.
+func (w *worker) transpose(scratch []byte, m kernel.Matrix, f frame) kernel.Matrix {
+	out := kernel.Matrix{Cells: scratch, Stride: kernel.Stride(f.rows.Width())}
+	w.kernels.Transpose(out, m, f.rows.Width(), f.columns.Width())
+	return out
+}
+
+// bothRings returns the maximum of what onRows does for the outer ring and for
+// the inner. The two are alike, so the kernels need only work on rows: the moves
+// of the columns' ring are those of the rows' ring in the transposed frame.
+func (w *worker) bothRings(f frame, onRows func(best kernel.Matrix, f frame)) kernel.Matrix {
+	across := f.transposed().blank(w.across)
+	onRows(across, f.transposed())
+	best := w.transpose(w.best, across, f.transposed())
+	if f.rows == f.columns {
+		w.kernels.MaxRows(best, w.viewOf(across, f, 0, 0), w.shapes[f.rows].every, &w.allColumns)
+	} else {
+		onRows(best, f)
+	}
+	return best
+}
+
+// pack copies the rows that are stored, without their padding, and returns them.
+func pack(to []byte, best kernel.Matrix, m index.Matrix) []byte {
+	width, rows := m.ColumnShape.Width(), m.Rows()
+	for i, row := range rows {
+		copy(to[i*width:][:width], best.Cells[row.Rank()*best.Stride:])
+	}
+	return to[:len(rows)*width]
+}
+
+// eachProtected visits the cells of a matrix in which every man of the opponent
+// stands in a mill. They are too rare to be worth a kernel.
+func (w *worker) eachProtected(m index.Matrix, visit func(offset int, mover, opponent engine.Set)) {
+	const innerRing = 0xFF << 16
+	board, width := w.rules.Board, m.ColumnShape.Width()
+	middle := engine.Set(m.Middle.Opponent()) << 8
+	if middle&^board.InMills(middle|innerRing|0xFF) != 0 {
+		return
+	}
+	for i, row := range m.Rows() {
+		men := middle | engine.Set(row.Opponent())
+		if men&^board.InMills(men|innerRing) != 0 {
+			continue
+		}
+		for rank := range width {
+			column := m.ColumnShape.State(rank)
+			if all := men | engine.Set(column.Opponent())<<16; board.InMills(all) == all {
+				mover, opponent := index.Join(row, m.Middle, column)
+				visit(i*width+rank, mover, opponent)
+			}
+		}
+	}
+}

@@ -1,0 +1,131 @@
+package solver
+
+import (
+	"morris/internal/kernel"
+	"morris/internal/ring"
+)
+
+// children are the tables that a sector's moves lead to, by the number of men
+// that the move takes. A move that closes more mills counts as the last kind.
+// Moves of a kind with no table are left out.
+type children []source
+
+func (c children) taken(mills int) int { return min(mills, len(c)-1) }
+
+// A moveKind returns the greatest child of each position of a frame.
+type moveKind func(w *worker, next children, f frame) kernel.Matrix
+
+func (w *worker) bestPlacements(next children, f frame) kernel.Matrix {
+	best := w.bothRings(f, func(best kernel.Matrix, f frame) { w.putOnRows(best, next, f, 0xFF) })
+	w.putOnMiddle(best, next, f, f.middle.Empty())
+	return best
+}
+
+func (w *worker) bestSlides(next children, f frame) kernel.Matrix {
+	best := w.bothRings(f, func(best kernel.Matrix, f frame) {
+		w.landOnRows(best, next, f, &w.shapes[f.rows].slides, 0xFF)
+		for p := range pointsOf(w.spokes & f.middle.Mover()) {
+			w.putOnRows(best, next, f.withMiddle(toggleMover(f.middle, p)), 1<<p)
+		}
+		for p := range pointsOf(w.spokes & f.middle.Empty()) {
+			// The man leaves its spoke short, so only a mill of the middle ring can close.
+			child := f.withMiddle(toggleMover(f.middle, p)).plus(-1, 0)
+			if src := next[next.taken(ringMills(child.middle, p))]; src.table != nil && child.rows != ring.NoShape {
+				w.kernels.MaxRows(best, w.look(src, child), w.shapes[f.rows].lifts[p], &w.allColumns)
+			}
+		}
+	})
+	for from := range pointsOf(f.middle.Mover()) {
+		w.putOnMiddle(best, next, f.withMiddle(toggleMover(f.middle, from)), f.middle.Empty()&beside(from))
+	}
+	return best
+}
+
+// bestFlights treats a flight as lifting a man and placing it on another point.
+func (w *worker) bestFlights(next children, f frame) kernel.Matrix {
+	best := w.bothRings(f, func(best kernel.Matrix, f frame) {
+		w.landOnRows(best, next, f, &w.shapes[f.rows].flights, 0xFF)
+		for from := range pointsOf(f.middle.Mover()) {
+			w.putOnRows(best, next, f.withMiddle(toggleMover(f.middle, from)), 0xFF)
+		}
+		w.flyOffRows(best, next, f)
+	})
+	for from := range pointsOf(f.middle.Mover()) {
+		w.putOnMiddle(best, next, f.withMiddle(toggleMover(f.middle, from)), f.middle.Empty())
+	}
+	return best
+}
+
+// flyOffRows covers the flights from the rows' ring to the other two.
+func (w *worker) flyOffRows(best kernel.Matrix, next children, f frame) {
+	lifted := f.plus(-1, 0)
+	if lifted.rows == ring.NoShape {
+		return
+	}
+	across := lifted.transposed().blank(w.liftedAcross)
+	w.putOnRows(across, next, lifted.transposed(), 0xFF)
+	landed := w.transpose(w.lifted, across, lifted.transposed())
+	w.putOnMiddle(landed, next, lifted, f.middle.Empty())
+	for _, lifts := range w.shapes[f.rows].lifts {
+		w.kernels.MaxRows(best, w.viewOf(landed, lifted, 0, 0), lifts, &w.allColumns)
+	}
+}
+
+// putOnRows covers adding a man to one of some points of the rows' ring.
+func (w *worker) putOnRows(best kernel.Matrix, next children, f frame, points uint8) {
+	if child := f.plus(1, 0); child.rows != ring.NoShape {
+		w.landOnRows(best, next, child, &w.shapes[f.rows].puts, points)
+	}
+}
+
+// landOnRows covers those of the moves that end on one of some points of the rows' ring, in the child frame.
+func (w *worker) landOnRows(best kernel.Matrix, next children, child frame, moves *landings, points uint8) {
+	// With a man on the middle of a spoke, a landing closes it in the columns that hold the far end.
+	halfSpokes := w.spokes & child.middle.Mover()
+	for taken, src := range next {
+		if src.table == nil {
+			continue
+		}
+		var view *kernel.View
+		for p := range pointsOf(points) {
+			for mills, pairs := range moves[p] {
+				open, closed := next.taken(mills) == taken, next.taken(mills+int(halfSpokes>>p&1)) == taken
+				if len(pairs) == 0 || !open && !closed {
+					continue
+				}
+				mask := &w.allColumns
+				if masks := &w.shapes[child.columns].masks[moverSide][p]; !open {
+					mask = &masks[1]
+				} else if !closed {
+					mask = &masks[0]
+				}
+				if view == nil {
+					view = w.look(src, child)
+				}
+				w.kernels.MaxRows(best, view, pairs, mask)
+			}
+		}
+	}
+}
+
+// putOnMiddle covers adding a man to one of some empty points of the middle ring.
+func (w *worker) putOnMiddle(best kernel.Matrix, next children, f frame, points uint8) {
+	rows, columns := &w.shapes[f.rows], &w.shapes[f.columns]
+	for p := range pointsOf(points) {
+		child := f.withMiddle(toggleMover(f.middle, p))
+		mills := ringMills(child.middle, p)
+		open, closed := next[next.taken(mills)], next[next.taken(mills+int(w.spokes>>p&1))]
+		switch {
+		case open.table == nil:
+		case open == closed:
+			w.kernels.MaxRows(best, w.look(open, child), rows.every, &w.allColumns)
+		default:
+			view := w.look(open, child)
+			w.kernels.MaxRows(best, view, rows.byHolding[moverSide][p][0], &w.allColumns)
+			w.kernels.MaxRows(best, view, rows.byHolding[moverSide][p][1], &columns.masks[moverSide][p][0])
+		}
+		if open != closed && closed.table != nil {
+			w.kernels.MaxRows(best, w.look(closed, child), rows.byHolding[moverSide][p][1], &columns.masks[moverSide][p][1])
+		}
+	}
+}
