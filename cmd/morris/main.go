@@ -18,7 +18,13 @@ import (
 )
 
 // commands is in the order of the help text.
-var commands = []command{}
+var commands = []command{
+	solveCommand,
+	queryCommand,
+	statsCommand,
+	findCommand,
+	rulesCommand,
+}
 
 // version is set when an archive is built.
 var version string

@@ -1,0 +1,143 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+
+	"morris/db"
+	"morris/engine"
+)
+
+// An answer is all that query says about a position. Its exported fields are the JSON.
+type answer struct {
+	position    engine.Position
+	value       db.Value
+	moves, line []db.Move
+
+	Position string `json:"position"`
+	FEN      string `json:"fen,omitempty"`
+	MFEN     string `json:"mfen,omitempty"`
+	valueFields
+	Over    string       `json:"over,omitempty"`
+	Warning string       `json:"warning,omitempty"`
+	Solve   string       `json:"solve,omitempty"`
+	Moves   []moveFields `json:"moves"`
+	Line    []string     `json:"line,omitempty"`
+}
+
+// valueFields is a value in JSON. It has plies only where it has a distance.
+type valueFields struct {
+	Result   string `json:"result"`
+	Plies    *int   `json:"plies,omitempty"`
+	Distance string `json:"distance,omitempty"`
+}
+
+type moveFields struct {
+	Move string `json:"move"`
+	valueFields
+}
+
+func fieldsOf(v db.Value) valueFields {
+	if v.Distance == db.NoDistance {
+		return valueFields{Result: v.Result.String()}
+	}
+	return valueFields{v.Result.String(), &v.Plies, v.Distance.String()}
+}
+
+// shortestUsualLimit is the lowest draw limit in common use, in plies.
+const shortestUsualLimit = 40
+
+// complete fills in the fields that follow from the others.
+func (a *answer) complete(rules engine.Rules) {
+	a.valueFields, a.Moves = fieldsOf(a.value), make([]moveFields, len(a.moves))
+	for i, m := range a.moves {
+		a.Moves[i] = moveFields{m.Move.String(), fieldsOf(m.Value)}
+	}
+	for _, m := range a.line {
+		a.Line = append(a.Line, m.Move.String())
+	}
+	if status := rules.Status(a.position); status != engine.InPlay {
+		a.Over = status.String()
+	}
+	if span := a.value.Plies + int(a.position.Counter); a.value.Distance == db.ToEnd && a.value.Plies > 0 && span > shortestUsualLimit {
+		a.Warning = fmt.Sprintf("a draw limit below %d plies may stop this win; a database solved with --draw-limit is exact for one", span)
+	}
+}
+
+// verdict says in words who wins a position of this value.
+func verdict(p engine.Position, v db.Value) string {
+	winner := p.Turn
+	if v.Result == db.Loss {
+		winner = winner.Other()
+	}
+	switch {
+	case v.Result == db.Draw || v.Result == db.Unknown:
+		return v.Result.String()
+	case v.Distance == db.NoDistance:
+		return fmt.Sprintf("%v wins", winner)
+	case v.Plies == 0:
+		return fmt.Sprintf("%v has won", winner)
+	case v.Distance == db.ToCapture:
+		return fmt.Sprintf("%v wins, with the next capture or the end in %s", winner, pliesText(v.Plies))
+	}
+	return fmt.Sprintf("%v wins in %s", winner, pliesText(v.Plies))
+}
+
+func pliesText(plies int) string {
+	if plies == 1 {
+		return "1 ply"
+	}
+	return fmt.Sprintf("%d plies", plies)
+}
+
+func (a *answer) text(rules engine.Rules) string {
+	var text strings.Builder
+	p := a.position
+	fmt.Fprintf(&text, "%s\n%s\n", rules.Board.Diagram(p), a.Position)
+	if other := a.FEN + a.MFEN; other != "" {
+		fmt.Fprintln(&text, other)
+	}
+	switch {
+	case a.Over != "":
+		fmt.Fprintf(&text, "The game is over (%s)", a.Over)
+	case p.Owed > 0:
+		fmt.Fprintf(&text, "%v to capture", p.Turn)
+	default:
+		fmt.Fprintf(&text, "%v to move", p.Turn)
+	}
+	fmt.Fprintf(&text, ": %s.\n", verdict(p, a.value))
+	if a.Warning != "" {
+		fmt.Fprintf(&text, "Warning: %s.\n", a.Warning)
+	}
+	if a.Solve != "" {
+		fmt.Fprintf(&text, "The database does not hold this position. To solve it: %s\n", a.Solve)
+	}
+	if len(a.moves) > 0 {
+		fmt.Fprintf(&text, "\n%v's moves, best first:\n", p.Turn)
+	}
+	for _, m := range a.moves {
+		fmt.Fprintf(&text, "  %-11v %v\n", m.Move, m.Value)
+	}
+	if len(a.Line) > 0 {
+		fmt.Fprintf(&text, "\nPerfect play:\n%s", numberedMoves(a.Line, p.Turn))
+	}
+	return text.String() + "\n"
+}
+
+// numberedMoves writes a line of play as a record has it, four moves of each side to a row.
+func numberedMoves(moves []string, first engine.Color) string {
+	var text strings.Builder
+	for i, move := range moves {
+		switch ply := i + int(first); {
+		case ply%2 == 0:
+			fmt.Fprintf(&text, "  %d.", ply/2+1)
+		case i == 0:
+			text.WriteString("  1...")
+		}
+		text.WriteString(" " + move)
+		if (i+int(first))%8 == 7 || i == len(moves)-1 {
+			text.WriteByte('\n')
+		}
+	}
+	return text.String()
+}

@@ -1,0 +1,54 @@
+package main
+
+import (
+	"bytes"
+	"os"
+	"strings"
+	"testing"
+)
+
+// asProgram makes the test binary act as morris, for tests that need a process of their own.
+const asProgram = "MORRIS_TEST_AS_PROGRAM"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asProgram) != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+type outcome struct {
+	stdout, stderr string
+	status         int
+}
+
+// morris runs a command line as a user would.
+func morris(t testing.TB, stdin string, args ...string) outcome {
+	t.Helper()
+	var stdout, stderr bytes.Buffer
+	status := run(t.Context(), args, streams{strings.NewReader(stdin), &stdout, &stderr})
+	return outcome{stdout.String(), stderr.String(), status}
+}
+
+func TestEveryCommandExplainsItself(t *testing.T) {
+	overview := morris(t, "", "--help")
+	for _, c := range commands {
+		if !strings.Contains(overview.stdout, c.name+" ") {
+			t.Errorf("the overview lacks %s", c.name)
+		}
+		for _, args := range [][]string{{c.name, "--help"}, {"help", c.name}} {
+			if got := morris(t, "", args...); got.status != 0 || !strings.HasPrefix(got.stdout, "Usage: morris "+c.name) {
+				t.Errorf("%v: %+v", args, got)
+			}
+		}
+		if got := morris(t, "", c.name, "--no-such-flag"); got.status != exitUsage || !strings.Contains(got.stderr, "--no-such-flag") {
+			t.Errorf("%s with an unknown flag: %+v", c.name, got)
+		}
+	}
+	if got := morris(t, "", "--version"); got.status != 0 || !strings.HasPrefix(got.stdout, "morris ") {
+		t.Errorf("--version: %+v", got)
+	}
+	if got := morris(t, "", "slove"); got.status != exitUsage || !strings.Contains(got.stderr, `"slove"`) {
+		t.Errorf("an unknown command: %+v", got)
+	}
+}

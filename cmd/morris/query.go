@@ -1,0 +1,208 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"morris/db"
+	"morris/engine"
+	"morris/internal/player"
+	"morris/internal/record"
+	"morris/internal/textio"
+)
+
+var queryCommand = command{
+	name:    "query",
+	summary: "value a position and each of its moves",
+	usage:   "[FLAGS] [POSITION | -] [--moves \"d6 d2 ...\"]",
+	help: `
+Draws the board and lists every legal move with its value, best first. A ply is
+one side's whole turn. Without a position it starts from the empty board. With -
+it reads one position a line, and skips blank lines and whatever follows a #.
+
+A position is one of:
+  ".WW....B.B....B........W b 0 0"     the points from a7 to g1 row by row, the side to
+                                       move, and the men in White's and Black's hand
+  "white d7 g7 g1 black d5 a4 g4 b"    lists of points; the hands follow unless empty
+  a Sanmill FEN, or an MFEN
+After the hands, x means that a capture is owed, and a number is the draw counter.
+
+Examples:
+  morris query --moves "d6 d2 f4"
+  morris query --line "white d7 g7 g1 black d5 a4 g4 b"
+  morris query --json - < positions.txt`,
+	define: defineQuery,
+}
+
+type queryFlags struct {
+	*databaseFlags
+	moves, notation  string
+	men              int
+	json, line, rank bool
+}
+
+func defineQuery(flags *pflag.FlagSet) action {
+	f := new(queryFlags)
+	flags.StringVar(&f.moves, "moves", "", "first play these `MOVES`")
+	flags.IntVar(&f.men, "men", 0, "start from the empty board with `N` men a side")
+	flags.BoolVar(&f.line, "line", false, "play a won or lost position out to the end")
+	flags.BoolVar(&f.json, "json", false, "print one JSON object a line")
+	flags.BoolVar(&f.rank, "rank", false, "order the drawing moves by the opponent's chance of going wrong (default true without --json)")
+	flags.StringVar(&f.notation, "notation", "plain", "print the position in this `FORM` too: fen or mfen")
+	f.databaseFlags = addDatabaseFlags(flags)
+	return f.run
+}
+
+func (f *queryFlags) run(ctx context.Context, args []string, std streams) error {
+	text := strings.Join(args, " ") // a position works with or without quotes
+	switch f.notation = strings.ToLower(f.notation); {
+	case f.notation != "plain" && f.notation != "fen" && f.notation != "mfen":
+		return usagef("--notation is %q: choose plain, fen or mfen", f.notation)
+	case len(args) > 0 && f.flags.Changed("men"):
+		return usagef("--men sets the empty board, and does not go with a position")
+	case text == "-" && f.flags.Changed("moves"):
+		return usagef("--moves does not go with a list of positions")
+	case !f.flags.Changed("rank"):
+		f.rank = !f.json
+	}
+	return f.use(func(d *db.DB) error {
+		if text == "-" {
+			return f.answerLines(ctx, d, std)
+		}
+		p, err := f.position(d.Rules(), text, len(args) > 0)
+		var a answer
+		if err == nil {
+			a, err = f.answer(d, p)
+		}
+		if err != nil && f.json {
+			return errors.Join(err, json.NewEncoder(std.out).Encode(failure{Error: err.Error()}))
+		}
+		if err != nil {
+			return err
+		}
+		return f.print(std.out, d.Rules(), a)
+	})
+}
+
+func (f *queryFlags) position(rules engine.Rules, text string, given bool) (p engine.Position, err error) {
+	switch {
+	case given:
+		p, err = rules.ParsePosition(text)
+	case f.flags.Changed("men"):
+		p, err = engine.Start(f.men), inRange("men", f.men, engine.MinMen, rules.Men())
+	default:
+		p = rules.Start()
+	}
+	if err != nil {
+		return p, err
+	}
+	return record.ParseMoves(rules, p, f.moves)
+}
+
+// A failure takes the place of an answer.
+type failure struct {
+	Error string `json:"error"`
+	Line  int    `json:"input_line,omitempty"`
+}
+
+// answerLines answers each line of the input, and goes on past bad ones.
+func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, std streams) error {
+	in, bad := bufio.NewReader(textio.NewReader(std.in)), 0
+	for number := 1; ctx.Err() == nil; number++ {
+		text, err := readPositionLine(in)
+		if errors.Is(err, io.EOF) && bad > 0 {
+			return fmt.Errorf("%d of the lines had no answer: the output says why", bad)
+		}
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		if isRemark(text) {
+			continue
+		}
+		var a answer
+		p, err := d.Rules().ParsePosition(text)
+		if err == nil {
+			a, err = f.answer(d, p)
+		}
+		switch {
+		case err == nil:
+			err = f.print(std.out, d.Rules(), a)
+		case f.json:
+			bad, err = bad+1, json.NewEncoder(std.out).Encode(failure{err.Error(), number})
+		default:
+			bad++
+			_, err = fmt.Fprintf(std.out, "error: line %d: %v\n\n", number, err)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// readPositionLine returns a line without its comment. Of one that passes the reader's buffer, and so is no position, it keeps only the start.
+func readPositionLine(in *bufio.Reader) (string, error) {
+	line, more, err := in.ReadLine()
+	text := string(line)
+	if !more {
+		text, _, _ = strings.Cut(text, "#")
+		return strings.TrimSpace(text), err
+	}
+	for more && err == nil {
+		_, more, err = in.ReadLine()
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return text, err
+}
+
+// isRemark recognises blank lines and the heading of a column.
+func isRemark(line string) bool {
+	first, _, _ := strings.Cut(strings.ToLower(strings.NewReplacer("\t", " ", ",", " ", ";", " ", `"`, "", ":", "").Replace(line)), " ")
+	return line == "" || (first == "board" || first == "position" || first == "positions") && !strings.ContainsAny(line, "./")
+}
+
+func (f *queryFlags) answer(d *db.DB, p engine.Position) (a answer, err error) {
+	a = answer{position: p, Position: p.String()}
+	if a.value, err = d.Probe(p); err != nil {
+		return a, err
+	}
+	if f.rank {
+		a.moves, err = player.Rank(d, p)
+	} else {
+		a.moves, err = d.Moves(p)
+	}
+	if err == nil && f.line {
+		a.line, err = d.Line(p)
+	}
+	if a.value.Result == db.Unknown {
+		a.Solve = f.solveCommand(d.Rules()) + " --position " + shellQuote(p.String())
+	}
+	switch f.notation {
+	case "fen":
+		a.FEN = d.Rules().FEN(p)
+	case "mfen":
+		a.MFEN = d.Rules().MFEN(p)
+	}
+	a.complete(d.Rules())
+	return a, err
+}
+
+func (f *queryFlags) print(out io.Writer, rules engine.Rules, a answer) error {
+	if f.json {
+		return json.NewEncoder(out).Encode(a)
+	}
+	_, err := io.WriteString(out, a.text(rules))
+	return err
+}

@@ -1,0 +1,253 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/pprof"
+	"strings"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"morris/db"
+	"morris/engine"
+	"morris/solver"
+)
+
+var solveCommand = command{
+	name:    "solve",
+	summary: "solve the game, or a part of it, into a database",
+	usage:   "[--men N | --endgames N | --position P | --sector S] [FLAGS]",
+	help: `
+Finds who wins every position, and in how many plies. With no flags it solves the
+whole game, which takes minutes, 4 GB of memory and 13 GB of disk, and prints the
+value of the empty board.
+
+It keeps what a folder already holds, and rebuilds what is damaged. After an
+interruption, run it again. Several solves may share one folder.
+
+Examples:
+  morris solve --men 5
+  morris solve --endgames 6 --db endings
+  morris solve --rules tournament
+  morris solve --plan > plan.mk && make -j4 -f plan.mk`,
+	define: defineSolve,
+}
+
+type solveFlags struct {
+	*databaseFlags
+	men, endgames  int
+	position       string
+	sectors        []string
+	threads        func() (int, error)
+	memory         byteSize
+	plan           bool
+	options        solver.Options
+	profileOutFile string
+}
+
+func defineSolve(flags *pflag.FlagSet) action {
+	f := new(solveFlags)
+	flags.IntVar(&f.men, "men", 0, "solve the game with `N` men a side, from 3 to 9 (12 in Morabaraba)")
+	flags.IntVar(&f.endgames, "endgames", 0, "solve the positions with no men in hand and at most `N` a side")
+	flags.StringVar(&f.position, "position", "", "solve just what position `P` needs")
+	flags.StringArrayVar(&f.sectors, "sector", nil, "solve sector `S`, such as 5-4-2-2, and trust the files that are there")
+	f.databaseFlags = addFolderFlags(flags)
+	f.threads = threadsFlag(flags)
+	flags.Var(&f.memory, "memory", "use at most this `SIZE` of memory, such as 3GiB")
+	flags.BoolVar(&f.options.Drop, "drop", false, "save half the disk: drop the sectors that a short search recovers")
+	flags.BoolVar(&f.options.Force, "force", false, "start even if the free disk or memory seems too little")
+	flags.BoolVar(&f.options.PureGo, "pure-go", false, "use no vector instructions")
+	flags.BoolVar(&f.plan, "plan", false, "print the steps as a Makefile, and solve nothing")
+	flags.StringVar(&f.profileOutFile, "cpu-profile", "", "write a profile for \"go tool pprof\" to `FILE`")
+	return f.run
+}
+
+func (f *solveFlags) run(ctx context.Context, args []string, std streams) (err error) {
+	if err := errors.Join(noArguments(args), atMostOne(f.flags, "men", "endgames", "position", "sector"), atMostOne(f.flags, "plan", "drop")); err != nil {
+		return err
+	}
+	options := f.options
+	options.Memory, options.TrustFiles = int64(f.memory), len(f.sectors) > 0
+	if options.Threads, err = f.threads(); err != nil {
+		return err
+	}
+	dir, err := f.path()
+	if err != nil {
+		return err
+	}
+	if options.Rules, err = f.rulesFor(dir); err != nil {
+		return err
+	}
+	goal, err := f.goal(options.Rules)
+	if err != nil {
+		return err
+	}
+	if options.Targets = goal.targets; f.plan {
+		return printPlan(std.out, dir, options)
+	}
+	stop, err := startProfile(f.profileOutFile)
+	if err != nil {
+		return err
+	}
+	began := time.Now()
+	if err := errors.Join(solveWithProgress(ctx, dir, options, std.err), stop()); err != nil {
+		return err
+	}
+	return f.use(func(d *db.DB) error { return goal.report(d, dir, time.Since(began), std.out) })
+}
+
+// rulesFor returns the rules that the flags name, or else the folder's own.
+func (f *solveFlags) rulesFor(dir string) (engine.Rules, error) {
+	if held, found, err := solver.FolderRules(dir); !f.ruleFlags.given() && (found || err != nil) {
+		return held, err
+	}
+	return f.rules()
+}
+
+// A goal is what a solve was asked for.
+type goal struct {
+	targets []engine.Sector
+	// position is the one whose value is reported under the title, if that is not empty.
+	position engine.Position
+	title    string
+}
+
+func (f *solveFlags) goal(rules engine.Rules) (goal, error) {
+	switch {
+	case f.flags.Changed("endgames"):
+		return goal{targets: []engine.Sector{{Mover: f.endgames, Opponent: f.endgames}}}, inRange("endgames", f.endgames, engine.MinMen, rules.Men())
+	case f.flags.Changed("position"):
+		p, err := rules.ParsePosition(f.position)
+		if err != nil {
+			return goal{}, err
+		}
+		return goal{sectorsFor(rules, p), p, p.String()}, nil
+	case f.flags.Changed("sector"):
+		targets, err := parseSectors(rules, f.sectors)
+		return goal{targets: targets}, err
+	case f.flags.Changed("men"):
+		start := engine.Start(f.men)
+		return goal{[]engine.Sector{start.Sector()}, start, fmt.Sprintf("The empty board, with %d men a side", f.men)}, inRange("men", f.men, engine.MinMen, rules.Men())
+	}
+	return goal{nil, rules.Start(), "The empty board"}, nil
+}
+
+// sectorsFor returns the sectors on which the value of a position rests.
+func sectorsFor(rules engine.Rules, p engine.Position) []engine.Sector {
+	if p.Owed == 0 {
+		return []engine.Sector{p.Sector()}
+	}
+	var sectors []engine.Sector
+	for _, m := range rules.Moves(p) {
+		sectors = append(sectors, rules.Apply(p, m).Sector())
+	}
+	return sectors
+}
+
+func parseSectors(rules engine.Rules, names []string) ([]engine.Sector, error) {
+	sectors := make([]engine.Sector, len(names))
+	for i, name := range names {
+		var err error
+		if sectors[i], err = engine.ParseSector(name); err == nil {
+			err = rules.CheckSector(sectors[i])
+		}
+		if err != nil {
+			return nil, usageError{err}
+		}
+	}
+	return sectors, nil
+}
+
+func (g goal) report(d *db.DB, dir string, took time.Duration, out io.Writer) error {
+	sectors, err := d.Sectors()
+	if err != nil {
+		return err
+	}
+	fmt.Fprintf(out, "Solved in %v. %s holds %d sectors under the %v rules.\n", took.Round(100*time.Millisecond), dir, len(sectors), d.Rules())
+	if g.title == "" {
+		return nil
+	}
+	v, err := d.Probe(g.position)
+	if err == nil {
+		_, err = fmt.Fprintf(out, "%s: %s.\n", g.title, verdict(g.position, v))
+	}
+	return err
+}
+
+func solveWithProgress(ctx context.Context, dir string, options solver.Options, log io.Writer) error {
+	bar := newProgress(log)
+	defer bar.finish()
+	options.Progress = func(p solver.Progress) {
+		switch {
+		case p.Damage != nil:
+			bar.note(fmt.Sprintf("Rebuilding %v", p.Damage))
+		case p.Checking:
+			bar.update(0, fmt.Sprintf("checking sector %v", p.Sector))
+		default:
+			bar.update(p.Done, fmt.Sprintf("solving sector %v", p.Sector))
+		}
+	}
+	return solver.Solve(ctx, dir, options)
+}
+
+func startProfile(path string) (stop func() error, err error) {
+	if path == "" {
+		return func() error { return nil }, nil
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	if err := pprof.StartCPUProfile(file); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return func() error { pprof.StopCPUProfile(); return file.Close() }, nil
+}
+
+// printPlan writes a Makefile with a rule for each step. Its targets are sectors
+// and not files, so any folder name will do, and a step that is done ends at once.
+func printPlan(out io.Writer, dir string, options solver.Options) error {
+	steps, err := solver.Plan(options.Rules, options.Targets)
+	if err != nil {
+		return err
+	}
+	if strings.ContainsAny(dir, "\r\n") {
+		return errors.New("a Makefile cannot name a folder with a line break in it: choose another --db")
+	}
+	program, err := os.Executable()
+	if err != nil {
+		program = "morris"
+	}
+	quote := func(text string) string {
+		return strings.NewReplacer("$", "$$", "#", `\#`).Replace(shellQuote(text))
+	}
+	var all, rules strings.Builder
+	for _, step := range steps {
+		first := step.Sectors[0]
+		fmt.Fprintf(&rules, "\n%v:", first)
+		for _, need := range step.Needs {
+			fmt.Fprintf(&rules, " %v", need)
+		}
+		fmt.Fprintf(&rules, "\n\t$(SOLVE) --sector %v\n", first)
+		for _, s := range step.Sectors {
+			fmt.Fprintf(&all, " \\\n\t%v", s)
+			if s != first {
+				fmt.Fprintf(&rules, "%v: %v\n", s, first)
+			}
+		}
+	}
+	_, err = fmt.Fprintf(out, `# Each target is a sector: the men on the board and in hand, the mover's first.
+MORRIS = %s
+THREADS = 1
+SOLVE = $(MORRIS) solve --db %s --rules %v --threads $(THREADS)
+SECTORS =%s
+
+.PHONY: all $(SECTORS)
+all: $(SECTORS)
+%s`, quote(program), quote(dir), options.Rules, all.String(), rules.String())
+	return err
+}

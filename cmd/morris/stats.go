@@ -1,0 +1,136 @@
+package main
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"text/tabwriter"
+
+	"github.com/spf13/pflag"
+
+	"morris/db"
+	"morris/engine"
+)
+
+var statsCommand = command{
+	name:    "stats",
+	summary: "show what a database holds, and its longest wins",
+	usage:   "[--tsv | --longest] [FLAGS]",
+	help: `
+Shows the size of the database, the results in each sector for the side to move,
+and the longest wins. A sector such as 5-4-2-2 is the men on the board and then in
+hand, the mover's first. "Positions" counts every arrangement of the men, and
+"classes" counts once those that a symmetry of the board maps to each other.
+
+Examples:
+  morris stats
+  morris stats --longest --top 3
+  morris stats --tsv > counts.tsv`,
+	define: defineStats,
+}
+
+type sectorStats struct {
+	sector engine.Sector
+	db.Stats
+}
+
+func defineStats(flags *pflag.FlagSet) action {
+	tsv := flags.Bool("tsv", false, "print a line for each sector, result and distance, with tabs between the fields")
+	longest := flags.Bool("longest", false, "print only the longest wins")
+	top := flags.Int("top", 5, "list the longest wins of `N` sectors with men in hand, and of N without")
+	database := addDatabaseFlags(flags)
+	return func(_ context.Context, args []string, std streams) error {
+		if err := errors.Join(noArguments(args), atMostOne(flags, "tsv", "longest"), inRange("top", *top, 1, 10000)); err != nil {
+			return err
+		}
+		return database.use(func(d *db.DB) error {
+			all, err := allStats(d)
+			if err != nil {
+				return err
+			}
+			out := bufio.NewWriter(std.out)
+			switch {
+			case *tsv:
+				printCounts(out, all)
+			case *longest:
+				printLongest(out, all, *top)
+			default:
+				err = printSectorTable(out, d.Rules(), all)
+				printLongest(out, all, *top)
+			}
+			return errors.Join(err, out.Flush())
+		})
+	}
+}
+
+func allStats(d *db.DB) ([]sectorStats, error) {
+	sectors, err := d.Sectors()
+	all := make([]sectorStats, len(sectors))
+	for i := 0; err == nil && i < len(all); i++ {
+		all[i].sector = sectors[i]
+		all[i].Stats, err = d.Stats(sectors[i])
+	}
+	return all, err
+}
+
+func printCounts(out io.Writer, all []sectorStats) {
+	fmt.Fprintln(out, "mover\topponent\tmover_hand\topponent_hand\tresult\tplies\tpositions\tclasses")
+	for _, stats := range all {
+		for _, c := range stats.Counts {
+			s := stats.sector
+			fmt.Fprintf(out, "%d\t%d\t%d\t%d\t%v\t%d\t%d\t%d\n", s.Mover, s.Opponent, s.MoverHand, s.OpponentHand, c.Value.Result, c.Value.Plies, c.Positions, c.Classes)
+		}
+	}
+}
+
+func printSectorTable(out io.Writer, rules engine.Rules, all []sectorStats) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	row := func(name string, classes map[db.Result]int64, bytes int64) {
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t\n", name, formatCount(classes[db.Win]), formatCount(classes[db.Draw]), formatCount(classes[db.Loss]), formatBytes(bytes))
+	}
+	fmt.Fprint(table, "sector\tclasses won\tdrawn\tlost\tsize\t\n")
+	total := map[db.Result]int64{}
+	var positions, bytes int64
+	for _, stats := range all {
+		classes := map[db.Result]int64{}
+		for _, c := range stats.Counts {
+			classes[c.Value.Result] += c.Classes
+			total[c.Value.Result] += c.Classes
+			positions += c.Positions
+		}
+		row(stats.sector.String(), classes, stats.Bytes)
+		bytes += stats.Bytes
+	}
+	row("all", total, bytes)
+	if err := table.Flush(); err != nil {
+		return err
+	}
+	_, err := fmt.Fprintf(out, "\nThe database holds %d sectors under the %v rules, in %s: %s positions in %s classes.\n\n",
+		len(all), rules, formatBytes(bytes), formatCount(positions), formatCount(total[db.Win]+total[db.Draw]+total[db.Loss]))
+	return err
+}
+
+// printLongest lists the longest win and the longest loss of the sectors that have the longest.
+func printLongest(out io.Writer, all []sectorStats, top int) {
+	for _, placing := range []bool{false, true} {
+		var entries []db.Entry
+		for _, stats := range all {
+			for _, e := range []*db.Entry{stats.LongestWin, stats.LongestLoss} {
+				if e != nil && stats.sector.Placing() == placing {
+					entries = append(entries, *e)
+				}
+			}
+		}
+		if len(entries) == 0 {
+			continue
+		}
+		slices.SortStableFunc(entries, func(a, b db.Entry) int { return b.Value.Plies - a.Value.Plies })
+		fmt.Fprintf(out, "The longest wins with %s in hand:\n", map[bool]string{false: "no men", true: "men"}[placing])
+		for _, e := range entries[:min(top, len(entries))] {
+			fmt.Fprintf(out, "  %v  %-9v  %s\n", e.Position, e.Position.Sector(), verdict(e.Position, e.Value))
+		}
+	}
+}
