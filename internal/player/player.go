@@ -30,21 +30,32 @@ func (pl Player) Choose(g *Game) (engine.Move, error) {
 	if g.Outcome().Over {
 		return engine.Move{}, ErrGameOver
 	}
+	moves, err := pl.Moves(g)
+	if err != nil {
+		return engine.Move{}, err
+	}
+	return pl.Pick(g, moves).Move, nil
+}
+
+// Pick is [Player.Choose] for a caller that has the result of [Player.Moves], which must not be empty.
+func (pl Player) Pick(g *Game, moves []db.Move) db.Move {
 	random := pl.Rand
 	if random == nil {
 		random = rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64()))
 	}
 	style := styles[pl.Level]
-	if random.Float64() >= style.lapses {
-		moves, err := pl.Moves(g)
-		if err != nil {
-			return engine.Move{}, err
-		}
-		if moves[0].Value.Result != db.Unknown {
-			return moves[0].Move, nil
+	if random.Float64() >= style.lapses && moves[0].Value.Result != db.Unknown {
+		return moves[0]
+	}
+	// Perfect play does not guess at a move that is known to lose.
+	var candidates []engine.Move
+	for _, m := range moves {
+		if pl.Level != Perfect || m.Value.Result != db.Loss {
+			candidates = append(candidates, m.Move)
 		}
 	}
-	return Search(g.rules, g.Position(), style.depth, random), nil
+	found := Search(g.rules, g.Position(), candidates, style.depth, random)
+	return moves[slices.IndexFunc(moves, func(m db.Move) bool { return m.Move == found })]
 }
 
 // Moves is [Rank] in the light of the game's history, at any level. A move that

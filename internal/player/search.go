@@ -6,11 +6,10 @@ import (
 	"morris/engine"
 )
 
-// Search returns the move that looks best so many plies ahead, by the count of
-// men and then of free moves. It uses no database. At depth 0 every move is as
-// good as another. The game must be in play.
-func Search(rules engine.Rules, p engine.Position, depth int, random *rand.Rand) engine.Move {
-	moves := rules.Moves(p)
+// Search returns the one of p's moves that looks best so many plies ahead, by the
+// count of men and then of free moves. It uses no database, and it shuffles the
+// moves, so that at depth 0 any one may come out.
+func Search(rules engine.Rules, p engine.Position, moves []engine.Move, depth int, random *rand.Rand) engine.Move {
 	random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	best, bestScore := moves[0], -unbounded
 	if depth == 0 {
