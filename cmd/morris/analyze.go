@@ -1,0 +1,231 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync/atomic"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/term"
+
+	"morris/db"
+	"morris/engine"
+	"morris/internal/analysis"
+	"morris/internal/record"
+)
+
+var analyzeCommand = command{
+	name:    "analyze",
+	summary: "value every move of recorded games, and mark the mistakes",
+	usage:   "[FLAGS] FILE...",
+	help: `
+Gives each move's value for the side that played it. A move that changed the result
+gets a ?, or ?? if it turned a win into a loss, and the best move beside it. A
+summary for each player follows.
+
+A FILE, or - for standard input, holds any number of games in Sanmill's PGN, in
+PlayOK's or GoldToken's form, or as plain lists such as "d6 d2 f4 b4 f6 f2 b6xf2".
+A game with an illegal move, or for other rules than the database's, is reported
+and the rest go on; the exit status is then 1.
+
+Examples:
+  morris analyze game.pgn
+  echo "d6 d2 f4 b4 f6 f2 b6xf2" | morris analyze -
+  morris analyze --pgn club.pgn > annotated.pgn
+  morris analyze --summary season/*.pgn`,
+	define: defineAnalyze,
+}
+
+type analyzeFlags struct {
+	*databaseFlags
+	json, pgn, summary bool
+	men                int
+	threads            func() (int, error)
+}
+
+func defineAnalyze(flags *pflag.FlagSet) action {
+	f := new(analyzeFlags)
+	flags.BoolVar(&f.json, "json", false, "print one JSON object a game")
+	flags.BoolVar(&f.pgn, "pgn", false, "print the games as PGN, with values, marks and best moves")
+	flags.BoolVar(&f.summary, "summary", false, "print only each player's totals over all the games")
+	flags.IntVar(&f.men, "men", 0, "start games that have no FEN tag with `N` men a side")
+	f.threads = threadsFlag(flags)
+	f.databaseFlags = addDatabaseFlags(flags)
+	return f.run
+}
+
+// emptyBoard returns the start of the game that --men names, or else the usual one.
+func emptyBoard(flags *pflag.FlagSet, men int, rules engine.Rules, usual engine.Position) (engine.Position, error) {
+	if !flags.Changed("men") {
+		return usual, nil
+	}
+	return engine.Start(men), inRange("men", men, engine.MinMen, rules.Men())
+}
+
+func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) error {
+	if len(paths) == 0 {
+		return usagef("give a file of games, or - for standard input")
+	}
+	threads, err := f.threads()
+	if err != nil {
+		return err
+	}
+	if err := atMostOne(f.flags, "json", "pgn", "summary"); err != nil {
+		return err
+	}
+	return f.use(func(d *db.DB) error {
+		start, err := emptyBoard(f.flags, f.men, d.Rules(), d.Rules().Start())
+		if err != nil {
+			return err
+		}
+		a := &analyzer{analyzeFlags: f, db: d, start: start, workers: threads, std: std, bar: newProgress(std.err), totalBytes: sizeOf(paths)}
+		defer a.bar.finish()
+		if isTerminal(std.out) && !f.summary {
+			a.totalBytes = 0 // the games themselves show the progress
+		}
+		for _, path := range paths {
+			if err := a.analyzeFile(ctx, path); err != nil {
+				return err
+			}
+		}
+		return a.conclude()
+	})
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// sizeOf adds up the sizes of those files that have one.
+func sizeOf(paths []string) (bytes int64) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			bytes += info.Size()
+		}
+	}
+	return bytes
+}
+
+// An analyzer is one run of the command.
+type analyzer struct {
+	*analyzeFlags
+	db      *db.DB
+	start   engine.Position
+	workers int
+	std     streams
+
+	bar        *progress
+	totalBytes int64
+	readBytes  atomic.Int64
+
+	games, faults int
+	players       analysis.Players
+}
+
+// Write counts the input as it is read.
+func (a *analyzer) Write(p []byte) (int, error) {
+	a.readBytes.Add(int64(len(p)))
+	return len(p), nil
+}
+
+// analyzeFile returns only errors that should stop the files after it.
+func (a *analyzer) analyzeFile(ctx context.Context, path string) error {
+	in := a.std.in
+	if path != "-" {
+		file, err := openRecord(path)
+		if err != nil {
+			return a.refuse(path, err)
+		}
+		defer file.Close()
+		in = interruptible{ctx, file} // it may be a pipe
+	}
+	before := a.games + a.faults
+	games := record.NewReader(io.TeeReader(in, a), a.db.Rules(), a.start)
+	err := analysis.Stream(ctx, a.db, games, a.workers, func(r *analysis.Report, fault *record.Error) error {
+		if a.totalBytes > 0 {
+			a.bar.update(float64(a.readBytes.Load())/float64(a.totalBytes), formatCount(int64(a.games))+" games")
+		}
+		if fault != nil {
+			return a.refuse(path, fault)
+		}
+		return a.print(path, r)
+	})
+	switch {
+	case err != nil:
+		return fmt.Errorf("%s: %w", inputName(path), err)
+	case a.games+a.faults == before:
+		return a.refuse(path, record.ErrNoGame)
+	}
+	return nil
+}
+
+func openRecord(path string) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, errors.New("it is a folder: name the files in it")
+	}
+	file, err := os.Open(path)
+	return file, errors.Unwrap(err) // the caller names the file
+}
+
+func inputName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return path
+}
+
+// refuse reports a game or a file that cannot be read.
+func (a *analyzer) refuse(path string, cause error) error {
+	a.faults++
+	a.bar.note(fmt.Sprintf("%s: %v", inputName(path), cause))
+	if !a.json {
+		return nil
+	}
+	fields := gameFailure{File: path, failure: failure{Error: cause.Error()}}
+	if fault := new(record.Error); errors.As(cause, &fault) {
+		fields.Game, fields.Line = fault.Game, fault.Line
+	}
+	return json.NewEncoder(a.std.out).Encode(fields)
+}
+
+func (a *analyzer) print(path string, r *analysis.Report) (err error) {
+	a.games++
+	a.players.Add(r)
+	switch {
+	case a.summary:
+	case a.json:
+		err = json.NewEncoder(a.std.out).Encode(reportFields(path, a.db.Rules(), r))
+	case a.pgn:
+		_, err = io.WriteString(a.std.out, r.Annotated().PGN(a.db.Rules()))
+	default:
+		_, err = io.WriteString(a.std.out, reportText(inputName(path), a.db.Rules(), r))
+	}
+	return err
+}
+
+func (a *analyzer) conclude() error {
+	a.bar.finish()
+	totals := a.players.Totals()
+	if a.games > 0 && a.summary || a.games > 1 && !a.json && !a.pgn {
+		if _, err := fmt.Fprintf(a.std.out, "Totals of %s\n%s", countOf(a.games, "game"), summaryTable(totals)); err != nil {
+			return err
+		}
+	}
+	unknown := 0
+	for _, total := range totals {
+		unknown += total.Unknown
+	}
+	if unknown > 0 {
+		a.bar.note(fmt.Sprintf("The database cannot judge %s. For games with fewer men give --men; to solve the whole game: %s",
+			countOf(unknown, "move"), a.solveCommand(a.db.Rules())))
+	}
+	if a.faults > 0 {
+		return fmt.Errorf("%s analysed, and %s could not be read", countOf(a.games, "game"), formatCount(int64(a.faults)))
+	}
+	return nil
+}
