@@ -21,6 +21,9 @@ import (
 var commands = []command{
 	solveCommand,
 	queryCommand,
+	analyzeCommand,
+	playCommand,
+	uciCommand,
 	statsCommand,
 	findCommand,
 	rulesCommand,

@@ -1,0 +1,143 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"morris/db"
+	"morris/engine"
+	"morris/internal/console"
+	"morris/internal/player"
+	"morris/internal/record"
+)
+
+var playCommand = command{
+	name:    "play",
+	summary: "play a game in the terminal",
+	usage:   "[FLAGS]",
+	help: `
+Plays the largest game that the database holds against you. At the prompt, type:
+
+` + console.Help + `
+Examples:
+  morris play
+  morris play --side black --level casual --save game.pgn
+  morris play --resume game.pgn
+  morris play --position "white d7 g7 g1 black d5 a4 g4 b"`,
+	define: definePlay,
+}
+
+type playFlags struct {
+	*databaseFlags
+	side, level, position, resume, save string
+	men                                 int
+	seed                                func() uint64
+}
+
+func definePlay(flags *pflag.FlagSet) action {
+	f := new(playFlags)
+	flags.StringVar(&f.side, "side", "", "play this `SIDE`: white, black or both (default: the side to move)")
+	flags.StringVar(&f.level, "level", player.Perfect.String(), "the opponent's `LEVEL`: beginner, casual, club, expert or perfect, or 1 to 5")
+	flags.IntVar(&f.men, "men", 0, "play with `N` men a side")
+	flags.StringVar(&f.position, "position", "", "start from this `POSITION`, in any form that \"morris query\" takes")
+	flags.StringVar(&f.resume, "resume", "", "go on with the game in this `FILE`")
+	flags.StringVar(&f.save, "save", "", "keep the record in this new `FILE`, after every move")
+	f.seed = seedFlag(flags)
+	f.databaseFlags = addDatabaseFlags(flags)
+	return f.run
+}
+
+func (f *playFlags) run(ctx context.Context, args []string, std streams) error {
+	if err := errors.Join(noArguments(args), atMostOne(f.flags, "position", "men"), atMostOne(f.flags, "position", "resume")); err != nil {
+		return err
+	}
+	level, err := player.ParseLevel(f.level)
+	if err != nil {
+		return usageError{err}
+	}
+	return f.use(func(d *db.DB) error {
+		opening, err := f.opening(d)
+		if err != nil {
+			return err
+		}
+		human, err := parseSides(f.side, opening.Final().Turn)
+		if err != nil {
+			return err
+		}
+		value, err := d.Probe(opening.Final())
+		if err != nil {
+			return err
+		}
+		if value.Result == db.Unknown {
+			return fmt.Errorf("the database does not hold the position to play from. To solve it: %s --position %s",
+				f.solveCommand(d.Rules()), shellQuote(opening.Final().String()))
+		}
+		opponent := player.Player{DB: d, Level: level, Rand: rand.New(rand.NewPCG(f.seed(), 0))}
+		return console.Play(ctx, console.Setup{Opponent: opponent, Human: human, Opening: opening, SavePath: f.save}, std.in, std.out)
+	})
+}
+
+// opening returns the game so far.
+func (f *playFlags) opening(d *db.DB) (*record.Game, error) {
+	rules := d.Rules()
+	if f.flags.Changed("position") {
+		start, err := rules.ParsePosition(f.position)
+		return &record.Game{Start: start}, err
+	}
+	if !f.flags.Changed("resume") {
+		start, err := emptyBoard(f.flags, f.men, rules, d.Start())
+		return &record.Game{Start: start}, err
+	}
+	start, err := emptyBoard(f.flags, f.men, rules, rules.Start())
+	if err != nil {
+		return nil, err
+	}
+	g, err := readOneGame(f.resume, rules, start)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.resume, err)
+	}
+	return g, nil
+}
+
+func readOneGame(path string, rules engine.Rules, start engine.Position) (*record.Game, error) {
+	file, err := openRecord(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	games := record.NewReader(file, rules, start)
+	g, err := games.Next()
+	if errors.Is(err, io.EOF) {
+		return nil, record.ErrNoGame
+	}
+	if err != nil {
+		return nil, err
+	}
+	if _, err := games.Next(); !errors.Is(err, io.EOF) {
+		return nil, errors.New("it holds more than one game: copy the one to resume into a file of its own")
+	}
+	return g, nil
+}
+
+// parseSides returns, by colour, whether the user plays it.
+func parseSides(text string, toMove engine.Color) (human [2]bool, err error) {
+	switch strings.ToLower(text) {
+	case "":
+		human[toMove] = true
+	case "white", "w":
+		human[engine.White] = true
+	case "black", "b":
+		human[engine.Black] = true
+	case "both":
+		human = [2]bool{true, true}
+	default:
+		err = usagef("--side is %q: choose white, black or both", text)
+	}
+	return human, err
+}

@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"math/rand/v2"
+
+	"github.com/spf13/pflag"
+
+	"morris/db"
+	"morris/internal/uci"
+)
+
+var uciCommand = command{
+	name:    "uci",
+	summary: "act as an engine for Mill programs and match runners",
+	usage:   "[FLAGS]",
+	help: `
+Speaks Sanmill's dialect of the Universal Chess Interface on standard input and
+output, and plays perfectly. A capture is a second round: after "bestmove b6"
+closes a mill, send the position again with b6, and "go" gives "bestmove xf2".
+The command "uci" lists the options.
+
+Example:
+  printf 'position startpos moves d6 d2 f4 b4 f6 f2\ngo\n' | morris uci`,
+	define: defineUCI,
+}
+
+func defineUCI(flags *pflag.FlagSet) action {
+	men := flags.Int("men", 0, "let startpos have `N` men a side")
+	seed := seedFlag(flags)
+	f := addDatabaseFlags(flags)
+	return func(_ context.Context, args []string, std streams) error {
+		if err := noArguments(args); err != nil {
+			return err
+		}
+		return f.use(func(d *db.DB) error {
+			start, err := emptyBoard(flags, *men, d.Rules(), d.Rules().Start())
+			if err != nil {
+				return err
+			}
+			value, err := d.Probe(start)
+			if err != nil {
+				return err
+			}
+			if value.Result == db.Unknown {
+				fmt.Fprintf(std.err, "morris uci: the database does not hold startpos, so early moves will not be perfect: give --men, or run: %s\n", f.solveCommand(d.Rules()))
+			}
+			return uci.Engine{DB: d, Start: start, Version: versionName(), Seed: seed()}.Serve(std.in, std.out)
+		})
+	}
+}
+
+// seedFlag declares --seed. Its result gives the seed once the flags are parsed.
+func seedFlag(flags *pflag.FlagSet) func() uint64 {
+	seed := flags.Uint64("seed", 0, "make the random choices that this `NUMBER` gives (default: new ones each time)")
+	return func() uint64 {
+		if flags.Changed("seed") {
+			return *seed
+		}
+		return rand.Uint64()
+	}
+}
