@@ -57,6 +57,8 @@ type store interface {
 	sectors() ([]engine.Sector, error)
 	// summary returns a sector's counts and the bytes that it takes.
 	summary(s engine.Sector) ([]sectorfile.Count, int64, error)
+	// check compares all that the store keeps of a sector with its checksums.
+	check(s engine.Sector) (Stamp, error)
 	// missing returns the error for an absent sector that a solved one depends on.
 	missing(s engine.Sector) error
 	close() error

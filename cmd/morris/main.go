@@ -26,6 +26,8 @@ var commands = []command{
 	uciCommand,
 	statsCommand,
 	findCommand,
+	verifyCommand,
+	fingerprintCommand,
 	rulesCommand,
 }
 

@@ -1,0 +1,186 @@
+package main
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime/debug"
+
+	"github.com/spf13/pflag"
+
+	"morris/db"
+	"morris/engine"
+	"morris/internal/verify"
+)
+
+var verifyCommand = command{
+	name:    "verify",
+	summary: "prove a database right from the rules alone",
+	usage:   "[--db PATH] [--checksums | --sample N] [--sector SECTOR]...",
+	help: `
+Checks that each position has exactly the value of its best move, which proves
+all the values true. It also checks the files and the counts that "morris stats"
+shows. The verifier states the rules for itself, and shares no logic with the solver.
+
+The whole game takes some minutes and 2 GB of memory. If the check is
+interrupted, the same command goes on where it stopped. The database is only read.
+
+Wrong positions are printed one to a line, with a tab after each, and the exit
+status is then 1. "morris query" takes them as they are.
+
+Examples:
+  morris verify                          everything
+  morris verify --checksums              the files alone, in seconds
+  morris verify --sample 1000000         a million random positions
+  morris verify --sector 6-4 --sector 5-4-2-2
+                                         two sectors, trusting those that they lead to`,
+	define: defineVerify,
+}
+
+// sampleCacheBytes holds the successors of the largest sector, so that a sample decodes each block once.
+const sampleCacheBytes = 2 << 30
+
+type verifyFlags struct {
+	database  *databaseFlags
+	checksums bool
+	sample    int64
+	seed      uint64
+	sectors   []string
+	restart   bool
+	threads   func() (int, error)
+}
+
+func defineVerify(flags *pflag.FlagSet) action {
+	f := &verifyFlags{database: addDatabaseFlags(flags)}
+	flags.BoolVar(&f.checksums, "checksums", false, "check only that no file is damaged or missing")
+	flags.Int64Var(&f.sample, "sample", 0, "check only `N` random positions; the default cache is then 2GiB")
+	flags.Uint64Var(&f.seed, "seed", 1, "the `NUMBER` that decides the sample")
+	flags.StringArrayVar(&f.sectors, "sector", nil, "check only this `SECTOR`, such as 6-4 or 5-4-2-2 (may be repeated)")
+	flags.BoolVar(&f.restart, "restart", false, "do not go on from an interrupted check")
+	f.threads = threadsFlag(flags)
+	return func(ctx context.Context, args []string, std streams) error {
+		if err := errors.Join(noArguments(args), atMostOne(flags, "checksums", "sample", "restart")); err != nil {
+			return err
+		}
+		switch sampling := flags.Changed("sample"); {
+		case sampling && (f.sample < 1 || f.sample > 1e12):
+			return usagef("--sample is %d: it must be from 1 to a million million", f.sample)
+		case !sampling && flags.Changed("seed"):
+			return usagef("--seed goes with --sample")
+		case sampling && !flags.Changed("cache"):
+			f.database.cache = sampleCacheBytes
+		}
+		return f.database.use(func(d *db.DB) error { return f.run(ctx, d, std) })
+	}
+}
+
+func (f *verifyFlags) run(ctx context.Context, d *db.DB, std streams) error {
+	bar := newProgress(std.err)
+	options, err := bulkOptions(d, f.sectors, f.threads, bar)
+	if err != nil {
+		return err
+	}
+	defer collectEarly()()
+	var report verify.Report
+	switch {
+	case f.checksums:
+		report, err = verify.Checksums(ctx, d, options)
+	case f.sample > 0:
+		report, err = verify.Sample(ctx, d, options, f.sample, f.seed)
+	case len(f.sectors) > 0:
+		report, err = verify.Everything(ctx, d, options, nil)
+	default:
+		journal := f.journal()
+		if report, err = verify.Everything(ctx, d, options, journal); journal != nil && journal.Err != nil {
+			bar.note(fmt.Sprintf("The record that lets an interrupted check go on could not be kept: %v", journal.Err))
+		}
+	}
+	bar.finish()
+	for _, w := range report.Wrong {
+		fmt.Fprintf(std.out, "%v\tstored: %v; best move: %v\n", w.Position, w.Stored, w.Want)
+	}
+	if errors.Is(err, verify.ErrWrong) {
+		return fmt.Errorf("%w\nSolve the game again in a new folder; if the same is wrong there, report it as a fault in Morris", err)
+	}
+	if err != nil {
+		return err
+	}
+	return f.printVerdict(std.out, d, report)
+}
+
+// bulkOptions turns the flags that verify and fingerprint share into options.
+func bulkOptions(d *db.DB, sectors []string, threads func() (int, error), bar *progress) (options verify.Options, err error) {
+	for _, text := range sectors {
+		s, err := engine.ParseSector(text)
+		if err == nil {
+			err = d.Rules().CheckSector(s)
+		}
+		if err != nil {
+			return options, usageError{err}
+		}
+		options.Sectors = append(options.Sectors, s)
+	}
+	options.Progress = bar.update
+	options.Threads, err = threads()
+	return options, err
+}
+
+// collectEarly keeps a heap of a few large tables from growing to twice their
+// size, until the function that it returns is called.
+func collectEarly() (restore func()) {
+	percent := debug.SetGCPercent(15)
+	return func() { debug.SetGCPercent(percent) }
+}
+
+// journal lies in the user's cache folder, since the database may be read-only. It is nil if there is none.
+func (f *verifyFlags) journal() *verify.Journal {
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		cache = os.TempDir()
+	}
+	path, err := f.database.path()
+	if err == nil {
+		path, err = filepath.Abs(path)
+	}
+	if err != nil {
+		return nil
+	}
+	name := sha256.Sum256([]byte(path))
+	return &verify.Journal{Path: filepath.Join(cache, fmt.Sprintf("morris-verify-%x.txt", name[:8])), Restart: f.restart}
+}
+
+func (f *verifyFlags) printVerdict(out io.Writer, d *db.DB, report verify.Report) error {
+	scope := fmt.Sprintf("%d sectors under the %v rules", report.Sectors, d.Rules())
+	if report.Sectors == 1 {
+		scope = fmt.Sprintf("1 sector under the %v rules", d.Rules())
+	}
+	switch {
+	case f.checksums:
+		fmt.Fprintf(out, "The checksums are right for %s. The values were not checked.\n", scope)
+		return nil
+	case f.sample > 0:
+		fmt.Fprintf(out, "Nothing is wrong in %s random positions (seed %d) of %s.\n", formatCount(report.Positions), f.seed, scope)
+		if report.ResultsOnly {
+			fmt.Fprintln(out, "Only the results were checked, since this pack does not keep the exact distances.")
+		}
+		return nil
+	}
+	fmt.Fprintf(out, "Nothing is wrong in all %s positions of %s, symmetric ones counted once.\n", formatCount(report.Positions), scope)
+	if report.Resumed > 0 {
+		fmt.Fprintf(out, "An interrupted check of the same files had passed %d of the sectors; --restart ignores such a check.\n", report.Resumed)
+	}
+	if len(f.sectors) > 0 {
+		fmt.Fprintln(out, "The values of the other sectors that they lead to were taken on trust.")
+		return nil
+	}
+	start := d.Start()
+	v, err := d.Probe(start)
+	if err == nil && v.Result != db.Unknown {
+		fmt.Fprintf(out, "So it is proved that the empty board with %d men a side is a %v.\n", start.Hand[engine.White], v)
+	}
+	return err
+}

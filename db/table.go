@@ -1,0 +1,231 @@
+package db
+
+import (
+	"bytes"
+	"fmt"
+	"math/bits"
+	"slices"
+
+	"morris/engine"
+	"morris/internal/cell"
+	"morris/internal/index"
+	"morris/internal/ring"
+	"morris/internal/sectorfile"
+)
+
+// A Ring is the men on one of the board's three rings: a byte of each side's [engine.Set].
+type Ring struct{ Mover, Opponent uint8 }
+
+func (r Ring) state() ring.State { return ring.Of(r.Mover, r.Opponent) }
+
+func (r Ring) men() (mover, opponent int) {
+	return bits.OnesCount8(r.Mover), bits.OnesCount8(r.Opponent)
+}
+
+// A Table reads the values of one sector in bulk, with the draw limit's counter
+// at 0. It is for programs that go through whole sectors.
+//
+// Where a folder stores the sector, a table bypasses the cache and takes a few
+// nanoseconds a value, as long as the calls with one middle ring come together.
+// Anywhere else it is as slow as [DB.Probe]. Each goroutine needs its own.
+type Table struct {
+	db     *DB
+	sector engine.Sector
+	code   func(Value) byte
+	file   *openFile // nil if the values have to be probed
+	codes  [256]byte // by cell
+
+	slab         *index.Slab // the one whose blocks are loaded
+	first        int         // the index of the first loaded cell
+	cells, coded []byte
+	ranks        [8][]uint16 // of the columns of the current call, by turn
+}
+
+// Table returns a reader for a solved sector. The function says which byte is to
+// stand for a value in [Table.Read].
+func (d *DB) Table(s engine.Sector, code func(Value) byte) (*Table, error) {
+	derived, err := d.Derived(s)
+	if err != nil {
+		return nil, err
+	}
+	t := &Table{db: d, sector: s, code: code}
+	if f, ok := d.store.(*folder); ok && !derived {
+		for c := range t.codes {
+			if byte(c) != cell.NoMove {
+				t.codes[c] = code(valueOf(cell.ScaleOf(d.rules).Score(byte(c)), d.distance))
+			}
+		}
+		t.file, err = f.file(s)
+	}
+	return t, err
+}
+
+// Read fills dst with the codes of the positions that these rings make: a row for
+// each outer ring, with a column for each inner one. All the rings of one list
+// must have the same numbers of men.
+func (t *Table) Read(dst []byte, outers []Ring, middle Ring, inners []Ring) error {
+	if len(dst) != len(outers)*len(inners) {
+		return fmt.Errorf("%d outer and %d inner rings do not make %d positions", len(outers), len(inners), len(dst))
+	}
+	if len(dst) == 0 {
+		return nil
+	}
+	if err := t.check(outers, middle, inners); err != nil {
+		return err
+	}
+	if t.file == nil {
+		return t.readByProbes(dst, outers, middle, inners)
+	}
+	turn, err := t.load(middle)
+	if err != nil {
+		return err
+	}
+	rows, columns, rowStep, columnStep := outers, inners, len(inners), 1
+	if outers[0].state().Shape() > inners[0].state().Shape() {
+		rows, columns, rowStep, columnStep = inners, outers, 1, len(inners)
+	}
+	for i := range t.ranks {
+		t.ranks[i] = t.ranks[i][:0]
+	}
+	for i, row := range rows {
+		start, columnTurn := t.locate(row, turn, columns[0])
+		gather(dst[i*rowStep:], columnStep, t.coded[start:], t.ranksOf(columns, columnTurn))
+	}
+	return nil
+}
+
+//go:noinline // so that the loop has the registers to itself
+func gather(dst []byte, step int, row []byte, ranks []uint16) {
+	at := 0
+	for _, rank := range ranks {
+		dst[at] = row[rank]
+		at += step
+	}
+}
+
+// Value returns the value of one position. Where a symmetric position is stored
+// more than once, it reads the same copy as [Table.Read].
+func (t *Table) Value(outer, middle, inner Ring) (Value, error) {
+	if err := t.check([]Ring{outer}, middle, []Ring{inner}); err != nil {
+		return Value{}, err
+	}
+	if t.file == nil {
+		return t.db.value(t.sector.Position(index.Join(outer.state(), middle.state(), inner.state())))
+	}
+	turn, err := t.load(middle)
+	if err != nil {
+		return Value{}, err
+	}
+	if outer.state().Shape() > inner.state().Shape() {
+		outer, inner = inner, outer
+	}
+	start, turn := t.locate(outer, turn, inner)
+	return t.valueAt(start + inner.state().Turned(turn).Rank())
+}
+
+func (t *Table) check(outers []Ring, middle Ring, inners []Ring) error {
+	if t.db.closed.Load() {
+		return ErrClosed
+	}
+	s := t.sector
+	for _, list := range [][]Ring{outers, {middle}, inners} {
+		mover, opponent := list[0].men()
+		for _, r := range list {
+			if m, o := r.men(); m != mover || o != opponent || r.Mover&r.Opponent != 0 {
+				return fmt.Errorf("ring %v has two men on a point, or other numbers of men than the first of its list", r)
+			}
+		}
+		s.Mover, s.Opponent = s.Mover-mover, s.Opponent-opponent
+	}
+	if s.Mover != 0 || s.Opponent != 0 {
+		return fmt.Errorf("the rings do not hold the men of sector %v", t.sector)
+	}
+	return nil
+}
+
+func (t *Table) readByProbes(dst []byte, outers []Ring, middle Ring, inners []Ring) error {
+	for i := range dst {
+		v, err := t.Value(outers[i/len(inners)], middle, inners[i%len(inners)])
+		if err != nil {
+			return err
+		}
+		dst[i] = t.code(v)
+	}
+	return nil
+}
+
+// load reads the blocks of a middle ring's slab, and returns the turn that leads into it.
+func (t *Table) load(middle Ring) (ring.Turn, error) {
+	slab, turn := index.SlabOf(middle.state())
+	if slab == t.slab {
+		return turn, nil
+	}
+	t.slab = nil
+	matrices := t.file.layout.Matrices()
+	bySlab := func(m index.Matrix, number int) int { return m.Slab.Number - number }
+	from, _ := slices.BinarySearchFunc(matrices, slab.Number, bySlab)
+	to, _ := slices.BinarySearchFunc(matrices, slab.Number+1, bySlab)
+	start, end := matrices[from].Start, matrices[to-1].End()
+
+	const block = sectorfile.BlockCells
+	t.first = start / block * block
+	size := min((end+block-1)/block*block, t.file.Cells()) - t.first
+	t.cells, t.coded = slices.Grow(t.cells[:0], size)[:size], slices.Grow(t.coded[:0], size)[:size]
+	if err := t.file.ReadCells(t.cells, t.first/block); err != nil {
+		return 0, err
+	}
+	if err := t.encode(start-t.first, end-t.first); err != nil {
+		return 0, err
+	}
+	t.slab = slab
+	return turn, nil
+}
+
+// encode turns a range of the loaded cells into the caller's codes.
+func (t *Table) encode(start, end int) error {
+	cells, codes := t.cells[start:end], &t.codes
+	coded := t.coded[start:end][:len(cells)]
+	for i, c := range cells {
+		coded[i] = codes[c]
+	}
+	// These cells do not tell their values by themselves.
+	for _, c := range []byte{cell.NoMove, cell.LongWin, cell.LongLoss} {
+		for at := start; ; at++ {
+			skip := bytes.IndexByte(t.cells[at:end], c)
+			if skip < 0 {
+				break
+			}
+			at += skip
+			v, err := t.valueAt(at)
+			if err != nil {
+				return err
+			}
+			t.coded[at] = t.code(v)
+		}
+	}
+	return nil
+}
+
+func (t *Table) valueAt(at int) (Value, error) {
+	score, err := t.file.Score(t.first+at, t.cells[at])
+	if err != nil {
+		return Value{}, err
+	}
+	return valueOf(score, t.db.distance), nil
+}
+
+// locate returns where a row starts among the loaded cells, and the turn that its columns need.
+func (t *Table) locate(row Ring, turn ring.Turn, anyColumn Ring) (int, ring.Turn) {
+	state := row.state().Turned(turn)
+	number, further := t.slab.RowOf(state)
+	return t.file.layout.Start(t.slab, state.Shape()) + number*anyColumn.state().Shape().Width() - t.first, turn.Then(further)
+}
+
+func (t *Table) ranksOf(columns []Ring, turn ring.Turn) []uint16 {
+	if len(t.ranks[turn]) == 0 {
+		for _, column := range columns {
+			t.ranks[turn] = append(t.ranks[turn], uint16(column.state().Turned(turn).Rank()))
+		}
+	}
+	return t.ranks[turn]
+}

@@ -1,0 +1,71 @@
+package verify
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"morris/engine"
+	"morris/internal/dbtest"
+)
+
+func TestBlocksCoverEveryArrangementOnce(t *testing.T) {
+	a := theAtlas()
+	for mover := range 13 {
+		for opponent := range 13 {
+			var covered int64
+			for _, m := range a.middles {
+				for b := range a.blocks(m, mover, opponent) {
+					covered += int64(b.size()) * b.weight()
+				}
+			}
+			if want := arrangements(sector(mover, opponent, 0, 0)); covered != want {
+				t.Errorf("the blocks for %d and %d men stand for %d arrangements, want %d", mover, opponent, covered, want)
+			}
+		}
+	}
+}
+
+// The referee would silently make up for a fast path that is wrong, so this compares the two directly.
+func TestBulkMatchesReferee(t *testing.T) {
+	for _, test := range []struct {
+		rules  string
+		sector engine.Sector
+	}{
+		{"standard", sector(0, 0, 9, 9)},
+		{"standard", sector(2, 0, 3, 3)}, // a mill with nobody to take
+		{"standard", sector(2, 4, 2, 1)},
+		{"standard", sector(3, 3, 0, 0)},
+		{"no-flying+limit-9", sector(3, 4, 0, 0)},
+		{"safe-mills", sector(2, 4, 1, 1)},
+		{"double-capture", sector(4, 1, 4, 4)},
+		{"double-capture", sector(4, 3, 2, 2)},
+		{"tournament", sector(4, 3, 3, 2)},
+		{"morabaraba", sector(6, 1, 2, 2)}, // three mills at once
+		{"morabaraba", sector(4, 3, 0, 0)},
+		{"morabaraba", sector(11, 12, 1, 0)}, // the board fills up
+	} {
+		t.Run(test.rules+"/"+test.sector.String(), func(t *testing.T) {
+			s, rules := test.sector, rulesNamed(t, test.rules)
+			needed := newGame(rules).needs(s)
+			r, err := newReferee(dbtest.OpenPath(t, inventSuccessors(t, rules, s)), needed, false)
+			must(t, err)
+			k := newBulk(r, []engine.Sector{s}, 2)
+			played, _, err := k.play(t.Context(), s)
+			must(t, err)
+			stride := 1 + k.cells(s.Mover, s.Opponent)/40000
+			must(t, k.eachBlock(t.Context(), s.Mover, s.Opponent, func(w *worker, b block) error {
+				best := w.best[:b.size()]
+				err := played(w, b, best)
+				for cell := rand.New(rand.NewPCG(key64(b), 0)).IntN(stride); cell < len(best) && err == nil && !t.Failed(); cell += stride {
+					var want value
+					if want, err = r.bestMove(b.position(s, cell)); best[cell] != r.grade(want) {
+						t.Errorf("%v: in bulk the best move gives %v, want %v", b.position(s, cell), r.value(best[cell]), want)
+					}
+				}
+				return err
+			}))
+		})
+	}
+}
+
+func key64(b block) uint64 { return uint64(b.middle.number<<8 | b.outer.number) }

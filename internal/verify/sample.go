@@ -1,0 +1,99 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"math/rand/v2"
+	"slices"
+
+	"morris/db"
+	"morris/engine"
+)
+
+// Sample checks n random positions, through [db.DB.Probe] alone. The seed and
+// the sectors decide which. It is quickest if the cache holds three sectors.
+func Sample(ctx context.Context, d *db.DB, o Options, n int64, seed uint64) (Report, error) {
+	r, err := o.begin(d, true)
+	if err != nil {
+		return Report{}, err
+	}
+	shares := share(o.Sectors, n)
+	sectors := slices.DeleteFunc(o.Sectors, func(s engine.Sector) bool { return shares[s] == 0 })
+	m := newMeter(o.Progress, sectors, func(s engine.Sector) int64 { return shares[s] })
+	report := Report{ResultsOnly: r.resultsOnly}
+	err = report.eachSector(sectors, func(s engine.Sector) ([]WrongValue, error) {
+		const batch = 1 << 20
+		random := rand.New(rand.NewPCG(seed, uint64(s.Mover<<24|s.Opponent<<16|s.MoverHand<<8|s.OpponentHand)))
+		for left := shares[s]; left > 0; left -= batch {
+			samples := r.draw(random, s, int(min(left, batch)))
+			wrong, err := r.judgeAll(ctx, samples, o.Threads, func(n int) { m.add(int64(n), "sector "+s.String()) })
+			if report.Positions += int64(len(samples)); err != nil || wrong != nil {
+				return wrong, err
+			}
+		}
+		return nil, nil
+	})
+	return report, err
+}
+
+// share divides n samples among the sectors: up to a tenth evenly, so that the
+// small ones have some, and the rest by size.
+func share(sectors []engine.Sector, n int64) map[engine.Sector]int64 {
+	shares, rest, size := map[engine.Sector]int64{}, n, int64(0)
+	for _, s := range sectors {
+		shares[s] = min(n/10/int64(len(sectors)), arrangements(s))
+		rest, size = rest-shares[s], size+arrangements(s)
+	}
+	for _, s := range sectors {
+		part := int64(float64(rest) * (float64(arrangements(s)) / float64(size)))
+		shares[s] += part
+		rest, size = rest-part, size-arrangements(s)
+	}
+	return shares
+}
+
+type sample struct {
+	position engine.Position
+	counter  int
+	middle   uint16
+}
+
+// draw returns random positions of a sector. Those with like middle rings come
+// together, since their values are stored together.
+func (g *game) draw(random *rand.Rand, s engine.Sector, n int) []sample {
+	a, samples := theAtlas(), make([]sample, n)
+	for i := range samples {
+		mover := randomPoints(random, s.Mover, 0)
+		opponent := randomPoints(random, s.Opponent, mover)
+		p := positionIn(s, mover, opponent)
+		if s.MoverHand == 0 && random.IntN(2) == 1 {
+			p = engine.Position{Men: [2]engine.Set{opponent, mover}, Turn: engine.Black}
+		}
+		samples[i] = sample{p, random.IntN(g.limit + 1), a.places[key(ringOf(mover, opponent, 1))].middle}
+	}
+	slices.SortStableFunc(samples, func(a, b sample) int { return cmp.Compare(a.middle, b.middle) })
+	return samples
+}
+
+func randomPoints(random *rand.Rand, n int, occupied engine.Set) (men engine.Set) {
+	for count(men) < n {
+		men |= 1 << random.IntN(points) &^ occupied
+	}
+	return men
+}
+
+func (r *referee) judgeAll(ctx context.Context, samples []sample, threads int, done func(n int)) ([]WrongValue, error) {
+	chunks := slices.Collect(slices.Chunk(samples, 256))
+	wrong := make([][]WrongValue, len(chunks))
+	err := parallel(ctx, threads, len(chunks), func(_, i int) error {
+		for _, s := range chunks[i] {
+			found, err := r.judge(s.position, s.counter)
+			if wrong[i] = append(wrong[i], found...); err != nil {
+				return err
+			}
+		}
+		done(len(chunks[i]))
+		return nil
+	})
+	return slices.Concat(wrong...), err
+}
