@@ -35,7 +35,7 @@ func TestVerifyLevels(t *testing.T) {
 		status int
 		want   string
 	}{
-		{"", 0, "the empty board with 3 men a side is a draw"},
+		{"", 0, "the empty board with 3 men a side is a win in 23"},
 		{"--checksums", 0, "checksums are right for 7 sectors"},
 		{"--sample 1234 --seed 7", 0, "1,234 random positions (seed 7)"},
 		{"--sector 3-3 --sector 3,3,0,0", 0, "all 169,626 positions of 1 sector "},
@@ -72,7 +72,7 @@ func TestQueryTakesWhatVerifyNames(t *testing.T) {
 		t.Fatal(err)
 	}
 	got := morris(t, "", "verify", "--db", dir)
-	if want := "........................ w 3 3\tstored: win in 9; best move: draw\n"; got.status != exitFailure || got.stdout != want {
+	if want := "........................ w 3 3\tstored: win in 9; best move: win in 23\n"; got.status != exitFailure || got.stdout != want {
 		t.Fatalf("got %+v, want %q", got, want)
 	}
 	position, _, _ := strings.Cut(got.stdout, "\t")
