@@ -35,10 +35,11 @@ type Table struct {
 	file   *openFile // nil if the values have to be probed
 	codes  [256]byte // by cell
 
-	slab         *index.Slab // the one whose blocks are loaded
-	first        int         // the index of the first loaded cell
-	cells, coded []byte
-	ranks        [8][]uint16 // of the columns of the current call, by turn
+	slab     *index.Slab // the one whose blocks are loaded
+	first    int         // the index of the first loaded cell
+	cells    []byte
+	hasLongs bool
+	ranks    [8][]uint16 // of the columns of the current call, by turn
 }
 
 // Table returns a reader for a solved sector. The function says which byte is to
@@ -89,18 +90,51 @@ func (t *Table) Read(dst []byte, outers []Ring, middle Ring, inners []Ring) erro
 	}
 	for i, row := range rows {
 		start, columnTurn := t.locate(row, turn, columns[0])
-		gather(dst[i*rowStep:], columnStep, t.coded[start:], t.ranksOf(columns, columnTurn))
+		gather(dst[i*rowStep:], columnStep, t.cells[start:], t.ranksOf(columns, columnTurn), &t.codes)
+		if t.hasLongs {
+			if err := t.recodeLongs(dst[i*rowStep:], columnStep, start, t.ranks[columnTurn]); err != nil {
+				return err
+			}
+		}
 	}
 	return nil
 }
 
-//go:noinline // so that the loop has the registers to itself
-func gather(dst []byte, step int, row []byte, ranks []uint16) {
+//go:noinline // so that the loops have the registers to themselves
+func gather(dst []byte, step int, row []byte, ranks []uint16, codes *[256]byte) {
+	_ = codes[0]
+	if step == 1 {
+		for ; len(ranks) >= 4 && len(dst) >= 4; dst, ranks = dst[4:], ranks[4:] {
+			dst[0], dst[1], dst[2], dst[3] = codes[row[ranks[0]]], codes[row[ranks[1]]], codes[row[ranks[2]]], codes[row[ranks[3]]]
+		}
+	}
 	at := 0
 	for _, rank := range ranks {
-		dst[at] = row[rank]
+		dst[at] = codes[row[rank]]
 		at += step
 	}
+}
+
+// recodeLongs follows gather for the cells that do not tell their distances by themselves.
+func (t *Table) recodeLongs(dst []byte, step, start int, ranks []uint16) error {
+	row := t.cells[start:]
+	if !hasLongs(row[:min(len(row), ring.MaxWidth)]) {
+		return nil
+	}
+	for i, rank := range ranks {
+		if c := row[rank]; c == cell.LongWin || c == cell.LongLoss {
+			v, err := t.valueAt(start + int(rank))
+			if err != nil {
+				return err
+			}
+			dst[i*step] = t.code(v)
+		}
+	}
+	return nil
+}
+
+func hasLongs(cells []byte) bool {
+	return bytes.IndexByte(cells, cell.LongWin) >= 0 || bytes.IndexByte(cells, cell.LongLoss) >= 0
 }
 
 // Value returns the value of one position. Where a symmetric position is stored
@@ -170,40 +204,16 @@ func (t *Table) load(middle Ring) (ring.Turn, error) {
 	const block = sectorfile.BlockCells
 	t.first = start / block * block
 	size := min((end+block-1)/block*block, t.file.Cells()) - t.first
-	t.cells, t.coded = slices.Grow(t.cells[:0], size)[:size], slices.Grow(t.coded[:0], size)[:size]
+	t.cells = slices.Grow(t.cells[:0], size)[:size]
 	if err := t.file.ReadCells(t.cells, t.first/block); err != nil {
 		return 0, err
 	}
-	if err := t.encode(start-t.first, end-t.first); err != nil {
+	if at := bytes.IndexByte(t.cells, cell.NoMove); at >= 0 {
+		_, err := t.valueAt(at)
 		return 0, err
 	}
-	t.slab = slab
+	t.slab, t.hasLongs = slab, hasLongs(t.cells)
 	return turn, nil
-}
-
-// encode turns a range of the loaded cells into the caller's codes.
-func (t *Table) encode(start, end int) error {
-	cells, codes := t.cells[start:end], &t.codes
-	coded := t.coded[start:end][:len(cells)]
-	for i, c := range cells {
-		coded[i] = codes[c]
-	}
-	// These cells do not tell their values by themselves.
-	for _, c := range []byte{cell.NoMove, cell.LongWin, cell.LongLoss} {
-		for at := start; ; at++ {
-			skip := bytes.IndexByte(t.cells[at:end], c)
-			if skip < 0 {
-				break
-			}
-			at += skip
-			v, err := t.valueAt(at)
-			if err != nil {
-				return err
-			}
-			t.coded[at] = t.code(v)
-		}
-	}
-	return nil
 }
 
 func (t *Table) valueAt(at int) (Value, error) {

@@ -33,7 +33,7 @@ type source func(w *worker, b block, grades []grade) error
 func newBulk(r *referee, sectors []engine.Sector, threads int) *bulk {
 	k := &bulk{referee: r, atlas: theAtlas()}
 	for i := range threads {
-		k.workers = append(k.workers, &worker{stepper{atlas: k.atlas, groups: map[groupKey][]group{}}, i, make([]grade, maxBlock), make([]grade, maxBlock)})
+		k.workers = append(k.workers, &worker{stepper{atlas: k.atlas, groups: map[groupKey][]group{}}, i, newGrades(maxWidth * maxWidth), newGrades(maxWidth * maxWidth)})
 	}
 	// Tables that grew with the sectors would leave gigabytes to the collector.
 	var largest engine.Sector
@@ -82,7 +82,7 @@ func (k *bulk) eachBlock(ctx context.Context, mover, opponent int, work func(*wo
 
 func (k *bulk) newTable(mover, opponent int) *table {
 	if len(k.spare) == 0 {
-		k.spare = append(k.spare, &table{atlas: k.atlas, grades: make([]grade, k.room)})
+		k.spare = append(k.spare, &table{atlas: k.atlas, grades: newGrades(k.room)})
 	}
 	t := k.spare[len(k.spare)-1]
 	k.spare = k.spare[:len(k.spare)-1]

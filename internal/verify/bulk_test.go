@@ -52,11 +52,11 @@ func TestBulkMatchesReferee(t *testing.T) {
 			k := newBulk(r, []engine.Sector{s}, 2)
 			played, _, err := k.play(t.Context(), s)
 			must(t, err)
-			stride := 1 + k.cells(s.Mover, s.Opponent)/40000
+			stride := 1 + k.cells(s.Mover, s.Opponent)/15000
 			must(t, k.eachBlock(t.Context(), s.Mover, s.Opponent, func(w *worker, b block) error {
 				best := w.best[:b.size()]
 				err := played(w, b, best)
-				for cell := rand.New(rand.NewPCG(key64(b), 0)).IntN(stride); cell < len(best) && err == nil && !t.Failed(); cell += stride {
+				for cell := rand.New(rand.NewPCG(uint64(b.middle.number), 0)).IntN(stride); cell < len(best) && err == nil && !t.Failed(); cell += stride {
 					var want value
 					if want, err = r.bestMove(b.position(s, cell)); best[cell] != r.grade(want) {
 						t.Errorf("%v: in bulk the best move gives %v, want %v", b.position(s, cell), r.value(best[cell]), want)
@@ -68,4 +68,15 @@ func TestBulkMatchesReferee(t *testing.T) {
 	}
 }
 
-func key64(b block) uint64 { return uint64(b.middle.number<<8 | b.outer.number) }
+func TestRaiseRunMatchesMax(t *testing.T) {
+	best, from := make([]grade, 1<<16+3), make([]grade, 1<<16+3)
+	for i := range best {
+		best[i], from[i] = grade(i), grade(i>>8)
+	}
+	raiseRun(best, from)
+	for i := range best {
+		if best[i] != max(grade(i), grade(i>>8)) {
+			t.Fatalf("%d and %d give %d", grade(i), grade(i>>8), best[i])
+		}
+	}
+}

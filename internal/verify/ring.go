@@ -104,8 +104,8 @@ type block struct {
 	outer, inner *kind
 }
 
-// maxBlock is the size of the largest block.
-const maxBlock = 560 * 560
+// maxWidth is the size of the largest kind.
+const maxWidth = 560
 
 // blocks yields the blocks with one middle ring and so many men in all, but for
 // those whose outer kind comes after the inner. Some symmetry maps any position

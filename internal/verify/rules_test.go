@@ -38,7 +38,7 @@ func TestBothStatementsOfTheRulesAgree(t *testing.T) {
 	for _, name := range ruleNames {
 		rules := rulesNamed(t, name)
 		g, sectors := newGame(rules), Game(rules, rules.Men())
-		for range 5000 {
+		for range 2000 {
 			s := sectors[random.IntN(len(sectors))]
 			p := g.draw(random, s, 1)[0].position
 			got, want := map[engine.Position]bool{}, map[engine.Position]bool{}

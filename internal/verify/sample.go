@@ -11,7 +11,7 @@ import (
 )
 
 // Sample checks n random positions, through [db.DB.Probe] alone. The seed and
-// the sectors decide which. It is quickest if the cache holds three sectors.
+// the sectors decide which. It is quickest if the cache holds the three largest sectors.
 func Sample(ctx context.Context, d *db.DB, o Options, n int64, seed uint64) (Report, error) {
 	r, err := o.begin(d, true)
 	if err != nil {
@@ -19,6 +19,10 @@ func Sample(ctx context.Context, d *db.DB, o Options, n int64, seed uint64) (Rep
 	}
 	shares := share(o.Sectors, n)
 	sectors := slices.DeleteFunc(o.Sectors, func(s engine.Sector) bool { return shares[s] == 0 })
+	// In this order a sector's captures lead to where the quiet moves of the one before do, which is in the cache.
+	slices.SortStableFunc(sectors, func(a, b engine.Sector) int {
+		return cmp.Or(cmp.Compare(a.MoverHand+a.OpponentHand, b.MoverHand+b.OpponentHand), cmp.Compare(a.Mover, b.Mover))
+	})
 	m := newMeter(o.Progress, sectors, func(s engine.Sector) int64 { return shares[s] })
 	report := Report{ResultsOnly: r.resultsOnly}
 	err = report.eachSector(sectors, func(s engine.Sector) ([]WrongValue, error) {

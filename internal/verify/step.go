@@ -97,16 +97,13 @@ type rankPair struct{ before, after uint16 }
 type stepper struct {
 	*atlas
 	groups  map[groupKey][]group
-	columns []column
+	columns [maxWidth]column
 }
 
 type groupKey struct {
 	change
 	kind uint8
 }
-
-// A column is an offset in a row of the block, and the offset of what the step makes of it.
-type column struct{ before, after uint32 }
 
 // groupsOf sorts out the rings of a kind, with regard to some of the change's lines.
 func (s *stepper) groupsOf(k *kind, c change, lines uint8) []group {
@@ -139,28 +136,11 @@ func (s *stepper) improve(best []grade, b block, steps []step, byMills []*table)
 			continue
 		}
 		for _, rows := range s.groupsOf(b.outer, steps[i][0], lines) {
-			for _, columns := range s.groupsOf(b.inner, steps[i][2], lines) {
+			for _, columns := range s.groupsOf(b.inner, steps[i][2], rows.mills) {
 				if t := byMills[bits.OnesCount8(rows.mills&columns.mills)]; t != nil {
 					s.raise(best, b.width(), t.view(rows.kind, middle, columns.kind), rows.ranks, columns.ranks)
 				}
 			}
 		}
-	}
-}
-
-func (s *stepper) raise(best []grade, width int, v view, rows, columns []rankPair) {
-	s.columns = s.columns[:0]
-	for _, c := range columns {
-		s.columns = append(s.columns, column{uint32(c.before), uint32(v.inner.offset(c.after))})
-	}
-	for _, r := range rows {
-		raiseRow(best[int(r.before)*width:], v.grades[v.outer.offset(r.after):], s.columns)
-	}
-}
-
-//go:noinline // so that the loop has the registers to itself
-func raiseRow(best, grades []grade, columns []column) {
-	for _, c := range columns {
-		best[c.before] = grade(max(uint32(best[c.before]), uint32(grades[c.after])))
 	}
 }

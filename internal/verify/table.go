@@ -26,9 +26,8 @@ func (t *table) reset(mover, opponent int) {
 			size += b.size()
 		}
 	}
-	if size > cap(t.grades) {
-		t.grades = nil // so that the collector may free the old ones first
-		t.grades = make([]grade, size)
+	if size+len(window{}) > cap(t.grades) {
+		t.grades = newGrades(size)
 	}
 	t.grades = t.grades[:size]
 }

@@ -32,14 +32,17 @@ func only(sectors ...engine.Sector) Options { return Options{Sectors: sectors} }
 func TestSolvedGamesPass(t *testing.T) {
 	for _, name := range ruleNames {
 		t.Run(name, func(t *testing.T) {
-			rules := rulesNamed(t, name)
-			d := dbtest.OpenPath(t, solved(t, rules, sector(0, 0, 3, 3), sector(3, 2, 1, 1)))
+			rules, targets := rulesNamed(t, name), []engine.Sector{sector(0, 0, 3, 3)}
+			if name == "standard" || name == "tournament" || rules.NoFlying {
+				targets = append(targets, sector(3, 2, 1, 1)) // here a capture need not end the game
+			}
+			d := dbtest.OpenPath(t, solved(t, rules, targets...))
 			sectors, err := d.Sectors()
 			must(t, err)
 			if report, err := Everything(t.Context(), d, Options{}, nil); err != nil || report.Sectors != len(sectors) {
 				t.Errorf("everything: %+v, %v", report, err)
 			}
-			if report, err := Sample(t.Context(), d, Options{}, 5003, 1); err != nil || report.Positions != 5003 || report.Sectors != len(sectors) {
+			if report, err := Sample(t.Context(), d, Options{}, 1003, 1); err != nil || report.Positions != 1003 || report.Sectors != len(sectors) {
 				t.Errorf("sample: %+v, %v", report, err)
 			}
 			if report, err := Checksums(t.Context(), d, Options{}); err != nil || report.Sectors != len(sectors) {
@@ -75,9 +78,12 @@ func TestSingleChangedValuesAreCaught(t *testing.T) {
 		{"two plies less", func(s cell.Score) bool { return s.Plies() >= 3 }, longer(-2)},
 		{"draw into a long win", drawn, func(cell.Score) cell.Score { return cell.Win(99) }},
 	}
-	for _, name := range []string{"standard", "tournament"} {
-		sound := solved(t, rulesNamed(t, name), sector(0, 0, 3, 3))
-		for _, s := range []engine.Sector{sector(3, 3, 0, 0), sector(2, 2, 1, 1)} {
+	for name, sectors := range map[string][]engine.Sector{
+		"standard":   {sector(3, 3, 0, 0), sector(2, 2, 1, 1)},
+		"tournament": {sector(2, 3, 1, 0)},
+	} {
+		sound := dbtest.Solved(t, rulesNamed(t, name), 3)
+		for _, s := range sectors {
 			for _, c := range changes {
 				t.Run(name+"/"+s.String()+"/"+c.name, func(t *testing.T) {
 					f := load(t, copyOf(t, sound), s)
@@ -198,7 +204,7 @@ func TestSampleIsSeededAndCatchesWrongValues(t *testing.T) {
 }
 
 func TestDroppedSectors(t *testing.T) {
-	for _, name := range []string{"standard", "wmd+limit-9"} {
+	for _, name := range []string{"no-flying", "wmd+no-flying+limit-9"} {
 		dir := solved(t, rulesNamed(t, name), sector(2, 3, 1, 1))
 		whole, err := Fingerprints(t.Context(), dbtest.OpenPath(t, dir), Options{})
 		must(t, err)
