@@ -35,7 +35,7 @@ type Table struct {
 	file   *openFile // nil if the values have to be probed
 	codes  [256]byte // by cell
 
-	slab     *index.Slab // the one whose blocks are loaded
+	slab     *index.Slab // the one in use, which is among the loaded cells
 	first    int         // the index of the first loaded cell
 	cells    []byte
 	hasLongs bool
@@ -188,32 +188,44 @@ func (t *Table) readByProbes(dst []byte, outers []Ring, middle Ring, inners []Ri
 	return nil
 }
 
-// load reads the blocks of a middle ring's slab, and returns the turn that leads into it.
+// load makes sure that a middle ring's slab is loaded, and returns the turn that leads into it.
 func (t *Table) load(middle Ring) (ring.Turn, error) {
 	slab, turn := index.SlabOf(middle.state())
 	if slab == t.slab {
 		return turn, nil
 	}
-	t.slab = nil
-	matrices := t.file.layout.Matrices()
-	bySlab := func(m index.Matrix, number int) int { return m.Slab.Number - number }
-	from, _ := slices.BinarySearchFunc(matrices, slab.Number, bySlab)
-	to, _ := slices.BinarySearchFunc(matrices, slab.Number+1, bySlab)
-	start, end := matrices[from].Start, matrices[to-1].End()
+	start, end := 0, t.file.Cells() // a small sector is loaded whole, as its slabs share blocks
+	if end > sectorfile.RunCells {
+		matrices := t.file.layout.Matrices()
+		bySlab := func(m index.Matrix, number int) int { return m.Slab.Number - number }
+		from, _ := slices.BinarySearchFunc(matrices, slab.Number, bySlab)
+		to, _ := slices.BinarySearchFunc(matrices, slab.Number+1, bySlab)
+		start, end = matrices[from].Start, matrices[to-1].End()
+	}
+	if start < t.first || end > t.first+len(t.cells) {
+		if err := t.loadCells(start, end); err != nil {
+			t.slab, t.cells = nil, nil
+			return 0, err
+		}
+	}
+	t.slab = slab
+	return turn, nil
+}
 
+func (t *Table) loadCells(start, end int) error {
 	const block = sectorfile.BlockCells
 	t.first = start / block * block
 	size := min((end+block-1)/block*block, t.file.Cells()) - t.first
 	t.cells = slices.Grow(t.cells[:0], size)[:size]
 	if err := t.file.ReadCells(t.cells, t.first/block); err != nil {
-		return 0, err
+		return err
 	}
 	if at := bytes.IndexByte(t.cells, cell.NoMove); at >= 0 {
 		_, err := t.valueAt(at)
-		return 0, err
+		return err
 	}
-	t.slab, t.hasLongs = slab, hasLongs(t.cells)
-	return turn, nil
+	t.hasLongs = hasLongs(t.cells)
+	return nil
 }
 
 func (t *Table) valueAt(at int) (Value, error) {
