@@ -28,14 +28,12 @@ type builder struct {
 	rowStart int  // the steps before it
 	paired   bool // a row has had both sides' moves, so numbers do not count plies
 
-	depth     int // of open variations
+	comment   strings.Builder // of the latest turn
+	depth     int             // of open variations
 	variation []string
 }
 
 func (b *builder) begun() bool { return b.game.Line > 0 }
-
-// expectsMoves reports whether a bare number would be a move or a row's number.
-func (b *builder) expectsMoves() bool { return b.inMoves || b.numeric }
 
 func (b *builder) add(t token, line int) {
 	b.line = line
@@ -104,11 +102,13 @@ func (b *builder) failMove(err error) {
 }
 
 func (b *builder) addTag(name, value string) {
-	if b.bytes > MaxGameBytes || len(b.game.Tags) == maxTags {
+	if len(b.game.Tags) == maxTags {
 		b.fail(fmt.Errorf("the game has more than %d tags", maxTags))
 		return
 	}
-	b.game.Tags = append(b.game.Tags, Tag{name, value})
+	if b.bytes <= MaxGameBytes {
+		b.game.Tags = append(b.game.Tags, Tag{name, value})
+	}
 	var err error
 	switch strings.ToLower(name) {
 	case "variant":
@@ -136,7 +136,7 @@ const maxTags = 1000
 func (b *builder) addNumber(n int) {
 	b.inMoves = true
 	steps, perRow := b.steps-b.rowStart, 1
-	if b.paired {
+	if b.paired || n > b.row+1 {
 		perRow = 2
 	}
 	switch {
@@ -155,7 +155,7 @@ func (b *builder) addNumber(n int) {
 func (b *builder) addNumeric(word string) {
 	if b.numeric && !b.lettered {
 		b.addMove(parseNumeric(word))
-	} else if n, err := strconv.Atoi(word); err == nil && (b.row == 0 && b.steps == 0 || n == b.row+1) {
+	} else if n, err := strconv.Atoi(word); err == nil && (b.steps == 0 || n == b.row+1 || n == b.game.MoveNumber(len(b.game.Turns))) {
 		b.addNumber(n)
 	} else {
 		b.addMove(engine.Move{}, fmt.Errorf(`%.30q is neither a move such as d6 nor the next move number; PlayOK's numbered points need "1." before them, and no letters`, word))
@@ -184,8 +184,15 @@ func (b *builder) annotate(t token) {
 			last.Glyphs = append(last.Glyphs, t.number)
 		}
 	}
-	if t.kind == commentToken {
-		*comment = strings.TrimSpace(*comment + " " + t.text)
+	if t.kind == commentToken && t.text != "" {
+		// A builder joins any number of comments in linear time.
+		if *comment == "" {
+			b.comment.Reset()
+		} else {
+			b.comment.WriteByte(' ')
+		}
+		b.comment.WriteString(t.text)
+		*comment = b.comment.String()
 	}
 }
 

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -57,46 +56,10 @@ func (r *Reader) fill(b *builder) bool {
 		r.pending, r.err = r.lexer.next()
 		r.atStart, r.afterGap = true, gap
 		if !r.movesOnly && b.depth == 0 {
-			r.pending = dropTitle(r.pending, b.expectsMoves())
+			r.pending = b.dropTitle(r.pending)
 		}
 	}
 	return len(r.pending) > 0
-}
-
-// mistyped matches a word that was probably meant as a move.
-var mistyped = regexp.MustCompile(`(?i)^(x?[a-z]{1,2}\d+([-x/].*)?|p|pass)$`)
-
-// dropTitle returns nothing for a line of prose, and drops a label such as "Moves:"
-// from the front of any other. A line that has a move in it is never prose.
-func dropTitle(line []token, inGame bool) []token {
-	prose, label := false, 0
-	for i, t := range line {
-		switch t.kind {
-		case moveToken, tagToken, faultToken:
-			return line[label:]
-		case numberToken:
-			if i == label && (inGame || t.number == 1) || inGame && t.number > 1 && line[0].kind == numericToken {
-				return line[label:]
-			}
-		case numericToken:
-			// Before a game, numbers are dates and the like. In one, they are moves.
-			if inGame && i == 0 && len(t.text) <= len("10-11x12") && len(line) > 1 && line[1].kind != wordToken {
-				return line
-			}
-			prose = prose || !inGame
-		case wordToken:
-			if i == label && mistyped.MatchString(t.text) {
-				return line[label:]
-			}
-			if prose = true; strings.HasSuffix(t.text, ":") {
-				label = i + 1
-			}
-		}
-	}
-	if prose {
-		return nil
-	}
-	return line
 }
 
 // startsAnother reports whether the pending token belongs to the next game.

@@ -1,0 +1,78 @@
+package main
+
+import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"morris/engine"
+	"morris/internal/dbtest"
+)
+
+// wantOutput checks the exit status, and that the two outputs together hold each text.
+func wantOutput(t *testing.T, got outcome, status int, texts ...string) {
+	t.Helper()
+	if got.status != status {
+		t.Errorf("the status is %d, want %d: %+v", got.status, status, got)
+	}
+	for _, text := range texts {
+		if !strings.Contains(got.stdout+got.stderr, text) {
+			t.Errorf("%q is missing from\n%s%s", text, got.stdout, got.stderr)
+		}
+	}
+}
+
+func TestAnalyzeCommand(t *testing.T) {
+	dir := dbtest.Solved(t, engine.Rules{}, 3)
+	analyze := func(stdin string, args ...string) outcome {
+		return morris(t, stdin, append([]string{"analyze", "--db", dir, "--men", "3"}, args...)...)
+	}
+	const game = "[White \"Anna\x1b[2J\"]\n1. a7 a1 2. d7 d1 3. b6 g1xb6 0-1\n"
+
+	wantOutput(t, analyze(game, "-"), 0, "Anna [2J against Black, 0-1", "3.   b6??         loss in 2; best was g7x", "(Black has won)")
+	wantOutput(t, analyze(analyze(game+game, "--pgn", "-").stdout, "--summary", "-"), 0, "Totals of 2 games", "Anna [2J  2      6      2")
+	wantOutput(t, analyze("[Variant \"Lasker Morris\"] d6 *"+game, "-"), exitFailure, "Lasker Morris", "game 2: Anna")
+	wantOutput(t, analyze(`[FEN "white black w 9 9"] d6`, "-"), 0, "cannot judge 1 move")
+	wantOutput(t, analyze("a title", "-", dir, filepath.Join(dir, "absent")), exitFailure, "no game found", "is a folder", "absent: ", "3 could not")
+	wantOutput(t, analyze(game), exitUsage, "give a file")
+	wantOutput(t, analyze(game, "--json", "--pgn", "-"), exitUsage, "choose one")
+
+	path := filepath.Join(t.TempDir(), "games.txt")
+	if err := os.WriteFile(path, []byte(game+"\n1. d6 d6"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	got := analyze("", "--json", path)
+	first, second, _ := strings.Cut(got.stdout, "\n")
+	var report struct {
+		Final, Result string
+		Moves         []struct{ Best struct{ Result string } }
+		White         map[string]int
+	}
+	if err := json.Unmarshal([]byte(first), &report); err != nil || len(report.Moves) != 6 {
+		t.Fatalf("%v in %+v", err, got)
+	}
+	if report.Final != "WW...................BBB w 0 0" || report.Result != "loss" || report.Moves[4].Best.Result != "win" || report.White["win_to_loss"] != 1 {
+		t.Errorf("got %s", first)
+	}
+	wantOutput(t, outcome{stdout: second, status: got.status}, exitFailure, `"game":2,"error":"game 2, line 4: Black's move 1: d6 is illegal`)
+}
+
+func TestUCICommand(t *testing.T) {
+	dir := dbtest.Solved(t, engine.Rules{}, 3)
+	wantOutput(t, morris(t, "position startpos moves a7 a1 d7\ngo\n", "uci", "--db", dir, "--men", "3"), 0, "score mate -8", "bestmove g7\n")
+	wantOutput(t, morris(t, "isready\n", "uci", "--db", dir), 0, "does not hold startpos", "readyok")
+}
+
+func TestAnOwedCaptureListsEachManWithItsValue(t *testing.T) {
+	dir := dbtest.Solved(t, engine.Rules{}, 4)
+	got := morris(t, "", "query", "--db", dir, "--men", "4", "--json", "--moves", "d6 d2 f4 b4 f6 f2 b6")
+	var answer struct {
+		Moves []struct{ Move, Result string }
+	}
+	if err := json.Unmarshal([]byte(got.stdout), &answer); err != nil || len(answer.Moves) != 3 || strings.Contains(got.stdout, "unknown") {
+		t.Fatalf("%v in %+v", err, got)
+	}
+	wantOutput(t, got, 0, `"xb4"`, `"xd2"`, `"xf2"`)
+}

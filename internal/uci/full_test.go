@@ -1,0 +1,26 @@
+//go:build full
+
+package uci_test
+
+import (
+	"os"
+	"testing"
+
+	"morris/db"
+)
+
+// TestMatch plays a thousand games with the drawing moves ranked, and a thousand without.
+func TestMatch(t *testing.T) {
+	d, err := db.Open(os.Getenv("MORRIS_DB"), &db.Options{CacheBytes: 1 << 30})
+	if err != nil {
+		t.Fatalf("set MORRIS_DB to the whole game: %v", err)
+	}
+	defer d.Close()
+	const games = 250
+	depths := []int{0, 2, 3, 4} // 0 moves at random
+	ranked, unranked := match(t, d, true, games, depths...), match(t, d, false, games, depths...)
+	// The margin is three standard errors of the difference, at their largest.
+	if ranked < unranked+68 {
+		t.Errorf("%d wins with the ranking and %d without", ranked, unranked)
+	}
+}
