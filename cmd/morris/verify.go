@@ -85,6 +85,7 @@ func (f *verifyFlags) run(ctx context.Context, d *db.DB, std streams) error {
 		return err
 	}
 	defer collectEarly()()
+	verdict := startVerdict(d) // now, since a solver may yet add a game that is not checked
 	var report verify.Report
 	switch {
 	case f.checksums:
@@ -109,7 +110,8 @@ func (f *verifyFlags) run(ctx context.Context, d *db.DB, std streams) error {
 	if err != nil {
 		return err
 	}
-	return f.printVerdict(std.out, d, report)
+	f.printVerdict(std.out, d, report, verdict)
+	return nil
 }
 
 // bulkOptions turns the flags that verify and fingerprint share into options.
@@ -136,7 +138,7 @@ func collectEarly() (restore func()) {
 	return func() { debug.SetGCPercent(percent) }
 }
 
-// journal lies in the user's cache folder, since the database may be read-only. It is nil if there is none.
+// journal lies in the user's cache folder, since the database may be read-only. It is nil if the database's path is unknown.
 func (f *verifyFlags) journal() *verify.Journal {
 	cache, err := os.UserCacheDir()
 	if err != nil {
@@ -153,7 +155,7 @@ func (f *verifyFlags) journal() *verify.Journal {
 	return &verify.Journal{Path: filepath.Join(cache, fmt.Sprintf("morris-verify-%x.txt", name[:8])), Restart: f.restart}
 }
 
-func (f *verifyFlags) printVerdict(out io.Writer, d *db.DB, report verify.Report) error {
+func (f *verifyFlags) printVerdict(out io.Writer, d *db.DB, report verify.Report, start string) {
 	scope := fmt.Sprintf("%d sectors under the %v rules", report.Sectors, d.Rules())
 	if report.Sectors == 1 {
 		scope = fmt.Sprintf("1 sector under the %v rules", d.Rules())
@@ -161,13 +163,13 @@ func (f *verifyFlags) printVerdict(out io.Writer, d *db.DB, report verify.Report
 	switch {
 	case f.checksums:
 		fmt.Fprintf(out, "The checksums are right for %s. The values were not checked.\n", scope)
-		return nil
+		return
 	case f.sample > 0:
 		fmt.Fprintf(out, "Nothing is wrong in %s random positions (seed %d) of %s.\n", formatCount(report.Positions), f.seed, scope)
 		if report.ResultsOnly {
 			fmt.Fprintln(out, "Only the results were checked, since this pack does not keep the exact distances.")
 		}
-		return nil
+		return
 	}
 	fmt.Fprintf(out, "Nothing is wrong in all %s positions of %s, symmetric ones counted once.\n", formatCount(report.Positions), scope)
 	if report.Resumed > 0 {
@@ -175,12 +177,16 @@ func (f *verifyFlags) printVerdict(out io.Writer, d *db.DB, report verify.Report
 	}
 	if len(f.sectors) > 0 {
 		fmt.Fprintln(out, "The values of the other sectors that they lead to were taken on trust.")
-		return nil
+		return
 	}
+	fmt.Fprint(out, start)
+}
+
+// startVerdict returns what a full check proves about the empty board, if the database holds it.
+func startVerdict(d *db.DB) string {
 	start := d.Start()
-	v, err := d.Probe(start)
-	if err == nil && v.Result != db.Unknown {
-		fmt.Fprintf(out, "So it is proved that the empty board with %d men a side is a %v.\n", start.Hand[engine.White], v)
+	if v, err := d.Probe(start); err == nil && v.Result != db.Unknown { // the check will report an error
+		return fmt.Sprintf("So it is proved that the empty board with %d men a side is a %v.\n", start.Hand[engine.White], v)
 	}
-	return err
+	return ""
 }

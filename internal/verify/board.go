@@ -1,7 +1,9 @@
 package verify
 
 import (
+	"iter"
 	"math/bits"
+	"slices"
 	"strings"
 
 	"morris/engine"
@@ -23,12 +25,7 @@ var names = strings.Fields(pointNames)
 
 // pointNamed returns the set of one point. Throughout the package, that is how a point is held.
 func pointNamed(name string) engine.Set {
-	for i := range names {
-		if names[i] == name {
-			return 1 << i
-		}
-	}
-	panic("verify: no point " + name)
+	return 1 << slices.Index(names, name)
 }
 
 func count(men engine.Set) int { return bits.OnesCount32(uint32(men)) }
@@ -36,7 +33,7 @@ func count(men engine.Set) int { return bits.OnesCount32(uint32(men)) }
 func number(point engine.Set) int { return bits.TrailingZeros32(uint32(point)) }
 
 // each returns an iterator over the single points of a set.
-func each(men engine.Set) func(func(engine.Set) bool) {
+func each(men engine.Set) iter.Seq[engine.Set] {
 	return func(yield func(engine.Set) bool) {
 		for ; men != 0 && yield(men&-men); men &= men - 1 {
 		}

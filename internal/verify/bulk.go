@@ -3,6 +3,7 @@ package verify
 import (
 	"bytes"
 	"context"
+	"iter"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -275,7 +276,7 @@ func setAll(grades []grade, c grade) {
 }
 
 // eachUngraded returns an iterator over the cells that have no grade.
-func eachUngraded(grades []grade) func(func(int) bool) {
+func eachUngraded(grades []grade) iter.Seq[int] {
 	return func(yield func(int) bool) {
 		for cell := 0; ; cell++ {
 			skip := bytes.IndexByte(grades[cell:], ungraded)

@@ -15,7 +15,8 @@ import (
 type referee struct {
 	*game
 	db *db.DB
-	// derived has the sectors in use, and says which of them the database leaves to a search.
+	// derived has the sectors in use, and says which of them the referee works out for itself,
+	// because the database leaves them to a search.
 	derived map[engine.Sector]bool
 	// resultsOnly is set for a pack that lacks the distances which the rules call for.
 	resultsOnly bool
@@ -34,7 +35,7 @@ func newReferee(d *db.DB, sectors []engine.Sector, judged bool) (*referee, error
 			errs = append(errs, err)
 			continue
 		}
-		if r.derived[s] = derived; derived || judged && i < len(sectors) {
+		if r.derived[s] = derived && !circular(d, s); derived || judged && i < len(sectors) {
 			queue = appendNew(queue, r.needs(s))
 		}
 	}
@@ -51,6 +52,16 @@ func appendNew(sectors, more []engine.Sector) []engine.Sector {
 		}
 	}
 	return sectors
+}
+
+// circular reports whether the quiet moves of a derived sector lead back to it by
+// way of no stored one. Its values cannot be worked out then, but only asked for.
+func circular(d *db.DB, s engine.Sector) bool {
+	if s.MoverHand > 0 {
+		return false
+	}
+	derived, _ := d.Derived(after(s, 0)) // it is in the queue, and any error is reported from there
+	return derived
 }
 
 // inUse lists the sectors in use, in the order of solving.

@@ -128,7 +128,7 @@ func (s *stepper) groupsOf(k *kind, c change, lines uint8) []group {
 }
 
 // improve raises each grade of a block to the best that one of the steps leads to.
-// A step that touches n mills is graded by byMills[n], or is illegal if that is nil.
+// If the step's man stands in n mills, the grade is in byMills[n]. If that is nil, the step is illegal.
 func (s *stepper) improve(best []grade, b block, steps []step, byMills []*table) {
 	for i := range steps {
 		middle, lines, ok := steps[i][1].apply(b.middle.Ring)
