@@ -167,10 +167,10 @@ func readPositionLine(in *bufio.Reader) (string, error) {
 	return text, err
 }
 
-// isRemark recognises blank lines and the heading of a column.
+// isRemark recognises blank lines, the fence of a code block, and the heading of a column.
 func isRemark(line string) bool {
 	first, _, _ := strings.Cut(strings.ToLower(strings.NewReplacer("\t", " ", ",", " ", ";", " ", `"`, "", ":", "").Replace(line)), " ")
-	return line == "" || (first == "board" || first == "position" || first == "positions") && !strings.ContainsAny(line, "./")
+	return line == "" || strings.HasPrefix(line, "```") || (first == "board" || first == "position" || first == "positions") && !strings.ContainsAny(line, "./")
 }
 
 func (f *queryFlags) answer(d *db.DB, p engine.Position) (a answer, err error) {

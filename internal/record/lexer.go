@@ -61,8 +61,7 @@ var (
 	tagPattern = regexp.MustCompile(`^\[\s*(\w+)\s*["“”„]((?:[^\\]|\\.)*?\\?)["“”]\s*\]`)
 	tagEscapes = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 	firstRow   = regexp.MustCompile(`(?i)^1\s+(place|[a-g][1-7])`)
-	// semicolonList is a list of moves that would otherwise be one move and a comment.
-	semicolonList = regexp.MustCompile(`(?i)^([a-gx\d.-]+\s*;\s*){2,}[a-gx\d-]*$`)
+	moveCells  = regexp.MustCompile(`(?i)^[a-gx\d\s.;"-]+$`)
 )
 
 // next returns the tokens of the next line, which hold until it is called again.
@@ -90,7 +89,7 @@ func (l *lexer) next() ([]token, error) {
 	case l.commentLine > 0:
 	case l.inFooter && !startsGame && !firstRow.MatchString(text), strings.HasPrefix(text, "%"), strings.HasPrefix(text, "#"):
 		return nil, nil
-	case strings.Contains(text, ";") && semicolonList.MatchString(text):
+	case strings.Contains(text, ";") && isSemicolonList(text):
 		text = strings.ReplaceAll(text, ";", " ")
 	}
 	l.inFooter = false
@@ -98,6 +97,12 @@ func (l *lexer) next() ([]token, error) {
 		text = l.scan(text)
 	}
 	return l.tokens, nil
+}
+
+// isSemicolonList tells moves with semicolons between them, as spreadsheets save
+// them, from moves with a comment, which has one semicolon and a blank beside it.
+func isSemicolonList(line string) bool {
+	return line[0] != ';' && moveCells.MatchString(respell(line)) && (strings.Count(line, ";") > 1 || !strings.Contains(line, " ;") && !strings.Contains(line, "; "))
 }
 
 func (l *lexer) abandonComment() {

@@ -68,6 +68,7 @@ var spellings = map[string]string{
 	"capitals":           strings.ToUpper(sample),
 	"commas":             strings.ReplaceAll(sample, " ", ", "),
 	"semicolons":         strings.ReplaceAll(sample, " ", "; "),
+	"spreadsheet":        "Move;White;Black\n" + strings.Replace(strings.ReplaceAll(goldToken, "\t", ";"), ";Place to e4", "\n5;e4", 1),
 	"a move a line":      strings.ReplaceAll(sample, " ", "\n"),
 	"double spaced":      "d6 d2 f4\n\nb4 f6 f2\n\nb6xf2 f2\n\nb2 e4\n\n",
 	"titles":             "\uFEFFClub night (round 2), Anna - Ben 1-0\n25.12.2026\n=====\n# a1\n\nMoves: " + sample + "\nSent from my phone",
