@@ -23,6 +23,7 @@ var commands = []command{
 	queryCommand,
 	analyzeCommand,
 	playCommand,
+	serveCommand,
 	uciCommand,
 	statsCommand,
 	findCommand,

@@ -1,0 +1,186 @@
+package web
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"morris/engine"
+)
+
+func TestBrowser(t *testing.T) {
+	browser := startBrowser(t)
+	standard := serveGame(t, engine.Rules{}, 4)
+	for _, c := range []struct {
+		name string
+		test func(tab)
+	}{
+		{"play", testPlay},
+		{"play out an ending", testEnding},
+		{"set up", testSetUp},
+		{"analyse", testAnalyse},
+		{"explore", testExplore},
+		{"puzzle", testPuzzle},
+		{"phone", testPhone},
+	} {
+		t.Run(c.name, func(t *testing.T) { c.test(openTab(browser, t, standard)) })
+	}
+	t.Run("morabaraba", func(t *testing.T) {
+		testDiagonals(openTab(browser, t, serveGame(t, engine.Rules{Board: engine.DiagonalBoard, DrawLimit: 50}, 3)))
+	})
+}
+
+func testPlay(b tab) {
+	b.open("")
+	b.choose("d6")
+	b.want("#detail", "Morris played")
+	b.count(".point.w, .point.b", 2)
+	b.click("#undo")
+	b.count(".point.w, .point.b", 0)
+
+	b.open("#play?moves=a7,b6,d7,e3")
+	b.choose("g7")
+	b.want("#detail", "closed a mill")
+	b.count(".point.b.target", 2)
+	b.choose("b6")
+	b.want("#score", "g7xb6")
+	b.want("#headline", "Your move")
+	b.count(".point.b", 2)
+	b.click("#to-analyse")
+	b.want("#summary", "White3")
+}
+
+// testEnding wins an ending with each kind of input in turn.
+func testEnding(b tab) {
+	b.open("#play?fen=" + strings.ReplaceAll(lossIn26, " ", "_"))
+	inputs := []func(from, to string){
+		func(from, to string) { b.choose(from, to) },
+		func(from, to string) { b.do(chromedp.DragAndDrop(point(from), point(to))) },
+		func(from, to string) {
+			b.do(chromedp.Focus(point(from)), chromedp.KeyEvent(kb.Enter), chromedp.Focus(point(to)), chromedp.KeyEvent(" "))
+		},
+		func(from, to string) { b.enter("#move-text", from+"-"+to) },
+	}
+	for turn := range 13 {
+		best := b.view().Moves[0]
+		inputs[turn%len(inputs)](best.From, best.To)
+		b.want("#score", best.From+"-"+best.To)
+		b.choose(best.Takes...)
+	}
+	b.want("#headline", "You have won")
+	b.count("#score li", 26)
+}
+
+func testSetUp(b tab) {
+	b.open("#setup")
+	b.choose("d7", "g7", "a1", "a1", "g1")
+	b.want("#detail", "Black has fewer than three men")
+	b.click("#brush-b")
+	b.choose("d5", "a4", "g4")
+	b.do(chromedp.Focus(chromedp.CSS("#turn")), chromedp.KeyEvent("b"))
+	b.want("#headline", "White wins in 26 plies")
+	b.click("#setup-explore")
+	b.want("#share-plain", lossIn26)
+
+	b.click("#tab-setup")
+	b.enter("#position-text", "********/@*@@OOOO/******** w p r 4 5 3 6 1 0 -1 -1 -1 -1 0 0 4 ids:nodes")
+	b.want("#detail", "White has closed a mill")
+	b.want("#headline", "Not in the database")
+}
+
+func testAnalyse(b tab) {
+	const markup = "<img src=x onerror=alert(1)>"
+	b.open("#analyse")
+	b.do(chromedp.SetValue(chromedp.CSS("#record"), fmt.Sprintf("[White %q]\n\n1. a7 b6 2. d7 d6 3. a1 {%[1]s} f6xa1 4. e3 a4", markup)))
+	b.click("#analyse")
+	b.want("#game-title", markup)
+	b.count("#score li", 8)
+	b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 5)))
+	b.want("#remark", markup)
+	b.count("main img", 0)
+
+	b.choose("g1")
+	b.want("#score", "g1")
+	b.click("#back-to-game")
+	b.want("#score", "f6xa1")
+	b.click("#graph")
+	b.want("#score [aria-current]", "d6")
+
+	mistaken := "[FEN \"" + lossIn26 + "\"]\n\n1... a4-a7 2. g1-a1 a7-a4"
+	b.do(chromedp.SetValue(chromedp.CSS("#record"), mistaken))
+	b.click("#analyse")
+	b.click("#score .mistake")
+	b.want("#remark", "Best was")
+	b.count("#graph .slip", len(b.texts("#score .mistake")))
+
+	b.do(chromedp.SetValue(chromedp.CSS("#record"), "1. d6 d6"))
+	b.click("#analyse")
+	b.want("#problem", "d6 is occupied")
+}
+
+func testExplore(b tab) {
+	b.open("#explore")
+	b.count("#board .badge", engine.Points)
+	b.do(chromedp.Focus(point("a7")), chromedp.KeyEvent(kb.ArrowRight+kb.ArrowDown+kb.Enter))
+	b.want("#score", "d6")
+	b.do(chromedp.Reload())
+	b.want("#score", "d6")
+
+	b.click("#longest-win")
+	b.want("#headline", "White wins in 25 plies")
+	b.want("#board .badge.win", "+25")
+	b.click("#play-out")
+	b.click("#last")
+	b.want("#headline", "White has won")
+
+	b.open("#explore?fen=white_a7_d7_g4_b6_black_a4_e3_d1_f2_w")
+	b.count("#board .badge", len(b.view().Steps))
+	b.click(`.badge[data-from="g4"][data-to="g7"]`)
+	b.want("#detail", "closed a mill")
+
+	b.open("#explore?fen=nonsense")
+	b.want("#problem", "Cannot read the position")
+	b.count("#board .badge", engine.Points)
+}
+
+func testPuzzle(b tab) {
+	b.open("#puzzle")
+	b.want("#headline", "wins in 3 moves")
+	moves := b.view().Moves
+	b.enter("#move-text", moves[len(moves)-1].Move)
+	b.want("#detail", "Try again")
+	b.click("#solution")
+	b.want("#headline", "Solved")
+
+	b.click("#next-puzzle")
+	for range 3 {
+		b.enter("#move-text", b.view().Moves[0].Move)
+	}
+	b.want("#headline", "Solved")
+	b.want("#tally", "1 of 2")
+}
+
+func testPhone(b tab) {
+	const width = 320
+	b.run(chromedp.EmulateViewport(width, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
+	for _, mode := range []string{"play", "puzzle", "setup", "analyse?moves=d6,d2", "explore"} {
+		b.open("#" + mode)
+		if got := evaluate[int](b, "document.documentElement.scrollWidth"); got > width {
+			b.t.Errorf("%s is %d pixels wide", mode, got)
+		}
+	}
+	b.do(chromedp.Tap(point("d6")))
+	b.want("#score", "d6")
+}
+
+func testDiagonals(b tab) {
+	b.open("#explore?moves=a7,d1,b6,g4")
+	b.count("#board .line", 20)
+	b.want("#detail", "4 of 50 plies")
+	b.choose("c5", "d1")
+	b.want("#headline", "White has won")
+	b.count("#board .mill", 1)
+}

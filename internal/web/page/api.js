@@ -1,0 +1,159 @@
+// The server's routes and replies. The server alone knows the rules.
+
+import { showText } from "./dom.js";
+
+/** @typedef {"w" | "b"} Side */
+
+/**
+ * @typedef {object} Value What a position or a move is worth.
+ * @property {"win" | "draw" | "loss" | "unknown"} result
+ * @property {"end" | "capture"} [distance] What the plies count. Absent where there are none.
+ * @property {number} [plies]
+ */
+
+/**
+ * @typedef {object} Move A whole turn or one step of it.
+ * @property {string} move
+ * @property {string} [from]
+ * @property {string} [to]
+ * @property {string[]} [takes]
+ */
+
+/** @typedef {Move & {value: Value, position: string}} Choice A legal move, its value for the side that plays it, and where it leads. */
+
+/**
+ * @typedef {object} Info The game that the database holds.
+ * @property {string} variant
+ * @property {string} rules In sentences.
+ * @property {number} men
+ * @property {number} most_owed
+ * @property {number} draw_limit
+ * @property {"end" | "capture" | "none"} distance
+ * @property {string} start
+ * @property {string[]} points In the order of the plain form.
+ * @property {string[][]} lines
+ * @property {string[]} levels Weakest first.
+ * @property {string[]} endings
+ */
+
+/**
+ * @typedef {object} View A game after some moves.
+ * @property {string} start
+ * @property {string[]} played Whole turns, but the last may still owe its capture.
+ * @property {Move} [last]
+ * @property {string} position
+ * @property {string} fen
+ * @property {string} mfen
+ * @property {Record<Side, string[]>} men
+ * @property {Record<Side, number>} hands
+ * @property {string[][]} mills
+ * @property {Side} turn
+ * @property {number} owed
+ * @property {number} counter
+ * @property {"place" | "slide" | "fly" | "take" | "over"} phase
+ * @property {{winner: Side | null, reason: string}} [outcome]
+ * @property {Value} value For the side to move.
+ * @property {Choice[]} moves Whole turns, best first.
+ * @property {Choice[]} steps What can be done next on the board, best first.
+ */
+
+/**
+ * @typedef {object} Ply One move of an analysed game.
+ * @property {string} move
+ * @property {Value} before For the side that moves.
+ * @property {Value} value The same, once the move is chosen.
+ * @property {string} [mark] "?" or "??" if the move changes the result.
+ * @property {string} [best]
+ * @property {string} [comment]
+ */
+
+/**
+ * @typedef {object} Analysis One game of a record.
+ * @property {Record<Side, string>} players
+ * @property {string} start
+ * @property {Ply[]} plies
+ * @property {Value[]} values For White: at the start, and after each ply.
+ * @property {Record<Side, Record<string, number>>} summaries
+ */
+
+/** @typedef {{start: string, moves: string[]}} Line */
+/** @typedef {Record<string, string | number>} Query */
+
+/**
+ * Writes a query that stays readable in an address bar.
+ * @param {Query} fields Empty ones are left out.
+ */
+export function queryString(fields) {
+  return Object.entries(fields)
+    .filter(([, value]) => value !== "")
+    .map(([name, value]) => `${name}=${encodeURIComponent(value).replaceAll("%20", "_").replaceAll("%2C", ",")}`)
+    .join("&");
+}
+
+/** @param {Line} line */
+export function lineQuery({ start, moves }) {
+  return { fen: start, moves: moves.join(",") };
+}
+
+/** The server has understood a request and turned it down. */
+export class Refusal extends Error {}
+
+/**
+ * @param {string} url
+ * @param {RequestInit} [init]
+ */
+async function request(url, init) {
+  const response = await fetch(url, init).catch((cause) => {
+    init?.signal?.throwIfAborted();
+    throw new Error("The server does not answer. Is “morris serve” still running?", { cause });
+  });
+  if (!response.ok) {
+    const reason = (await response.text()).trim();
+    throw response.status < 500 ? new Refusal(reason) : new Error(reason);
+  }
+  return response;
+}
+
+/** @type {Info} */
+export const info = await request("info").then((response) => response.json(), (error) => {
+  showText("problem", error.message); // no other script will run
+  throw error;
+});
+
+/**
+ * @param {string} route
+ * @param {Query} query
+ */
+export function routeURL(route, query) {
+  return `${info.variant}/${route}?${queryString(query)}`;
+}
+
+/**
+ * @param {string} route
+ * @param {Query} query
+ * @param {RequestInit} init
+ */
+async function json(route, query, init) {
+  return (await request(routeURL(route, query), init)).json();
+}
+
+/** @type {(line: Line, signal: AbortSignal) => Promise<View>} */
+export const view = (line, signal) => json("game", lineQuery(line), { signal });
+
+/** @type {(line: Line, level: string, signal: AbortSignal) => Promise<Move>} */
+export const reply = (line, level, signal) => json("reply", { ...lineQuery(line), level }, { signal });
+
+/** @type {(fen: string, signal: AbortSignal) => Promise<{mainline: {san: string}[]}>} */
+export const mainline = (fen, signal) => json("mainline", { fen }, { signal });
+
+/** @type {(plies: number, signal: AbortSignal) => Promise<{position: string}>} */
+export const puzzle = (plies, signal) => json("puzzle", { plies }, { signal });
+
+/** @type {(sector: string, pick: "random" | "longest", signal: AbortSignal) => Promise<{position: string}>} */
+export const ending = (sector, pick, signal) => json("ending", { sector, pick }, { signal });
+
+/** @type {(record: string | Blob, game: number, signal: AbortSignal) => Promise<{titles: string[], game?: Analysis, error?: string}>} */
+export const analysis = (body, game, signal) => json("analysis", { game }, { method: "POST", body, signal });
+
+/** @type {(line: Line, signal: AbortSignal) => Promise<string>} */
+export const pgn = async (line, signal) => (await request(routeURL("pgn", lineQuery(line)), { signal })).text();

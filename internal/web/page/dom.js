@@ -1,0 +1,105 @@
+// Finds and builds elements. Text goes in as text nodes only, never as markup.
+
+/** @typedef {Record<string, string | number>} Attributes */
+
+/**
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} kind
+ * @returns {T}
+ */
+export function find(id, kind) {
+  const element = document.getElementById(id);
+  if (!(element instanceof kind)) {
+    throw new TypeError(`The page has no ${kind.name} #${id}.`);
+  }
+  return element;
+}
+
+/** @param {string} id */
+export const byId = (id) => find(id, HTMLElement);
+/** @param {string} id */
+export const button = (id) => find(id, HTMLButtonElement);
+/** @param {string} id */
+export const input = (id) => find(id, HTMLInputElement);
+/** @param {string} id */
+export const select = (id) => find(id, HTMLSelectElement);
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {Attributes} attributes
+ * @param {(Node | string)[]} [children]
+ */
+export function fill(element, attributes, children = []) {
+  for (const [name, value] of Object.entries(attributes)) {
+    element.setAttribute(name, String(value));
+  }
+  element.append(...children);
+  return element;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Node | string)} children
+ */
+export function html(tag, attributes = {}, ...children) {
+  return fill(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} K
+ * @param {K} tag
+ * @param {Attributes} [attributes]
+ * @param {...(Node | string)} children
+ */
+export function svg(tag, attributes = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/**
+ * Replaces a list's items, and keeps the keyboard's focus in the list if it was there.
+ * @param {HTMLElement} list
+ * @param {HTMLElement[]} items
+ */
+export function refill(list, items) {
+  const focused = list.contains(document.activeElement);
+  list.replaceChildren(...items);
+  const heir = list.querySelector("[aria-current]") ?? list.querySelector("button");
+  if (focused && heir instanceof HTMLElement) {
+    heir.focus({ preventScroll: true });
+  }
+}
+
+/**
+ * @param {string} id Of a form.
+ * @param {() => void} listener
+ */
+export function onSubmit(id, listener) {
+  byId(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    listener();
+  });
+}
+
+/**
+ * Shows text in an element, and hides the element if there is none.
+ * @param {string} id
+ * @param {string} text
+ */
+export function showText(id, text) {
+  Object.assign(byId(id), { textContent: text, hidden: text === "" });
+}
+
+/**
+ * Chooses an option if the list has it.
+ * @param {HTMLSelectElement} list
+ * @param {string | null} value
+ */
+export function choose(list, value) {
+  if ([...list.options].some((option) => option.value === value)) {
+    list.value = String(value);
+  }
+}

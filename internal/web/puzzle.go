@@ -1,0 +1,150 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+
+	"morris/db"
+	"morris/engine"
+)
+
+type positionReply struct {
+	Position string `json:"position"`
+}
+
+// The bounds of the search for a puzzle, which probes at random and never scans.
+const (
+	maxPuzzlePlies = 99
+	puzzleSectors  = 150 // that are tried
+	puzzleProbes   = 30  // in each, so that the endings rich in short wins do not supply every puzzle
+	puzzleRunUp    = 12  // plies by which a longer win is played down to the length wanted
+)
+
+func (a *api) puzzle(ctx context.Context, r request) (any, error) {
+	plies, err := r.number("plies", 5, 1, maxPuzzlePlies)
+	if err != nil {
+		return nil, err
+	}
+	if plies%2 == 0 {
+		return nil, badRequest(fmt.Errorf("plies is %d: a puzzle ends with the winner's move, so give an odd number", plies))
+	}
+	random, err := r.random()
+	if err != nil {
+		return nil, err
+	}
+	sectors, err := a.DB.Sectors()
+	if err != nil {
+		return nil, err
+	}
+	sectors = slices.DeleteFunc(sectors, func(s engine.Sector) bool { return !isContest(s) })
+	var fallback any
+	for try := 0; try < puzzleSectors && len(sectors) > 0; try++ {
+		p, moves, err := a.findWin(ctx, sectors[random.IntN(len(sectors))], plies, random)
+		switch {
+		case err != nil:
+			return nil, err
+		case len(moves) == 0:
+		case isSharp(moves):
+			return positionReply{p.String()}, nil
+		default:
+			fallback = positionReply{p.String()}
+		}
+	}
+	if fallback == nil {
+		return nil, notFound("no win in %d plies turned up in this database: try again, or try another length", plies)
+	}
+	return fallback, nil
+}
+
+// isContest reports whether a sector is late in the game, with the sides about even.
+func isContest(s engine.Sector) bool {
+	lead := s.Mover + s.MoverHand - s.Opponent - s.OpponentHand
+	return s.MoverHand <= 2 && max(lead, -lead) <= 2
+}
+
+// isSharp reports whether just one placement or slide is the best, and it is not an obvious capture.
+func isSharp(moves []db.Move) bool {
+	best := moves[0]
+	rival := slices.ContainsFunc(moves, func(m db.Move) bool {
+		return m.Value == best.Value && (m.Move.From != best.Move.From || m.Move.To != best.Move.To)
+	})
+	return !rival && moves[len(moves)-1].Value != best.Value && (best.Move.Takes == 0 || best.Value.Plies == 1)
+}
+
+// findWin looks in a sector for a win in so many plies, or for any win if there
+// are no distances. It returns no moves if it finds none.
+func (a *api) findWin(ctx context.Context, s engine.Sector, plies int, random *rand.Rand) (engine.Position, []db.Move, error) {
+	for range puzzleProbes {
+		p := randomPosition(s, random)
+		v, err := a.DB.Probe(p)
+		if err == nil {
+			err = ctx.Err()
+		}
+		if err != nil {
+			return p, nil, err
+		}
+		runUp := v.Plies - plies
+		if v.Distance == db.NoDistance {
+			runUp = 0
+		}
+		if v.Result == db.Win && runUp >= 0 && runUp <= puzzleRunUp && runUp%2 == 0 {
+			return a.playDown(p, runUp)
+		}
+	}
+	return engine.Position{}, nil, nil
+}
+
+// playDown makes so many perfect moves, and returns the position and its moves.
+func (a *api) playDown(p engine.Position, plies int) (engine.Position, []db.Move, error) {
+	moves, err := a.DB.Moves(p)
+	for ; err == nil && plies > 0 && len(moves) > 0; plies-- {
+		p = a.rules.Apply(p, moves[0].Move)
+		p.Counter = 0
+		moves, err = a.DB.Moves(p)
+	}
+	return p, moves, err
+}
+
+func randomPosition(s engine.Sector, random *rand.Rand) engine.Position {
+	var mover, opponent engine.Set
+	for i, point := range random.Perm(engine.Points)[:s.Mover+s.Opponent] {
+		if i < s.Mover {
+			mover |= engine.Point(point).Set()
+		} else {
+			opponent |= engine.Point(point).Set()
+		}
+	}
+	return s.Position(mover, opponent)
+}
+
+// ending returns a position of a sector: one at random, or the longest win.
+func (a *api) ending(_ context.Context, r request) (any, error) {
+	s, err := engine.ParseSector(r.text("sector"))
+	if err == nil {
+		err = a.rules.CheckSector(s)
+	}
+	if err != nil {
+		return nil, badRequest(err)
+	}
+	switch pick := r.text("pick"); pick {
+	case "", "random":
+		random, err := r.random()
+		return positionReply{randomPosition(s, random).String()}, err
+	case "longest":
+		stats, err := a.DB.Stats(s)
+		switch {
+		case errors.Is(err, db.ErrNotSolved):
+			return nil, notFound("%w", err)
+		case err != nil:
+			return nil, err
+		case stats.LongestWin == nil:
+			return nil, notFound("the side to move has no win with %d men against %d", s.Mover, s.Opponent)
+		}
+		return positionReply{stats.LongestWin.Position.String()}, nil
+	default:
+		return nil, badRequest(fmt.Errorf("pick is %.20q: give random or longest", pick))
+	}
+}

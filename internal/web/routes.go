@@ -1,0 +1,138 @@
+package web
+
+import (
+	"context"
+	"embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"os"
+	"runtime"
+
+	"morris/engine"
+)
+
+//go:embed page
+var page embed.FS
+
+// An api holds what the endpoints share.
+type api struct {
+	Server
+	rules engine.Rules
+	// workers has a slot for each request that may be worked on at once. The
+	// others wait, and cost nothing if their clients give up meanwhile.
+	workers chan struct{}
+}
+
+func newAPI(s Server) *api {
+	const workersPerCore = 4 // as some wait for the disk
+	return &api{s, s.DB.Rules(), make(chan struct{}, workersPerCore*runtime.GOMAXPROCS(0))}
+}
+
+func (a *api) routes() http.Handler {
+	variant := "/" + a.rules.String()
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, page, "page/index.html") })
+	mux.Handle("GET /page/", http.FileServerFS(page))
+	mux.Handle("GET /info", a.handle(a.info))
+	mux.Handle("GET "+variant, anyOrigin(a.handle(a.tablebase)))
+	mux.Handle("GET "+variant+"/mainline", anyOrigin(a.handle(a.mainline)))
+	mux.Handle("GET "+variant+"/game", a.handle(a.game))
+	mux.Handle("GET "+variant+"/reply", a.handle(a.reply))
+	mux.Handle("GET "+variant+"/pgn", a.handle(a.pgn))
+	mux.Handle("GET "+variant+"/puzzle", a.handle(a.puzzle))
+	mux.Handle("GET "+variant+"/ending", a.handle(a.ending))
+	mux.Handle("POST "+variant+"/analysis", a.handle(a.analysis))
+	mux.HandleFunc("GET /", func(w http.ResponseWriter, _ *http.Request) {
+		http.Error(w, fmt.Sprintf("no such route: the board is at /, and this database answers at %s?fen=POSITION", variant), http.StatusNotFound)
+	})
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'")
+		w.Header().Set("X-Content-Type-Options", "nosniff")
+		w.Header().Set("Cache-Control", "no-cache") // a solver may yet add to the database
+		mux.ServeHTTP(w, r)
+	})
+}
+
+// anyOrigin lets the scripts of other sites read a route, as chess tablebases do.
+func anyOrigin(next http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Access-Control-Allow-Origin", "*")
+		next.ServeHTTP(w, r)
+	})
+}
+
+// An endpoint returns a string to send as text, or any other value to send as JSON.
+type endpoint func(context.Context, request) (any, error)
+
+// A refusal is an error that has its own HTTP status.
+type refusal struct {
+	status int
+	error
+}
+
+func badRequest(err error) error { return refusal{http.StatusBadRequest, err} }
+
+func notFound(format string, args ...any) error {
+	return refusal{http.StatusNotFound, fmt.Errorf(format, args...)}
+}
+
+func (a *api) handle(answer endpoint) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		reply, err := a.run(answer, w, r)
+		if err != nil {
+			a.fail(w, r, err)
+			return
+		}
+		// A write fails only if the client has gone, and then there is nobody to tell.
+		if text, ok := reply.(string); ok {
+			w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+			_, _ = io.WriteString(w, text)
+			return
+		}
+		w.Header().Set("Content-Type", "application/json")
+		_ = json.NewEncoder(w).Encode(reply)
+	})
+}
+
+// run reads the whole request before it takes a worker, so that a slow client holds none.
+func (a *api) run(answer endpoint, w http.ResponseWriter, r *http.Request) (any, error) {
+	query, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		return nil, badRequest(fmt.Errorf("cannot read the query: %w", err))
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
+	switch {
+	case errors.As(err, new(*http.MaxBytesError)):
+		return nil, refusal{http.StatusRequestEntityTooLarge, fmt.Errorf(`the record has more than %d MiB: "morris analyze" takes files of any size`, maxBodyBytes>>20)}
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		return nil, refusal{http.StatusRequestTimeout, fmt.Errorf("the request did not arrive within %v", a.Timeout)}
+	case err != nil:
+		return nil, badRequest(fmt.Errorf("cannot read the request: %w", err))
+	}
+	ctx, cancel := context.WithTimeout(r.Context(), a.Timeout)
+	defer cancel()
+	select {
+	case a.workers <- struct{}{}:
+		defer func() { <-a.workers }()
+		return answer(ctx, request{a.rules, query, body})
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+func (a *api) fail(w http.ResponseWriter, r *http.Request, err error) {
+	var refused refusal
+	switch {
+	case errors.As(err, &refused):
+		http.Error(w, err.Error(), refused.status)
+	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
+		http.Error(w, fmt.Sprintf("there was no answer within %v: try again when the server is less busy", a.Timeout), http.StatusServiceUnavailable)
+	default:
+		a.Log.Printf("%s: %v", r.Pattern, err)
+		http.Error(w, err.Error(), http.StatusInternalServerError)
+	}
+}

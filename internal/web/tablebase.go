@@ -1,0 +1,152 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"morris/db"
+	"morris/engine"
+)
+
+// This file follows the convention of lila-tablebase, the server of chess endings.
+
+// distances are plies, negative for the loser, and null where the database does not keep them.
+type distances struct {
+	DTM *int `json:"dtm"` // to the end
+	DTZ *int `json:"dtz"` // to the next move that resets the draw counter, or the end
+	DTC *int `json:"dtc"` // to the next change of material, which in this game is the same
+}
+
+func distancesOf(v db.Value) distances {
+	plies := v.Plies
+	if v.Result == db.Loss {
+		plies = -plies
+	}
+	switch v.Distance {
+	case db.ToEnd:
+		return distances{DTM: &plies}
+	case db.ToCapture:
+		return distances{DTZ: &plies, DTC: &plies}
+	default:
+		return distances{}
+	}
+}
+
+// A verdict describes a position for its side to move.
+type verdict struct {
+	Category string `json:"category"`
+	distances
+	Checkmate bool `json:"checkmate"` // the game is lost
+	Stalemate bool `json:"stalemate"` // the board is full
+}
+
+// categories run from the worst for the side to move to the best.
+var categories = []string{"loss", "unknown", "blessed-loss", "draw", "cursed-win", "win"}
+
+func (a *api) verdict(p engine.Position) (verdict, error) {
+	v, err := a.DB.Probe(p)
+	category, status := v.Result.String(), a.rules.Status(p)
+	if v.Result == db.Draw && p.Counter > 0 && a.rules.DrawLimit > 0 {
+		p.Counter = 0
+		switch v, err = a.DB.Probe(p); v.Result {
+		case db.Win:
+			category = "cursed-win"
+		case db.Loss:
+			category = "blessed-loss"
+		default:
+		}
+	}
+	return verdict{category, distancesOf(v), status.Lost(), status == engine.BoardFull}, err
+}
+
+type notation struct {
+	UCI string `json:"uci"` // as the engine protocol has it: "b6 xf2"
+	SAN string `json:"san"` // as records have it: "b6xf2"
+}
+
+func (a *api) notation(p engine.Position, m engine.Move) notation {
+	return notation{strings.Join(texts(a.rules.Steps(p, m)), " "), m.String()}
+}
+
+type tablebaseReply struct {
+	verdict
+	Moves []tablebaseMove `json:"moves"`
+}
+
+// A tablebaseMove describes the position after it, and so from the opponent's side.
+type tablebaseMove struct {
+	notation
+	verdict
+	Zeroing bool `json:"zeroing"`
+}
+
+func (a *api) tablebase(_ context.Context, r request) (any, error) {
+	p, err := r.position()
+	if err != nil {
+		return nil, err
+	}
+	moves, err := a.DB.Moves(p)
+	if err != nil {
+		return nil, err
+	}
+	reply := tablebaseReply{Moves: make([]tablebaseMove, len(moves))}
+	for i, m := range moves {
+		after, err := a.verdict(a.rules.Apply(p, m.Move))
+		if err != nil {
+			return nil, err
+		}
+		reply.Moves[i] = tablebaseMove{a.notation(p, m.Move), after, m.Move.Takes != 0}
+	}
+	slices.SortStableFunc(reply.Moves, func(m, n tablebaseMove) int {
+		return cmp.Compare(slices.Index(categories, m.Category), slices.Index(categories, n.Category))
+	})
+	reply.verdict, err = a.verdict(p)
+	return reply, err
+}
+
+type mainlineReply struct {
+	distances
+	Mainline []mainlineMove `json:"mainline"`
+	Winner   *string        `json:"winner"`
+}
+
+type mainlineMove struct {
+	notation
+	distances
+}
+
+func (a *api) mainline(_ context.Context, r request) (any, error) {
+	p, err := r.position()
+	if err != nil {
+		return nil, err
+	}
+	v, err := a.DB.Probe(p)
+	reply := mainlineReply{distances: distancesOf(v), Mainline: []mainlineMove{}}
+	switch {
+	case err != nil || v.Result == db.Draw:
+		return reply, err
+	case v.Result == db.Unknown:
+		return nil, notFound(`the database does not hold the position: "morris solve --position" adds it`)
+	case v.Distance == db.NoDistance:
+		return nil, notFound("the database keeps results only, and a line needs distances")
+	case v.Result == db.Win:
+		reply.Winner = new(letter(p.Turn))
+	default:
+		reply.Winner = new(letter(p.Turn.Other()))
+	}
+	line, err := a.DB.Line(p)
+	if err != nil {
+		return nil, err
+	}
+	for _, m := range line {
+		written := a.notation(p, m.Move)
+		p = a.rules.Apply(p, m.Move)
+		if v, err = a.DB.Probe(p); err != nil {
+			return nil, err
+		}
+		reply.Mainline = append(reply.Mainline, mainlineMove{written, distancesOf(v)})
+	}
+	return reply, nil
+}

@@ -1,0 +1,57 @@
+package web
+
+import (
+	"fmt"
+	"strings"
+
+	"morris/db"
+	"morris/engine"
+)
+
+// This file has the JSON forms that several replies share. page/api.js declares them for the scripts.
+
+type value struct {
+	Result   string `json:"result"`
+	Distance string `json:"distance,omitempty"`
+	Plies    *int   `json:"plies,omitempty"`
+}
+
+func valueOf(v db.Value) value {
+	if v.Distance == db.NoDistance {
+		return value{Result: v.Result.String()}
+	}
+	return value{v.Result.String(), v.Distance.String(), &v.Plies}
+}
+
+type move struct {
+	Move  string   `json:"move"`
+	From  string   `json:"from,omitempty"`
+	To    string   `json:"to,omitempty"`
+	Takes []string `json:"takes,omitempty"`
+}
+
+func moveOf(m engine.Move) move {
+	return move{m.String(), m.From.Set().String(), m.To.Set().String(), names(m.Takes)}
+}
+
+type bySide[T any] struct {
+	White T `json:"w"`
+	Black T `json:"b"`
+}
+
+func forSides[T any](of func(engine.Color) T) bySide[T] {
+	return bySide[T]{of(engine.White), of(engine.Black)}
+}
+
+func letter(c engine.Color) string { return "wb"[c : c+1] }
+
+func names(points engine.Set) []string { return strings.Fields(points.String()) }
+
+// texts never returns nil, which JSON would write as null.
+func texts[T fmt.Stringer](items []T) []string {
+	list := make([]string, len(items))
+	for i, item := range items {
+		list[i] = item.String()
+	}
+	return list
+}
