@@ -87,6 +87,10 @@ func (k *bulk) check(ctx context.Context, s engine.Sector, done func(arrangement
 	for range k.workers {
 		c.tallies = append(c.tallies, newTally())
 	}
+	spacing := 4 // of the middles that get a spot check
+	if k.derived[s] {
+		spacing = 100 // such a probe is a search, which reads many blocks
+	}
 	wrong := make([][]WrongValue, len(k.middles))
 	err = parallel(ctx, len(k.workers), len(k.middles), func(thread, i int) error {
 		blocks := slices.Collect(k.blocks(k.middles[i], s.Mover, s.Opponent))
@@ -97,7 +101,7 @@ func (k *bulk) check(ctx context.Context, s engine.Sector, done func(arrangement
 			}
 			done(int64(b.size()) * b.weight())
 		}
-		if wrong[i] != nil || blocks == nil {
+		if wrong[i] != nil || blocks == nil || i%spacing != 0 {
 			return nil
 		}
 		var err error

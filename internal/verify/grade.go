@@ -1,6 +1,11 @@
 package verify
 
-import "morris/db"
+import (
+	"bytes"
+	"iter"
+
+	"morris/db"
+)
 
 // A grade is a value in a byte, in the order of merit. Without a draw limit wins
 // take an odd number of plies and losses an even one, so grades count pairs of
@@ -54,4 +59,31 @@ func (g *game) exactGrade(v value) grade {
 		return ungraded
 	}
 	return c
+}
+
+// recoding returns the code for the value of each grade.
+func (g *game) recoding(code func(value) grade) (codes [256]grade) {
+	for c := int(lostGrade); c < len(codes); c++ {
+		codes[c] = code(g.value(grade(c)))
+	}
+	return codes
+}
+
+func setAll(grades []grade, c grade) {
+	grades[0] = c
+	for done := 1; done < len(grades); done *= 2 {
+		copy(grades[done:], grades[:done])
+	}
+}
+
+// eachUngraded returns an iterator over the cells that have no grade.
+func eachUngraded(grades []grade) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for cell := 0; ; cell++ {
+			skip := bytes.IndexByte(grades[cell:], ungraded)
+			if cell += skip; skip < 0 || !yield(cell) {
+				return
+			}
+		}
+	}
 }

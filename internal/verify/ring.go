@@ -160,6 +160,11 @@ func (b block) men(cell int) (mover, opponent engine.Set) {
 		engine.Set(outer.Opponent) | engine.Set(middle.Opponent)<<8 | engine.Set(inner.Opponent)<<16
 }
 
+func (b block) position(s engine.Sector, cell int) engine.Position {
+	mover, opponent := b.men(cell)
+	return positionIn(s, mover, opponent)
+}
+
 // ringOf returns the men on the outer ring (0), the middle one (1) or the inner one (2).
 func ringOf(mover, opponent engine.Set, ring int) db.Ring {
 	return db.Ring{Mover: uint8(mover >> (8 * ring)), Opponent: uint8(opponent >> (8 * ring))}

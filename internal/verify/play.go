@@ -1,0 +1,116 @@
+package verify
+
+import (
+	"context"
+
+	"morris/engine"
+)
+
+// play prepares to grade the best move of each position of a sector, by the
+// values of its successors. The caller releases the tables when it is done.
+func (k *bulk) play(ctx context.Context, s engine.Sector) (_ source, byOwed []*table, err error) {
+	owed := func(mills int) int { return min(k.earned(mills), s.Opponent) }
+	for taken := owed(k.mostMills(s)); taken >= 0; taken-- {
+		if byOwed, err = k.gains(ctx, s, taken, byOwed); err != nil {
+			return nil, nil, err
+		}
+	}
+	byMills := make([]*table, k.mostMills(s)+1)
+	for mills := range byMills {
+		byMills[mills] = byOwed[owed(mills)]
+	}
+	moves := k.moves(s)
+	return func(w *worker, b block, best []grade) error {
+		setAll(best, lostGrade) // it stays so if there is no move
+		w.improve(best, b, moves, byMills)
+		return nil
+	}, byOwed, nil
+}
+
+// gains grades the boards in the midst of a turn from sector s, for the side that
+// has moved and has taken so many men. There is a table for each number of captures
+// that it still owes. They follow from those for one more man taken, which are released.
+func (k *bulk) gains(ctx context.Context, s engine.Sector, taken int, later []*table) (byOwed []*table, err error) {
+	byOwed = make([]*table, 1+len(later))
+	for owed, removed := range later {
+		if byOwed[owed+1], err = k.captures(ctx, removed); err != nil {
+			return nil, err
+		}
+		k.release(removed)
+	}
+	if byOwed[0], err = k.outcomes(ctx, after(s, taken), taken > 0); err != nil {
+		return nil, err
+	}
+	for _, t := range byOwed[1:] {
+		for cell := range eachUngraded(t.grades) { // no man can be taken, so the turn ends here
+			t.grades[cell] = byOwed[0].grades[cell]
+		}
+	}
+	return byOwed, nil
+}
+
+// captures grades each board by the best man to take, given the boards without him.
+func (k *bulk) captures(ctx context.Context, removed *table) (*table, error) {
+	t, removals := k.newTable(removed.mover, removed.opponent+1), k.removals()
+	return t, k.fill(ctx, t, func(w *worker, b block, best []grade) error {
+		clear(best)
+		w.improve(best, b, removals, []*table{removed, nil, nil, nil}) // only men in no mill
+		if k.safeMills {
+			return nil
+		}
+		for cell := range eachUngraded(best) { // all are in mills, so any may be taken
+			mover, opponent := b.men(cell)
+			for man := range each(opponent) {
+				best[cell] = max(best[cell], removed.at(mover, opponent&^man))
+			}
+		}
+		return nil
+	})
+}
+
+// outcomes grades the positions of a sector for the side that has just moved into it.
+func (k *bulk) outcomes(ctx context.Context, s engine.Sector, taken bool) (*table, error) {
+	code := func(v value) grade { return k.grade(k.gain(v, taken)) }
+	if v, over := settled(s); over {
+		t := k.newTable(s.Opponent, s.Mover)
+		setAll(t.grades, code(v))
+		return t, nil
+	}
+	if k.derived[s] {
+		return k.derive(ctx, s, code)
+	}
+	readers, err := k.readers(s, code)
+	if err != nil {
+		return nil, err
+	}
+	t := k.newTable(s.Opponent, s.Mover)
+	return t, k.fill(ctx, t, func(w *worker, b block, grades []grade) error {
+		return readers[w.number].Read(grades, b.outer.swapped, swapped(b.middle.Ring), b.inner.swapped)
+	})
+}
+
+// derive is outcomes for a sector that the database leaves out: its values come from the rules.
+func (k *bulk) derive(ctx context.Context, s engine.Sector, code func(value) grade) (*table, error) {
+	played, tables, err := k.play(ctx, s)
+	if err != nil {
+		return nil, err
+	}
+	values := k.newTable(s.Mover, s.Opponent)
+	defer k.release(values)
+	err = k.fill(ctx, values, played)
+	k.release(tables...)
+	if err != nil {
+		return nil, err
+	}
+	t, codes := k.newTable(s.Opponent, s.Mover), k.recoding(code)
+	return t, k.fill(ctx, t, func(_ *worker, b block, grades []grade) error {
+		v := values.view(k.kind(b.outer.swapped[0]), swapped(b.middle.Ring), k.kind(b.inner.swapped[0]))
+		for i, outer := range b.outer.swapped {
+			from, to := v.grades[v.outer.offset(k.places[key(outer)].rank):], grades[i*b.width():]
+			for j, inner := range b.inner.swapped {
+				to[j] = codes[from[v.inner.offset(k.places[key(inner)].rank)]]
+			}
+		}
+		return nil
+	})
+}
