@@ -18,7 +18,7 @@ import (
 type folder struct {
 	dir   string
 	rules engine.Rules
-	cache *cache.Cache
+	cache *cache.Cache[[]byte]
 	// files is indexed by the sum of the hands, which tells both, and the men on the board.
 	files  [2*engine.MaxMen + 1][engine.MaxMen + 1][engine.MaxMen + 1]atomic.Pointer[openFile]
 	closed atomic.Bool
@@ -27,10 +27,9 @@ type folder struct {
 type openFile struct {
 	*sectorfile.File
 	layout *index.Layout
-	blocks []cache.Slot
 }
 
-func openFolder(dir string, c *cache.Cache) (*folder, error) {
+func openFolder(dir string, cacheBytes int64) (*folder, error) {
 	rules, err := sectorfile.ReadLabel(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w: there is no database in %s (%s is missing); \"morris solve --db\" makes one",
@@ -39,7 +38,7 @@ func openFolder(dir string, c *cache.Cache) (*folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &folder{dir: dir, rules: rules, cache: c}, nil
+	return &folder{dir: dir, rules: rules, cache: cache.New[[]byte](cacheBytes)}, nil
 }
 
 // file returns nil for a sector that is not there. That is not remembered, since a solver may yet add it.
@@ -55,7 +54,7 @@ func (f *folder) file(s engine.Sector) (*openFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := &openFile{opened, index.For(s), make([]cache.Slot, opened.Blocks())}
+	file := &openFile{opened, index.For(s)}
 	if !slot.CompareAndSwap(nil, file) {
 		return slot.Load(), opened.Close()
 	}
@@ -87,15 +86,23 @@ func (f *folder) score(s engine.Sector, mover, opponent engine.Set) (cell.Score,
 	}
 	at := file.layout.Index(mover, opponent)
 	block := at / sectorfile.BlockCells
-	cells := file.blocks[block].Load()
-	if cells == nil {
+	key := sectorKey(s) | uint64(block)
+	var cells []byte
+	if cached := f.cache.Get(key); cached != nil {
+		cells = *cached
+	} else {
 		if cells, err = file.readBlock(block, make([]byte, sectorfile.BlockCells)); err != nil {
 			return 0, stored, err
 		}
-		f.cache.Store(&file.blocks[block], cells)
+		f.cache.Put(key, cells, cap(cells))
 	}
 	score, err := file.Score(at, cells[at%sectorfile.BlockCells])
 	return score, stored, err
+}
+
+// sectorKey tells sectors apart, and leaves 32 bits for a place within one.
+func sectorKey(s engine.Sector) uint64 {
+	return uint64(s.MoverHand+s.OpponentHand)<<48 | uint64(s.Mover)<<40 | uint64(s.Opponent)<<32
 }
 
 func (f *folder) scan(s engine.Sector, yield func(mover, opponent engine.Set, score cell.Score) bool) (presence, error) {

@@ -41,7 +41,7 @@ type Entry struct {
 	Value    Value
 }
 
-// Stats returns the counts that were stored with a sector.
+// Stats returns the counts that were stored with a sector. They have their distances in every kind of pack.
 func (d *DB) Stats(s engine.Sector) (Stats, error) {
 	if err := d.checkSector(s); err != nil {
 		return Stats{}, err
@@ -65,13 +65,13 @@ func (d *DB) Stats(s engine.Sector) (Stats, error) {
 }
 
 // Scan calls yield with one position of each class of a solved sector, in a
-// fixed order, until it returns false. It bypasses the cache.
+// fixed order, until it returns false. A folder bypasses its cache for this.
 func (d *DB) Scan(s engine.Sector, yield func(Entry) bool) error {
 	if err := d.checkSector(s); err != nil {
 		return err
 	}
 	presence, err := d.store.scan(s, func(mover, opponent engine.Set, score cell.Score) bool {
-		return yield(Entry{s.Position(mover, opponent), valueOf(score, d.distance)})
+		return yield(Entry{s.Position(mover, opponent), valueOf(score, d.distanceIn(s))})
 	})
 	if err != nil || presence == stored {
 		return err
@@ -81,7 +81,7 @@ func (d *DB) Scan(s engine.Sector, yield func(Entry) bool) error {
 	}
 	for class := range index.For(s).Classes() {
 		p := s.Position(class.Mover, class.Opponent)
-		if v, err := d.value(p); err != nil || !yield(Entry{p, v}) {
+		if v, err := d.value(p, d.distanceIn(s)); err != nil || !yield(Entry{p, v}) {
 			return err
 		}
 	}

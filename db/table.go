@@ -144,7 +144,7 @@ func (t *Table) Value(outer, middle, inner Ring) (Value, error) {
 		return Value{}, err
 	}
 	if t.file == nil {
-		return t.db.value(t.sector.Position(index.Join(outer.state(), middle.state(), inner.state())))
+		return t.db.Probe(t.sector.Position(index.Join(outer.state(), middle.state(), inner.state())))
 	}
 	turn, err := t.load(middle)
 	if err != nil {

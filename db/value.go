@@ -28,7 +28,7 @@ func (r Result) Opposite() Result { return [...]Result{Unknown, Win, Draw, Loss}
 type Distance uint8
 
 const (
-	// NoDistance goes with a draw, an unknown result, and a database that keeps no distances.
+	// NoDistance goes with a draw, an unknown result, and a position whose distance the pack lacks.
 	NoDistance Distance = iota
 	// ToEnd counts to the end of the game: the winner hurries and the loser delays.
 	ToEnd
@@ -93,11 +93,15 @@ func (v Value) earlier(captures bool) Value {
 }
 
 func valueOf(score cell.Score, distance Distance) Value {
+	v := Value{Win, distance, score.Plies()}
 	switch {
-	case score > 0:
-		return Value{Win, distance, score.Plies()}
+	case score == 0:
+		return Value{Result: Draw}
 	case score < 0:
-		return Value{Loss, distance, score.Plies()}
+		v.Result = Loss
 	}
-	return Value{Result: Draw}
+	if distance == NoDistance {
+		v.Plies = 0
+	}
+	return v
 }

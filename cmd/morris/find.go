@@ -69,6 +69,9 @@ func (f *findFlags) run(ctx context.Context, args []string, std streams) error {
 		if err != nil {
 			return err
 		}
+		if f.filter.byDistance && (d.Kind() == db.Results || d.Kind() == db.Play && slices.ContainsFunc(sectors, engine.Sector.Placing)) {
+			return fmt.Errorf("a pack of the kind %v has no distances for some of these sectors: leave out --plies, or use an exact database", d.Kind())
+		}
 		out, bar := bufio.NewWriter(std.out), newProgress(std.err)
 		defer bar.finish()
 		found, err := f.search(ctx, d, sectors, out, bar)

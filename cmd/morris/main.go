@@ -27,6 +27,8 @@ var commands = []command{
 	uciCommand,
 	statsCommand,
 	findCommand,
+	packCommand,
+	exportCommand,
 	verifyCommand,
 	fingerprintCommand,
 	rulesCommand,

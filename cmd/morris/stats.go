@@ -60,6 +60,9 @@ func defineStats(flags *pflag.FlagSet) action {
 			default:
 				err = printSectorTable(out, d.Rules(), all)
 				printLongest(out, all, *top)
+				if d.Kind() != db.Exact {
+					fmt.Fprintf(out, "\nThis is a pack of the kind %v. It has these counts, but not the distance of every position.\n", d.Kind())
+				}
 			}
 			return errors.Join(err, out.Flush())
 		})

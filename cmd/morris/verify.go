@@ -20,7 +20,7 @@ import (
 var verifyCommand = command{
 	name:    "verify",
 	summary: "prove a database right from the rules alone",
-	usage:   "[--db PATH] [--checksums | --sample N] [--sector SECTOR]...",
+	usage:   "[--db PATH] [--checksums | --sample N] [--sector SECTOR]... [--against PATH]",
 	help: `
 Checks that each position has exactly the value of its best move, which proves
 all the values true. It also checks the files and the counts that "morris stats"
@@ -28,6 +28,9 @@ shows. The verifier states the rules for itself, and shares no logic with the so
 
 The whole game takes some minutes and 2 GB of memory. If the check is
 interrupted, the same command goes on where it stopped. The database is only read.
+
+With --against it instead compares a pack with the folder that it came from: every
+stored value and count, or with --sample that many positions of any two databases.
 
 Wrong positions are printed one to a line, with a tab after each, and the exit
 status is then 1. "morris query" takes them as they are.
@@ -37,7 +40,8 @@ Examples:
   morris verify --checksums              the files alone, in seconds
   morris verify --sample 1000000         a million random positions
   morris verify --sector 6-4 --sector 5-4-2-2
-                                         two sectors, trusting those that they lead to`,
+                                         two sectors, trusting those that they lead to
+  morris verify --db standard.pack --against ~/.morris/standard`,
 	define: defineVerify,
 }
 
@@ -51,6 +55,7 @@ type verifyFlags struct {
 	seed      uint64
 	sectors   []string
 	restart   bool
+	against   string
 	threads   func() (int, error)
 }
 
@@ -61,9 +66,10 @@ func defineVerify(flags *pflag.FlagSet) action {
 	flags.Uint64Var(&f.seed, "seed", 1, "the `NUMBER` that decides the sample")
 	flags.StringArrayVar(&f.sectors, "sector", nil, "check only this `SECTOR`, such as 6-4 or 5-4-2-2 (may be repeated)")
 	flags.BoolVar(&f.restart, "restart", false, "do not go on from an interrupted check")
+	flags.StringVar(&f.against, "against", "", "compare with the database at this `PATH`")
 	f.threads = threadsFlag(flags)
 	return func(ctx context.Context, args []string, std streams) error {
-		if err := errors.Join(noArguments(args), atMostOne(flags, "checksums", "sample", "restart")); err != nil {
+		if err := errors.Join(noArguments(args), atMostOne(flags, "checksums", "sample", "restart"), atMostOne(flags, "against", "checksums", "restart"), atMostOne(flags, "against", "sector")); err != nil {
 			return err
 		}
 		switch sampling := flags.Changed("sample"); {
@@ -71,6 +77,10 @@ func defineVerify(flags *pflag.FlagSet) action {
 			return usagef("--sample is %d: it must be from 1 to a million million", f.sample)
 		case !sampling && flags.Changed("seed"):
 			return usagef("--seed goes with --sample")
+		case flags.Changed("against") && f.against == "":
+			return usagef("--against is empty: give a path")
+		case f.against != "":
+			return f.database.use(func(d *db.DB) error { return f.compare(ctx, d, std) })
 		case sampling && !flags.Changed("cache"):
 			f.database.cache = sampleCacheBytes
 		}

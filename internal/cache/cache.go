@@ -1,73 +1,117 @@
 // Package cache keeps decoded blocks within a budget of bytes.
 //
-// The owner of a file keeps one [Slot] for each of its blocks, so a hit is an
-// atomic load, with no lock, no hashing and no allocation. A miss locks one of
-// several shards, which evicts by the clock algorithm. An evicted block is left
-// to the garbage collector, as a reader may still hold it.
+// It is a hash table whose chains are read with atomic loads, so a hit takes no
+// lock and allocates nothing. A store locks one of several shards, which evicts
+// by the clock algorithm. An evicted value is left to the garbage collector, as
+// a reader may still hold it.
 package cache
 
 import (
+	"math/bits"
 	"sync"
 	"sync/atomic"
 )
 
-// A Slot holds one block or none. The zero value is empty.
-type Slot struct {
-	block atomic.Pointer[[]byte]
+const (
+	// Overhead is what each value costs beyond its own size: its entry, and its places in the table and the queue.
+	Overhead = 128
+
+	bytesPerBucket = 2 << 10
+	maxBuckets     = 1 << 22
+	minShardBytes  = 4 << 20
+	maxShards      = 64
+)
+
+// A Cache maps keys to values that must not change. It is safe for concurrent use.
+type Cache[V any] struct {
+	// Both lengths are powers of two, so a bucket's low bits name the shard that may change its chain.
+	buckets []atomic.Pointer[entry[V]]
+	shards  []shard[V]
+}
+
+type entry[V any] struct {
+	key   uint64
+	value V
 	used  atomic.Bool
+	next  atomic.Pointer[entry[V]]
+	size  int64
 }
 
-// Load returns the block, or nil. The caller must not change it.
-func (s *Slot) Load() []byte {
-	block := s.block.Load()
-	if block == nil {
-		return nil
-	}
-	if !s.used.Load() { // a store would take the cache line from other cores
-		s.used.Store(true)
-	}
-	return *block
-}
-
-// A Cache decides which slots stay filled. It is safe for concurrent use.
-type Cache struct {
-	shards []shard
-	next   atomic.Uint32
-}
-
-type shard struct {
-	mu    sync.Mutex
-	free  int64
-	queue []*Slot // the next to be considered for eviction comes first
+type shard[V any] struct {
+	mu           sync.Mutex
+	budget, held int64
+	queue        []*entry[V] // the next to be considered for eviction comes first
 }
 
 // New returns a cache that holds at most so many bytes.
-func New(bytes int64) *Cache {
-	const maxShards, minShardBytes = 64, 2 << 20
-	c := &Cache{shards: make([]shard, max(1, min(maxShards, bytes/minShardBytes)))}
+func New[V any](bytes int64) *Cache[V] {
+	c := &Cache[V]{
+		buckets: make([]atomic.Pointer[entry[V]], powerOfTwo(min(bytes/bytesPerBucket, maxBuckets))),
+		shards:  make([]shard[V], powerOfTwo(min(bytes/minShardBytes, maxShards))),
+	}
 	for i := range c.shards {
-		c.shards[i].free = bytes / int64(len(c.shards))
+		c.shards[i].budget = bytes / int64(len(c.shards))
 	}
 	return c
 }
 
-// Store fills a slot, and empties others to make room. A block that cannot fit is not kept.
-func (c *Cache) Store(slot *Slot, block []byte) {
-	s := &c.shards[c.next.Add(1)%uint32(len(c.shards))]
+// powerOfTwo rounds down, but not below 1.
+func powerOfTwo(n int64) int { return 1 << (bits.Len64(uint64(max(n, 1))) - 1) }
+
+func (c *Cache[V]) bucket(key uint64) int {
+	const goldenRatio = 0x9E3779B97F4A7C15
+	return int((key^key>>32)*goldenRatio>>32) & (len(c.buckets) - 1)
+}
+
+// Get returns the value of a key, or nil.
+func (c *Cache[V]) Get(key uint64) *V {
+	for e := c.buckets[c.bucket(key)].Load(); e != nil; e = e.next.Load() {
+		if e.key == key {
+			if !e.used.Load() { // a store would take the cache line from other cores
+				e.used.Store(true)
+			}
+			return &e.value
+		}
+	}
+	return nil
+}
+
+// Put sets the value of a key, and evicts others to make room. A value that
+// cannot fit is not kept. One that is replaced counts until its turn for eviction.
+func (c *Cache[V]) Put(key uint64, value V, size int) {
+	bucket := c.bucket(key)
+	s, e := &c.shards[bucket&(len(c.shards)-1)], &entry[V]{key: key, value: value, size: int64(size) + Overhead}
+	if e.size > s.budget {
+		return
+	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	size := int64(cap(block))
-	for chances := len(s.queue); s.free < size && len(s.queue) > 0; chances-- {
+	// Readers could keep every entry in use, so each gets only one more chance.
+	for chances := len(s.queue); s.held+e.size > s.budget; chances-- {
 		oldest := s.queue[0]
-		s.queue = s.queue[1:]
+		s.queue[0], s.queue = nil, s.queue[1:]
 		if oldest.used.Swap(false) && chances > 0 {
 			s.queue = append(s.queue, oldest)
 		} else {
-			s.free += int64(cap(*oldest.block.Swap(nil)))
+			c.unlink(oldest)
+			s.held -= oldest.size
 		}
 	}
-	if s.free >= size && slot.block.CompareAndSwap(nil, &block) {
-		s.free -= size
-		s.queue = append(s.queue, slot)
+	e.next.Store(c.buckets[bucket].Load())
+	c.buckets[bucket].Store(e) // at the head, where it hides an older value
+	s.queue, s.held = append(s.queue, e), s.held+e.size
+}
+
+// unlink takes an entry out of its chain, with the older ones that it hides.
+// Their own links stay, for a reader that stands on one.
+func (c *Cache[V]) unlink(victim *entry[V]) {
+	found := false
+	for link := &c.buckets[c.bucket(victim.key)]; link.Load() != nil; {
+		e := link.Load()
+		if found = found || e == victim; found && e.key == victim.key {
+			link.Store(e.next.Load())
+		} else {
+			link = &e.next
+		}
 	}
 }

@@ -39,10 +39,8 @@ func newReferee(d *db.DB, sectors []engine.Sector, judged bool) (*referee, error
 			queue = appendNew(queue, r.needs(s))
 		}
 	}
-	// A finished game shows what kind of distance the database gives.
-	end, err := d.Probe(engine.Position{Men: [2]engine.Set{0b11, 0b11100}})
-	r.resultsOnly = end.Distance != r.distance()
-	return r, errors.Join(append(errs, err)...)
+	r.resultsOnly = d.Kind() != db.Exact
+	return r, errors.Join(errs...)
 }
 
 func appendNew(sectors, more []engine.Sector) []engine.Sector {

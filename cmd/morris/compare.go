@@ -1,0 +1,63 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+
+	"morris/db"
+	"morris/internal/packer"
+)
+
+// searchSample is the number of positions that are probed after a comparison of
+// all stored cells, to check the search that finds the others.
+const searchSample = 10_000
+
+// compare is "morris verify --against".
+func (f *verifyFlags) compare(ctx context.Context, d *db.DB, std streams) error {
+	threads, err := f.threads()
+	if err != nil {
+		return err
+	}
+	reference, err := db.Open(f.against, &db.Options{CacheBytes: int64(f.database.cache)})
+	if err != nil {
+		return err
+	}
+	defer reference.Close()
+	if err := packer.CompareCounts(d, reference); err != nil {
+		return err
+	}
+	bar := newProgress(std.err)
+	defer bar.finish()
+	options, sample, verdict := packer.Options{Threads: threads, Progress: bar.update}, f.sample, "the counts"
+	if sample == 0 {
+		cells, err := f.compareCells(ctx, options)
+		if err != nil {
+			return err
+		}
+		sample, verdict, options.Progress = searchSample, fmt.Sprintf("the counts, %s stored cells", formatCount(cells)), func(_ float64, doing string) {
+			bar.update(1, "sampling "+doing)
+		}
+	}
+	if err := packer.CompareSample(ctx, d, reference, sample, f.seed, options); err != nil {
+		return err
+	}
+	bar.finish()
+	_, err = fmt.Fprintf(std.out, "The database, of the kind %v, agrees with %s on %s and %s random positions (seed %d).\n",
+		d.Kind(), f.against, verdict, formatCount(sample), f.seed)
+	return err
+}
+
+func (f *verifyFlags) compareCells(ctx context.Context, options packer.Options) (int64, error) {
+	path, err := f.database.path()
+	if err != nil {
+		return 0, err
+	}
+	pack, packErr := os.Stat(path)
+	folder, folderErr := os.Stat(f.against)
+	if errors.Join(packErr, folderErr) != nil || pack.IsDir() || !folder.IsDir() {
+		return 0, usagef("to compare everything, --db must be a pack on disk and --against a solved folder; --sample compares any two databases")
+	}
+	return packer.CompareCells(ctx, path, f.against, options)
+}

@@ -1,0 +1,97 @@
+//go:build full
+
+package db_test
+
+import (
+	"math/rand/v2"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"morris/db"
+	"morris/engine"
+	"morris/internal/dbtest"
+)
+
+// openNamed opens the database that an environment variable names.
+func openNamed(t testing.TB, variable string) *db.DB {
+	t.Helper()
+	if os.Getenv(variable) == "" {
+		t.Skipf("$%s is not set", variable)
+	}
+	return dbtest.OpenPath(t, os.Getenv(variable))
+}
+
+// uniform returns a source of positions in which every arrangement in some sectors is equally likely.
+func uniform(d *db.DB, wanted func(engine.Sector) bool) func() engine.Position {
+	sectors := slices.DeleteFunc(ok(d.Sectors()), func(s engine.Sector) bool { return !wanted(s) })
+	ends, total := make([]int64, len(sectors)), int64(0)
+	for i, s := range sectors {
+		for _, c := range ok(d.Stats(s)).Counts {
+			total += c.Positions
+		}
+		ends[i] = total
+	}
+	random := rand.New(rand.NewPCG(7, 7))
+	return func() engine.Position {
+		i, _ := slices.BinarySearch(ends, 1+random.Int64N(total))
+		return positionIn(random, sectors[i])
+	}
+}
+
+func anySector(engine.Sector) bool { return true }
+
+func TestThePlayPackWinsAgainstTheBestDefence(t *testing.T) {
+	folder, pack := openNamed(t, "MORRIS_DB"), openNamed(t, "MORRIS_PACK")
+	if pack.Kind() == db.Results {
+		t.Skip("$MORRIS_PACK has results alone")
+	}
+	const games = 10_000
+	next, played, plies, shortest, longest := uniform(folder, anySector), 0, 0, 0, 0
+	for played < games {
+		p := next()
+		if v := ok(folder.Probe(p)); v.Result == db.Win {
+			took := playOut(t, pack, folder, p)
+			played, plies, shortest, longest = played+1, plies+took, shortest+v.Plies, max(longest, took)
+		}
+	}
+	t.Logf("%d games won in %.1f plies on average, against %.1f at best; the longest took %d", games, float64(plies)/games, float64(shortest)/games, longest)
+}
+
+// reportTimes runs a benchmark on new random positions, and reports the spread of its times.
+func reportTimes(b *testing.B, next func() engine.Position, work func(engine.Position)) {
+	var times []time.Duration
+	for b.Loop() {
+		p, began := next(), time.Now()
+		work(p)
+		times = append(times, time.Since(began))
+	}
+	slices.Sort(times)
+	b.ReportMetric(times[len(times)/2].Seconds()*1e6, "median-µs")
+	b.ReportMetric(times[len(times)*9/10].Seconds()*1e6, "p90-µs")
+}
+
+func BenchmarkFolder(b *testing.B) {
+	d := openNamed(b, "MORRIS_DB")
+	next := uniform(d, anySector)
+	b.Run("uncached", func(b *testing.B) { reportTimes(b, next, func(p engine.Position) { ok(d.Probe(p)) }) })
+	b.Run("moves", func(b *testing.B) { reportTimes(b, next, func(p engine.Position) { ok(d.Moves(p)) }) })
+	b.Run("cached", func(b *testing.B) {
+		positions := make([]engine.Position, 1024) // in as many blocks, which fill half the cache
+		for i := range positions {
+			positions[i] = next()
+		}
+		benchmarkCached(b, openNamed(b, "MORRIS_DB"), positions)
+	})
+}
+
+func BenchmarkPack(b *testing.B) {
+	d := openNamed(b, "MORRIS_PACK")
+	next := uniform(d, anySector)
+	b.Run("probe", func(b *testing.B) { reportTimes(b, next, func(p engine.Position) { ok(d.Probe(p)) }) })
+	b.Run("moves", func(b *testing.B) { reportTimes(b, next, func(p engine.Position) { ok(d.Moves(p)) }) })
+	// Ranking these searches deepest: the last placement is left out, and half the endgames after it.
+	slowest := uniform(d, func(s engine.Sector) bool { return s.OpponentHand == 1 && s.MoverHand == 1 })
+	b.Run("moves-with-one-man-each-in-hand", func(b *testing.B) { reportTimes(b, slowest, func(p engine.Position) { ok(d.Moves(p)) }) })
+}

@@ -1,0 +1,131 @@
+package db
+
+import (
+	"fmt"
+	"math"
+
+	"morris/engine"
+	"morris/internal/cell"
+)
+
+const (
+	// moveRoom holds the moves of nearly any position, so that listing them allocates nothing.
+	moveRoom = 128
+	// maxDepth is more than a search of a sound database needs, even if every other ply captures.
+	maxDepth = 8 * engine.MaxMen
+
+	unbounded cell.Score = math.MaxInt16 / 16 * 15 // beyond every score, with room for a search to move it
+)
+
+// A search finds a score that the store leaves out from those of the positions
+// that follow, by alpha-beta. Like the store, it takes the draw limit's counter for 0.
+type search struct {
+	*DB
+	// distance is NoDistance if only the result is wanted. Scores are then -1, 0 and 1, which prune far more.
+	distance Distance
+	// killers holds, for each depth, the move that was last best there. It often is again.
+	killers [maxDepth]engine.Move
+}
+
+func (d *DB) derive(p engine.Position, known presence, distance Distance) (cell.Score, error) {
+	s, bound := search{DB: d, distance: distance}, unbounded
+	if distance == NoDistance {
+		bound = 1
+	}
+	return s.best(p, known, -bound, bound, 0)
+}
+
+// score is exact if it lies between low and high. Otherwise the truth lies at least as far out.
+func (s *search) score(p engine.Position, low, high cell.Score, depth int) (cell.Score, error) {
+	sector := p.Sector()
+	if sector.Over() {
+		return s.final(p), nil
+	}
+	score, presence, err := s.store.score(sector, p.Men[p.Turn], p.Men[p.Turn.Other()])
+	switch {
+	case err != nil || presence == stored:
+		return score, err
+	case presence == absent:
+		return 0, s.store.missing(sector)
+	case presence == notLost && high <= 0:
+		return 0, nil
+	case depth == maxDepth:
+		return 0, fmt.Errorf("%w: sector %v and those that it leads to all leave their values out; solve or pack the game again", ErrCorrupt, sector)
+	}
+	return s.best(p, presence, low, high, depth)
+}
+
+// final returns the score of a position that has no move.
+func (s *search) final(p engine.Position) cell.Score {
+	if s.rules.Status(p).Lost() {
+		return cell.Loss(0)
+	}
+	return 0
+}
+
+// best is [search.score] for a position that the store leaves open.
+func (s *search) best(p engine.Position, known presence, low, high cell.Score, depth int) (cell.Score, error) {
+	p.Counter = 0
+	var buffer [moveRoom]engine.Move
+	moves := s.rules.AppendMoves(buffer[:0], p)
+	if len(moves) == 0 {
+		return s.final(p), nil
+	}
+	best := -unbounded
+	if known == notLost {
+		best = 0 // so the search asks only whether a move leads to a loss, which is what such sectors store
+	}
+	order(moves, s.killers[depth])
+	for _, m := range moves {
+		score, err := s.try(p, m, max(low, best), high, depth)
+		if err != nil {
+			return 0, err
+		}
+		if score > best {
+			if best, s.killers[depth] = score, m; best >= high {
+				break
+			}
+		}
+	}
+	return best, nil
+}
+
+// order puts the captures first and then the killer, as the likeliest to be best.
+func order(moves []engine.Move, killer engine.Move) {
+	front := 0
+	advance := func(wanted func(engine.Move) bool) {
+		for i := front; i < len(moves); i++ {
+			if wanted(moves[i]) {
+				moves[front], moves[i] = moves[i], moves[front]
+				front++
+			}
+		}
+	}
+	advance(func(m engine.Move) bool { return m.Takes != 0 && m == killer })
+	advance(func(m engine.Move) bool { return m.Takes != 0 })
+	advance(func(m engine.Move) bool { return m == killer })
+}
+
+// try is [search.score] for a move.
+func (s *search) try(p engine.Position, m engine.Move, low, high cell.Score, depth int) (cell.Score, error) {
+	next := s.rules.Apply(p, m)
+	switch {
+	case s.distance == NoDistance:
+		score, err := s.score(next, -high, -low, depth+1)
+		return -sign(score), err
+	case s.distance == ToCapture && m.Takes != 0:
+		// Only the result counts after a capture. Where no loss could matter, a draw is as good as a win.
+		score, err := s.score(next, -1, max(-sign(low), 0), depth+1)
+		return -sign(score) * cell.Win(1), err
+	}
+	score, err := s.score(next, later(high), later(low), depth+1)
+	if score = score.Earlier(); s.distance == ToCapture && score.Plies() > s.rules.DrawLimit {
+		score = 0
+	}
+	return score, err
+}
+
+// later is the inverse of [cell.Score.Earlier].
+func later(score cell.Score) cell.Score { return -score - sign(score) }
+
+func sign(score cell.Score) cell.Score { return min(max(score, -1), 1) }
