@@ -91,7 +91,7 @@ func BenchmarkPack(b *testing.B) {
 	next := uniform(d, anySector)
 	b.Run("probe", func(b *testing.B) { reportTimes(b, next, func(p engine.Position) { ok(d.Probe(p)) }) })
 	b.Run("moves", func(b *testing.B) { reportTimes(b, next, func(p engine.Position) { ok(d.Moves(p)) }) })
-	// Ranking these searches deepest: the last placement is left out, and half the endgames after it.
-	slowest := uniform(d, func(s engine.Sector) bool { return s.OpponentHand == 1 && s.MoverHand == 1 })
-	b.Run("moves-with-one-man-each-in-hand", func(b *testing.B) { reportTimes(b, slowest, func(p engine.Position) { ok(d.Moves(p)) }) })
+	// Ranking these searches deepest: the two placements after them are left out, and half the endgames.
+	slowest := uniform(d, func(s engine.Sector) bool { return s.MoverHand == 2 && s.OpponentHand == 1 })
+	b.Run("moves-at-the-sixteenth-placement", func(b *testing.B) { reportTimes(b, slowest, func(p engine.Position) { ok(d.Moves(p)) }) })
 }

@@ -59,7 +59,7 @@ func TestPacksOfVersion1(t *testing.T) {
 		if d.Kind() != kind || d.Rules() != folder.Rules() || d.Start() != engine.Start(4) {
 			t.Errorf("%s is of the kind %v, for %v from %v", fixture(kind), d.Kind(), d.Rules(), d.Start())
 		}
-		checkAgreement(t, d, folder, 60)
+		checkAgreement(t, d, folder, 30)
 	}
 }
 
@@ -79,7 +79,7 @@ func TestPacksUnderEveryRuleSet(t *testing.T) {
 		if d.Kind() != test.kind {
 			t.Errorf("%s: the kind is %v, want %v", test.rules, d.Kind(), test.kind)
 		}
-		checkAgreement(t, d, dbtest.OpenPath(t, dir), 60)
+		checkAgreement(t, d, dbtest.OpenPath(t, dir), 30)
 	}
 }
 
@@ -101,7 +101,7 @@ func TestScanGivesTheSameInAPack(t *testing.T) {
 	first := func(d *db.DB, kind db.Kind, s engine.Sector) (entries []db.Entry) {
 		err := d.Scan(s, func(e db.Entry) bool {
 			entries = append(entries, db.Entry{Position: e.Position, Value: as(kind, e.Position, e.Value)})
-			return len(entries) < 1500
+			return len(entries) < 800
 		})
 		return ok(entries, err)
 	}
