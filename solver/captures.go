@@ -14,7 +14,7 @@ import (
 // holds the cell of spared, or no move if that has no table.
 func (j *task) captureTable(landed, opponents int, taken, spared source) source {
 	out := j.newTable(engine.Sector{Mover: landed, Opponent: opponents})
-	j.eachMatrix(out, func(w *worker, m index.Matrix) {
+	j.eachOf(inCacheOrder(out.layout, moverSide), func(w *worker, m index.Matrix) {
 		cells := pack(out.cells[m.Start:], w.bestLooseCaptures(taken, frameOf(m)), m)
 		if j.rules.DrawLimit > 0 {
 			w.kernels.Recode(cells, cells, cells, restartCounter)

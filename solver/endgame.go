@@ -81,18 +81,17 @@ func (j *task) newSide(sector engine.Sector) side {
 
 // worthRevisiting returns the number of changed children at which a sweep becomes the quicker way.
 func (s *side) worthRevisiting() int {
-	if s.flies {
-		return s.own.layout.Size / (4 * sweptPerRevisit)
+	// How many cells a sweep does in the time that the parents of one change take, as measured.
+	// The weaker side mostly loses, and a loss has to look at all its moves.
+	const stronger, weaker = 400, 1100
+	if sector := s.own.sector; s.flies || sector.Mover < sector.Opponent {
+		return s.own.layout.Size / weaker
 	}
-	return s.own.layout.Size / sweptPerRevisit
+	return s.own.layout.Size / stronger
 }
-
-// sweptPerRevisit is how many cells a sweep does in the time that the parents of one changed cell take.
-const sweptPerRevisit = 300
 
 // sweep recomputes every cell of a side.
 func (j *task) sweep(s *side, changed *changes) {
-	matrices := s.own.layout.Matrices()
 	if s.quiet.table != s.own {
 		j.eachMatrix(s.own, func(w *worker, m index.Matrix) { w.settle(s, m, w.bestQuiet(s, m, w.packed), changed) })
 		return
@@ -101,17 +100,15 @@ func (j *task) sweep(s *side, changed *changes) {
 	// reads. A part at a time, so that later parts see what earlier ones found.
 	buffer := j.newBuffer(s.own.layout.Size/sweepParts + scratchSize)
 	defer j.release(source{table: buffer})
-	for len(matrices) > 0 && j.err == nil {
-		start, count := matrices[0].Start, 0
-		for count < len(matrices) && matrices[count].End()-start <= len(buffer.cells) {
-			count++
+	for matrices := inCacheOrder(s.own.layout, opponentSide); len(matrices) > 0 && j.err == nil; {
+		var fresh [][]byte
+		for room := buffer.cells; len(fresh) < len(matrices) && len(room) >= scratchSize; {
+			m := matrices[len(fresh)]
+			fresh, room = append(fresh, room[:m.End()-m.Start]), room[m.End()-m.Start:]
 		}
-		j.each(count, func(w *worker, i int) { w.bestQuiet(s, matrices[i], buffer.cells[matrices[i].Start-start:]) })
-		j.each(count, func(w *worker, i int) {
-			m := matrices[i]
-			w.settle(s, m, buffer.cells[m.Start-start:m.End()-start], changed)
-		})
-		matrices = matrices[count:]
+		j.each(len(fresh), func(w *worker, i int) { w.bestQuiet(s, *matrices[i], fresh[i]) })
+		j.each(len(fresh), func(w *worker, i int) { w.settle(s, *matrices[i], fresh[i], changed) })
+		matrices = matrices[len(fresh):]
 	}
 }
 
@@ -122,7 +119,7 @@ func (w *worker) bestQuiet(s *side, m index.Matrix, out []byte) []byte {
 	best := pack(out, s.moves(w, children{s.quiet, {}}, frameOf(m)), m)
 	if w.rules.SafeMills {
 		w.eachProtected(m, func(offset int, mover, opponent engine.Set) {
-			best[offset] = w.bestQuietChild(s, mover, opponent, 255)
+			best[offset] = w.bestQuietChild(s, mover, opponent)
 		})
 	}
 	return best

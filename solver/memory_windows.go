@@ -13,7 +13,9 @@ func mapMemory(size int) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return unsafe.Slice((*byte)(unsafe.Add(nil, address)), size), nil
+	memory := unsafe.Slice((*byte)(unsafe.Add(nil, address)), size)
+	askForHugePages(memory)
+	return memory, nil
 }
 
 func unmapMemory(memory []byte) {

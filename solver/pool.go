@@ -13,39 +13,82 @@ import (
 // its budget, so that most need not be read back from their files. The scheduler
 // sees to it that the tables in use always fit.
 type pool struct {
-	mu   sync.Mutex
-	free int64
-	kept []*table // solved ones, the least recently used first
+	mu    sync.Mutex
+	free  int64
+	kept  []*table // solved ones, the least recently used first
+	spare [][]byte // memory that no table uses: fresh pages can cost more than the solving
 }
 
-// footprint returns the memory that a table of so many cells takes.
-func footprint(cells int) int64 { return int64(cells + kernel.Slack) }
+// footprint returns the memory that a table of so many cells takes, in whole huge pages if it is large.
+func footprint(cells int) int64 {
+	const hugePage = 2 << 20
+	size := int64(cells + kernel.Slack)
+	if size < hugePage {
+		return size
+	}
+	return (size + hugePage - 1) &^ (hugePage - 1)
+}
 
 // allocate returns a table with arbitrary cells, and one user.
 func (p *pool) allocate(cells int) (*table, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	size := footprint(cells)
-	for p.free < size {
-		i := slices.IndexFunc(p.kept, func(t *table) bool { return t.users == 0 })
-		if i < 0 {
+	old := p.takeSpare(size)
+	for p.free+int64(len(old)) < size {
+		if len(p.spare) == 0 && !p.evict() {
 			break
 		}
-		p.discard(p.kept[i])
-		p.kept = slices.Delete(p.kept, i, i+1)
+		if old == nil {
+			old = p.takeSpare(size)
+		}
+		if last := len(p.spare) - 1; last >= 0 && p.free+int64(len(old)) < size {
+			p.unmap(p.spare[last])
+			p.spare = p.spare[:last]
+		}
 	}
-	memory, err := mapMemory(int(size))
+	p.free += int64(len(old))
+	memory, err := remapMemory(old, int(size))
 	if err != nil {
-		return nil, fmt.Errorf("cannot get %d MB of memory (a lower --memory or a smaller game needs less): %w", size/1e6, err)
+		return nil, fmt.Errorf("cannot get %d MB of memory (a lower limit or a smaller game needs less): %w", size/1e6, err)
 	}
 	p.free -= size
 	return &table{cells: memory[:cells], memory: memory, users: 1}, nil
 }
 
+// takeSpare returns the spare memory that is nearest in size, unless all is far too large.
+func (p *pool) takeSpare(size int64) []byte {
+	if len(p.spare) == 0 {
+		return nil
+	}
+	gap := func(memory []byte) int64 { return max(int64(len(memory))-size, size-int64(len(memory))) }
+	slices.SortFunc(p.spare, func(a, b []byte) int { return int(gap(a) - gap(b)) })
+	nearest := p.spare[0]
+	if gap(nearest) > size {
+		return nil
+	}
+	p.spare = p.spare[1:]
+	return nearest
+}
+
+// evict turns the idle table that was used least recently into spare memory.
+func (p *pool) evict() bool {
+	i := slices.IndexFunc(p.kept, func(t *table) bool { return t.users == 0 })
+	if i >= 0 {
+		p.discard(p.kept[i])
+		p.kept = slices.Delete(p.kept, i, i+1)
+	}
+	return i >= 0
+}
+
 func (p *pool) discard(t *table) {
-	p.free += int64(len(t.memory))
-	unmapMemory(t.memory)
+	p.spare = append(p.spare, t.memory)
 	t.memory, t.cells = nil, nil
+}
+
+func (p *pool) unmap(memory []byte) {
+	p.free += int64(len(memory))
+	unmapMemory(memory)
 }
 
 // find returns a solved table and adds a user to it, or returns nil.
@@ -78,15 +121,24 @@ func (p *pool) release(t *table) {
 	}
 }
 
-// forget frees the idle tables of which it is known that nothing will need them.
-func (p *pool) forget(unneeded func(engine.Sector) bool) {
+// forget gives up the idle tables that nothing will need.
+func (p *pool) forget(needed map[engine.Sector]bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.kept = slices.DeleteFunc(p.kept, func(t *table) bool {
-		if t.users > 0 || !unneeded(t.sector) {
+		if t.users > 0 || needed[t.sector] {
 			return false
 		}
 		p.discard(t)
 		return true
 	})
+}
+
+// close returns all memory to the system, once no table has a user.
+func (p *pool) close() {
+	p.forget(nil)
+	for _, memory := range p.spare {
+		p.unmap(memory)
+	}
+	p.spare = nil
 }

@@ -1,125 +1,133 @@
 package solver
 
 import (
+	"math"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	"morris/engine"
 	"morris/internal/cell"
 )
 
-// A change is a position with its old and its new cell.
-type change uint64
-
-func newChange(mover, opponent engine.Set, before, after byte) change {
-	return change(mover) | change(opponent)<<24 | change(before)<<48 | change(after)<<56
+// A parent is a position from which a quiet move leads to a changed one.
+type parent struct {
+	mover, opponent engine.Set
+	at              uint32
+	// was and is are the cells that the move gave it before the change, and gives it now.
+	was, is byte
+	current byte
+	// children is how many of its children are being looked up.
+	children uint8
 }
 
-func (c change) unpack() (mover, opponent engine.Set, before, after byte) {
-	return engine.Set(c) & engine.AllPoints, engine.Set(c>>24) & engine.AllPoints, byte(c >> 48), byte(c >> 56)
+// lookups is a worker's room for revisiting. The cells that a batch needs are
+// listed first and then fetched in one loop, so that their cache misses overlap.
+type lookups struct {
+	parents []parent
+	indexes []uint32
+	cells   []byte
+	moves   []engine.Set
+	copies  []int
 }
 
-// changes collects what one turn changed, and gives up beyond a limit.
-type changes struct {
-	limit int64
-	count atomic.Int64
-
-	mu      sync.Mutex
-	batches [][]change
-}
-
-func newChanges(limit int) *changes { return &changes{limit: int64(limit)} }
-
-func (c *changes) none() bool       { return c.count.Load() == 0 }
-func (c *changes) overflowed() bool { return c.count.Load() > c.limit }
-
-func (c *changes) add(list []change) {
-	const batchSize = 512
-	if len(list) > 0 && c.count.Add(int64(len(list))) <= c.limit {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if last := len(c.batches) - 1; last >= 0 && len(c.batches[last])+len(list) <= batchSize {
-			c.batches[last] = append(c.batches[last], list...)
-		} else {
-			c.batches = slices.AppendSeq(c.batches, slices.Chunk(list, batchSize))
-		}
+func (l *lookups) fetch(t *table) []byte {
+	cells := slices.Grow(l.cells[:0], len(l.indexes))[:len(l.indexes)]
+	for i, at := range l.indexes {
+		cells[i] = t.load(int(at))
 	}
+	l.cells, l.indexes = cells, l.indexes[:0]
+	return cells
 }
 
-// revisit updates the positions from which a quiet move leads to a changed one.
+// revisit updates the parents of the pending changes.
 func (j *task) revisit(s *side, pending, changed *changes) {
 	j.each(len(pending.batches), func(w *worker, i int) {
 		var list []change
-		for _, child := range pending.batches[i] {
-			list = w.revisitParents(list, s, child)
+		for batch := range slices.Chunk(pending.batches[i], 64) {
+			list = w.revisitBatch(list, s, batch)
 		}
 		changed.add(list)
 	})
 }
 
-func (w *worker) revisitParents(list []change, s *side, child change) []change {
-	opponent, moved, before, after := child.unpack()
-	was, is := s.step.Apply(before), s.step.Apply(after)
-	if was == is {
-		return list
+func (w *worker) revisitBatch(list []change, s *side, batch []change) []change {
+	w.listParents(s, batch)
+	doubtful := w.parents[:0]
+	for i, current := range w.fetch(s.own) {
+		switch p := w.parents[i]; {
+		case p.is < p.was && p.is < current:
+			// The move now wins, and sooner than any other.
+			list = w.improve(list, s.own, p, p.is)
+		case p.was <= current && current < p.is:
+			// The move may have been the best, and has become worse.
+			p.current, p.is = current, cell.Lost
+			doubtful = append(doubtful, p)
+		}
 	}
-	empty := engine.AllPoints &^ (moved | opponent)
-	for to := range (moved &^ w.capturing(moved, opponent)).All() {
-		for from := range w.reach(s, to, empty).All() {
-			mover := moved ^ to.Set() ^ from.Set()
-			at := s.own.layout.Index(mover, opponent)
-			switch current := s.own.load(at); {
-			case is < was && is < current:
-				// The move now wins, and sooner than any other.
-				list = w.improve(list, s.own, mover, opponent, is)
-			case was <= current && current < is:
-				// The move may have been the best, and has become worse.
-				if best := w.bestChild(s, mover, opponent, at, current); s.step.Apply(best) > current {
-					list = w.improve(list, s.own, mover, opponent, s.step.Apply(best))
-				}
-			}
+	// Most have another move that is as good, and the first few tried are enough to find it.
+	const few = 2
+	doubtful = w.tryMoves(s, doubtful, 0, few)
+	doubtful = w.tryMoves(s, doubtful, few, math.MaxInt)
+	for _, p := range doubtful {
+		w.indexes = append(w.indexes, p.at)
+	}
+	for i, capture := range w.fetch(s.captures) {
+		if after := min(doubtful[i].is, s.step.Apply(capture)); after > doubtful[i].current {
+			list = w.improve(list, s.own, doubtful[i], after)
 		}
 	}
 	return list
 }
 
-// bestChild returns the greatest child of a position, or any that is enough to justify its current cell.
-func (w *worker) bestChild(s *side, mover, opponent engine.Set, at int, current byte) byte {
-	enough := ^current // the child of a loss
-	if current == cell.Draw {
-		enough = cell.Draw
-	}
-	best := w.bestQuietChild(s, mover, opponent, enough)
-	if best < enough {
-		best = max(best, s.captures.cells[at])
-	}
-	return best
-}
-
-// bestQuietChild returns the greatest child among the moves that take no man, or the first that is enough.
-func (w *worker) bestQuietChild(s *side, mover, opponent engine.Set, enough byte) byte {
-	best, empty := cell.NoMove, engine.AllPoints&^(mover|opponent)
-	for from := range mover.All() {
-		for to := range w.reach(s, from, empty).All() {
-			moved := mover ^ from.Set() ^ to.Set()
-			if w.capturing(moved, opponent).Has(to) {
-				continue
-			}
-			if best = max(best, s.quiet.load(s.quiet.layout.Index(opponent, moved))); best >= enough {
-				return best
-			}
+func (w *worker) listParents(s *side, batch []change) {
+	w.parents = w.parents[:0]
+	for _, child := range batch {
+		opponent, moved, before, after := child.unpack()
+		was, is := s.step.Apply(before), s.step.Apply(after)
+		if was == is {
+			continue
+		}
+		for _, move := range w.movesOf(s, moved&^w.capturing(moved, opponent), moved|opponent) {
+			at := uint32(s.own.layout.Index(moved^move, opponent))
+			w.parents, w.indexes = append(w.parents, parent{mover: moved ^ move, opponent: opponent, at: at, was: was, is: is}), append(w.indexes, at)
 		}
 	}
-	return best
 }
 
-// reach returns the empty points between which and p a man can move.
-func (w *worker) reach(s *side, p engine.Point, empty engine.Set) engine.Set {
-	if s.flies {
-		return empty
+// tryMoves lowers each parent's "is" to what a range of its moves gives, and returns those still in doubt.
+func (w *worker) tryMoves(s *side, parents []parent, from, to int) []parent {
+	for i, p := range parents {
+		parents[i].children = uint8(w.listQuietChildren(s, p.mover, p.opponent, from, to))
 	}
-	return empty & w.rules.Board.Neighbours(p)
+	cells, doubtful := w.fetch(s.quiet.table), parents[:0]
+	for _, p := range parents {
+		if p.children > 0 {
+			p.is, cells = min(p.is, s.step.Apply(slices.Max(cells[:p.children]))), cells[p.children:]
+		}
+		if p.is > p.current {
+			doubtful = append(doubtful, p)
+		}
+	}
+	return doubtful
+}
+
+// listQuietChildren lists the cells of those among a range of the moves that take no man, and returns their number.
+func (w *worker) listQuietChildren(s *side, mover, opponent engine.Set, from, to int) (count int) {
+	moves := w.movesOf(s, mover, mover|opponent)
+	for _, move := range moves[min(from, len(moves)):min(to, len(moves))] {
+		if moved := mover ^ move; w.capturing(moved, opponent)&move == 0 {
+			w.indexes = append(w.indexes, uint32(s.quiet.layout.Index(opponent, moved)))
+			count++
+		}
+	}
+	return count
+}
+
+// bestQuietChild returns the greatest child among the moves that take no man.
+func (w *worker) bestQuietChild(s *side, mover, opponent engine.Set) byte {
+	if w.listQuietChildren(s, mover, opponent, 0, math.MaxInt) == 0 {
+		return cell.NoMove
+	}
+	return slices.Max(w.fetch(s.quiet.table))
 }
 
 // capturing returns those of the men that would have taken one by landing where they stand.
@@ -131,13 +139,13 @@ func (w *worker) capturing(men, opponent engine.Set) engine.Set {
 }
 
 // improve gives every copy of a position a cell that is further from the draw, and lists the change.
-func (w *worker) improve(list []change, t *table, mover, opponent engine.Set, after byte) []change {
-	w.copies = t.layout.AppendCopies(w.copies[:0], mover, opponent)
+func (w *worker) improve(list []change, t *table, p parent, after byte) []change {
+	w.copies = t.layout.AppendCopies(w.copies[:0], p.mover, p.opponent)
 	// Workers may race for a position. Its first cell decides who lists what.
 	first := slices.Min(w.copies)
 	for _, at := range w.copies {
 		if before, moved := t.moveOutward(at, after); moved && at == first {
-			list = append(list, newChange(mover, opponent, before, after))
+			list = append(list, newChange(p.mover, p.opponent, before, after))
 		}
 	}
 	return list

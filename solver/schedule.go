@@ -8,6 +8,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"morris/engine"
+	"morris/internal/index"
 	"morris/internal/sectorfile"
 )
 
@@ -130,7 +131,9 @@ func (s *scheduler) advance(j *job, to stage) {
 		s.slots--
 		j.reserved = j.memory(s.rules)
 	case flushing:
-		j.reserved = footprint(int(j.cells()))
+		for _, sector := range j.Sectors {
+			j.reserved += footprint(index.For(sector).Size)
+		}
 	}
 	s.memory -= j.reserved
 }
@@ -218,5 +221,5 @@ func (s *scheduler) tidy(ctx context.Context) {
 			}
 		}
 	}
-	s.pool.forget(func(sector engine.Sector) bool { return !needed[sector] })
+	s.pool.forget(needed)
 }

@@ -92,7 +92,7 @@ func Solve(ctx context.Context, dir string, options Options) error {
 	if err := removeLitter(dir); err != nil {
 		return err
 	}
-	defer r.pool.forget(func(engine.Sector) bool { return true })
+	defer r.pool.close()
 	if err := r.schedule(ctx, jobs, r.pool.free); err != nil {
 		return err
 	}

@@ -32,9 +32,13 @@ func (j *task) each(n int, work func(w *worker, i int)) {
 	j.try(n, func(w *worker, i int) error { work(w, i); return nil })
 }
 
+// eachMatrix is for work that reads positions in which the opponent's men stand as they do in the matrix.
 func (j *task) eachMatrix(t *table, work func(w *worker, m index.Matrix)) {
-	matrices := t.layout.Matrices()
-	j.each(len(matrices), func(w *worker, i int) { work(w, matrices[i]) })
+	j.eachOf(inCacheOrder(t.layout, opponentSide), work)
+}
+
+func (j *task) eachOf(matrices []*index.Matrix, work func(w *worker, m index.Matrix)) {
+	j.each(len(matrices), func(w *worker, i int) { work(w, *matrices[i]) })
 }
 
 func (j *task) newBuffer(size int) *table {

@@ -21,8 +21,8 @@ type worker struct {
 	// Each of these holds one matrix.
 	best, across, lifted, liftedAcross, expanded, transposed, packed []byte
 
-	view   kernel.View
-	copies []int
+	view kernel.View
+	lookups
 }
 
 const (

@@ -12,7 +12,11 @@ const asProgram = "MORRIS_TEST_AS_PROGRAM"
 
 func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
-		main()
+		status := runProcess()
+		if usage, err := os.ReadFile("/proc/self/status"); err == nil {
+			_, _ = os.Stderr.Write(usage) // for the peak of memory
+		}
+		os.Exit(status)
 	}
 	os.Exit(m.Run())
 }

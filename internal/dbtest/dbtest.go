@@ -2,6 +2,10 @@
 package dbtest
 
 import (
+	"crypto/sha256"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
 	"testing"
 
 	"morris/db"
@@ -23,6 +27,47 @@ func Solved(t testing.TB, rules engine.Rules, men int) string {
 func Open(t testing.TB, rules engine.Rules, men int) *db.DB {
 	t.Helper()
 	return OpenPath(t, Solved(t, rules, men))
+}
+
+// Rules returns the rules of a name.
+func Rules(t testing.TB, name string) engine.Rules {
+	t.Helper()
+	rules, err := engine.ParseRules(name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return rules
+}
+
+// RandomPosition returns any position of a sector, each as likely as another.
+func RandomPosition(rng *rand.Rand, s engine.Sector) engine.Position {
+	var mover, opponent engine.Set
+	for i, p := range rng.Perm(engine.Points)[:s.Mover+s.Opponent] {
+		if i < s.Mover {
+			mover |= 1 << p
+		} else {
+			opponent |= 1 << p
+		}
+	}
+	return s.Position(mover, opponent)
+}
+
+// Contents returns a hash of each file in a folder, by name.
+func Contents(t testing.TB, dir string) map[string][sha256.Size]byte {
+	t.Helper()
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	hashes := map[string][sha256.Size]byte{}
+	for _, entry := range entries {
+		data, err := os.ReadFile(filepath.Join(dir, entry.Name()))
+		if err != nil {
+			t.Fatal(err)
+		}
+		hashes[entry.Name()] = sha256.Sum256(data)
+	}
+	return hashes
 }
 
 // OpenPath opens a database, which is closed when the test ends.

@@ -8,48 +8,52 @@ TEXT ·maxRows(SB), NOSPLIT, $0-48
 	MOVQ src+16(FP), R8
 	MOVQ pairs+24(FP), R9
 	MOVQ count+32(FP), R10
-	MOVQ mask+40(FP), R11
-	LEAQ -4(R9)(R10*4), R10 // the last pair
+	LEAQ (R9)(R10*4), R10
 	MOVQ View_Places(R8), R12
+
+	// Each row is addressed from its end, so that the offset in AX counts up to zero.
 	MOVQ View_Width(R8), R13
+	ADDQ $31, R13
+	ANDQ $-32, R13
+	MOVQ dst+0(FP), BX
+	ADDQ R13, BX
+	MOVQ (View_Matrix+Matrix_Cells)(R8), CX
+	ADDQ R13, CX
+	MOVQ View_Shuffles(R8), R15
+	ADDQ R13, R15
+	MOVQ mask+40(FP), R11
+	ADDQ R13, R11
+	NEGQ R13
+	MOVQ (View_Matrix+Matrix_Stride)(R8), R8
+	MOVQ dstStride+8(FP), R14
 
 pair:
-	// BX is the source row of a later pair, to be prefetched.
-	LEAQ    24(R9), BX
-	CMPQ    BX, R10
-	CMOVQHI R10, BX
-	MOVWQZX Pair_From(BX), BX
-	MOVWQZX Place_Row(R12)(BX*4), BX
-	IMULQ   (View_Matrix+Matrix_Stride)(R8), BX
-	ADDQ    (View_Matrix+Matrix_Cells)(R8), BX
-
 	// DI is the destination row, SI the source row and DX its shuffle.
 	MOVWQZX Pair_To(R9), DI
-	IMULQ   dstStride+8(FP), DI
-	ADDQ    dst+0(FP), DI
+	IMULQ   R14, DI
+	ADDQ    BX, DI
 	MOVWQZX Pair_From(R9), AX
 	MOVWQZX Place_Row(R12)(AX*4), SI
-	IMULQ   (View_Matrix+Matrix_Stride)(R8), SI
-	ADDQ    (View_Matrix+Matrix_Cells)(R8), SI
+	IMULQ   R8, SI
+	ADDQ    CX, SI
 	MOVWQZX Place_Shuffle(R12)(AX*4), DX
 	IMUL3Q  $const_MaxStride, DX, DX
-	ADDQ    View_Shuffles(R8), DX
-	XORL    AX, AX
+	ADDQ    R15, DX
+	MOVQ    R13, AX
+	PCALIGN $32
 
 vector:
-	PREFETCHT0 (BX)(AX*1)
-	VMOVDQU    (SI)(AX*1), Y0
-	VPSHUFB    (DX)(AX*1), Y0, Y0
-	VPAND      (R11)(AX*1), Y0, Y0
-	VPMAXUB    (DI)(AX*1), Y0, Y0
-	VMOVDQU    Y0, (DI)(AX*1)
-	ADDQ       $32, AX
-	CMPQ       AX, R13
-	JB         vector
+	VMOVDQU (SI)(AX*1), Y0
+	VPSHUFB (DX)(AX*1), Y0, Y0
+	VPAND   (R11)(AX*1), Y0, Y0
+	VPMAXUB (DI)(AX*1), Y0, Y0
+	VMOVDQU Y0, (DI)(AX*1)
+	ADDQ    $32, AX
+	JNZ     vector
 
 	ADDQ $4, R9
 	CMPQ R9, R10
-	JBE  pair
+	JB   pair
 	VZEROUPPER
 	RET
 

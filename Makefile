@@ -1,0 +1,54 @@
+# "make solve" solves the whole game, and "make test" runs the tests. Both need only Go.
+
+VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+PREFIX ?= $(HOME)/.local
+# MORRIS_DB is the whole standard game, for the targets that need it.
+export MORRIS_DB ?= $(or $(MORRIS_HOME),$(HOME)/.morris)/standard
+export CGO_ENABLED = 0
+
+BUILD = go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
+
+.PHONY: build solve install test test-full test-arm64 bench dist $(PLATFORMS) clean
+
+build:
+	$(BUILD) -o bin/ ./cmd/morris
+
+solve: build
+	bin/morris solve $(FLAGS)
+
+install:
+	$(BUILD) -o '$(PREFIX)/bin/' ./cmd/morris
+
+test:
+	go test ./...
+	@go test -v -run '^TestBrowser' ./internal/web | grep -B1 -e '--- SKIP' || true
+
+# The cases that need the whole game, and the long comparisons with the slow solver.
+test-full: build
+	bin/morris solve --db '$(MORRIS_DB)'
+	go test -tags full -timeout 2h ./...
+
+# The NEON kernels, and the files that they lead to, under qemu-user.
+test-arm64:
+	GOARCH=arm64 go test -exec qemu-aarch64 ./internal/kernel
+	GOARCH=arm64 go test -exec qemu-aarch64 -run TestFilesAreAsReleased ./solver
+
+# The figures of docs/performance.md. BENCH narrows them, as in "make bench BENCH=Solve/men=6".
+BENCH ?= .
+bench:
+	go test -run '^$$' -bench '$(BENCH)' -timeout 2h ./solver
+
+dist: $(PLATFORMS)
+	cd dist && shasum -a 256 morris-$(VERSION)-*.* > SHA256SUMS
+
+$(PLATFORMS): NAME = morris-$(VERSION)-$@
+$(PLATFORMS):
+	rm -rf dist/$(NAME)*
+	GOOS=$(word 1,$(subst -, ,$@)) GOARCH=$(word 2,$(subst -, ,$@)) $(BUILD) -o dist/$(NAME)/ ./cmd/morris
+	cp -R README.md LICENSE docs dist/$(NAME)/
+	tar -C dist -czf dist/$(NAME).tar.gz $(NAME)
+	rm -r dist/$(NAME)
+
+clean:
+	rm -rf bin dist

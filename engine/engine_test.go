@@ -1,0 +1,222 @@
+package engine
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// everyRuleSet has each combination of the switches, on each board that allows it.
+func everyRuleSet() (all []Rules) {
+	for bits := range 16 {
+		r := Rules{Board: Board(bits >> 3), SafeMills: bits&1 != 0, DoubleCapture: bits&2 != 0, NoFlying: bits&4 != 0, DrawLimit: bits % 3 * 20}
+		if r.Validate() == nil {
+			all = append(all, r)
+		}
+	}
+	return all
+}
+
+func perft(r Rules, p Position, depth int) (leaves int) {
+	moves := r.Moves(p)
+	if depth == 1 {
+		return len(moves)
+	}
+	for _, m := range moves {
+		leaves += perft(r, r.Apply(p, m), depth-1)
+	}
+	return leaves
+}
+
+func TestMoveCounts(t *testing.T) {
+	var r Rules
+	for i, want := range []int{24, 552, 12_144, 255_024, 5_140_800} {
+		if got := perft(r, r.Start(), i+1); got != want {
+			t.Errorf("%d plies: %d move sequences, want %d", i+1, got, want)
+		}
+	}
+}
+
+func TestSymmetriesKeepLines(t *testing.T) {
+	for board, count := range map[Board]int{PlainBoard: 16, DiagonalBoard: 20} {
+		var lines []Set
+		for _, line := range board.Lines() {
+			lines = append(lines, line[0].Set()|line[1].Set()|line[2].Set())
+		}
+		images := map[Set]bool{}
+		for y := range Symmetry(Symmetries) {
+			images[y.Apply(0b11)] = true
+			for _, line := range lines {
+				if !slices.Contains(lines, y.Apply(line)) {
+					t.Errorf("symmetry %d maps %v to %v", y, line, y.Apply(line))
+				}
+			}
+		}
+		if len(lines) != count || len(images) != Symmetries {
+			t.Errorf("board %d has %d lines and %d symmetries", board, len(lines), len(images))
+		}
+	}
+}
+
+func TestInMillsMatchesTheLines(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
+	for i := range 20_000 {
+		board, men, want := Board(i%2), Set(rng.Uint32())&AllPoints, Set(0)
+		for _, line := range board.Lines() {
+			if men.Has(line[0]) && men.Has(line[1]) && men.Has(line[2]) {
+				want |= line[0].Set() | line[1].Set() | line[2].Set()
+			}
+		}
+		if got := board.InMills(men); got != want {
+			t.Fatalf("of %v: %v are in mills, want %v", men, got, want)
+		}
+	}
+}
+
+// turnsByTrial finds the positions after each whole turn by offering Play every conceivable step.
+func turnsByTrial(r Rules, p Position, found map[Position]bool) map[Position]bool {
+	for a := range NoPoint + 1 {
+		for b := range NoPoint + 1 {
+			m := Move{From: a, To: b}
+			if b == NoPoint {
+				m = Move{NoPoint, NoPoint, a.Set()}
+			}
+			if next, err := r.Play(p, m); err == nil && next.Owed > 0 {
+				turnsByTrial(r, next, found)
+			} else if err == nil {
+				found[next] = true
+			}
+		}
+	}
+	return found
+}
+
+func TestMovesAgreeWithPlay(t *testing.T) {
+	rng := rand.New(rand.NewPCG(2, 2))
+	for _, r := range everyRuleSet() {
+		for p, ply := r.Start(), 0; ply < 150; ply++ {
+			moves, want := r.Moves(p), turnsByTrial(r, p, map[Position]bool{})
+			if len(moves) != len(want) || (len(moves) == 0) == (r.Status(p) == InPlay) {
+				t.Fatalf("%v, %v: %d moves, want %d", r, p, len(moves), len(want))
+			}
+			for _, m := range moves {
+				checkMove(t, r, p, m, want)
+			}
+			if len(moves) == 0 {
+				p = r.Start()
+				continue
+			}
+			// Captures come first, to reach the endgame.
+			pick := slices.MaxFunc(moves, func(a, b Move) int { return a.Takes.Len() - b.Takes.Len() })
+			if pick.Takes == 0 {
+				pick = moves[rng.IntN(len(moves))]
+			}
+			p = r.Apply(p, pick)
+		}
+	}
+}
+
+func checkMove(t *testing.T, r Rules, p Position, m Move, legal map[Position]bool) {
+	t.Helper()
+	want := r.Apply(p, m)
+	if got, err := r.Play(p, m); got != want || !legal[want] || want.Sector() != p.Sector().After(m.Takes.Len()) {
+		t.Fatalf("%v, %v: %v gives %v (%v), want %v", r, p, m, got, err, want)
+	}
+	if read, err := ParseMove(strings.ToUpper(m.String())); read != m {
+		t.Fatalf("%v reads back as %v (%v)", m, read, err)
+	}
+	for _, step := range r.Steps(p, m) {
+		p, _ = r.Play(p, step)
+		if read, err := r.ParsePosition(p.String()); read != p {
+			t.Fatalf("%v: %v reads back as %v (%v)", r, p, read, err)
+		}
+	}
+	if p != want {
+		t.Fatalf("%v: the steps of %v give %v, want %v", r, m, p, want)
+	}
+}
+
+func TestStatus(t *testing.T) {
+	const blocked, open = "WBW......B....B......WBW w 0 0", "WBW......B....B......WBW b 0 0"
+	for _, c := range []struct {
+		rules    Rules
+		position string
+		want     Status
+	}{
+		{Rules{}, blocked, Blocked},
+		{Rules{}, open + " 500", InPlay},
+		{Rules{DrawLimit: 40}, blocked + " 40", Blocked},
+		{Rules{DrawLimit: 40}, blocked + " 41", LimitReached},
+		{Rules{DrawLimit: 40}, open + " 39", InPlay},
+		{Rules{DrawLimit: 40}, open + " 40", LimitReached},
+		{Rules{}, "white a7 d7 black b6 d6 f4 w", TooFewMen},
+		{Rules{Board: DiagonalBoard}, strings.Repeat("WB", 12) + " w 0 0", BoardFull},
+	} {
+		p, err := c.rules.ParsePosition(c.position)
+		if got := c.rules.Status(p); err != nil || got != c.want {
+			t.Errorf("%v, %s: %v (%v), want %v", c.rules, c.position, got, err, c.want)
+		}
+	}
+}
+
+func TestBadPositionsNameTheCause(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                                   "empty",
+		"WWW w 0 0":                          "3 characters",
+		"WWWBBB.................Q w 0 0":     "g1",
+		"WWWBBB.................. z 0 0":     "side to move",
+		"WWWBBB.................. w":         "hand",
+		"WWWBBB.................. w -1 0":    "White's hand",
+		"WWWBBB.................. w 0 0 y":   "follows the hands",
+		"WWWBBB.................. w 7 7":     "at most 9",
+		"WWWBBB.................. w 1 2":     "do not fit",
+		"WWWBBB.................. b 2 2":     "do not fit",
+		"WW.BBBW................. w 0 0 x":   "no mill",
+		"WWWBBB.................. w 0 0 xx":  "only one man",
+		"WWWBB................... w 0 0":     "fewer than three",
+		"white a7 d7 g7 black a7 d6 f6 w":    "both sides",
+		"white a7 d7 d4 black b6 d6 f6 w":    "d4",
+		"white a7 d7 g7 white b6 d6 f6 w":    "twice",
+		"white a7 d7 g7 black b6 d6 f6":      "side to move",
+		strings.Repeat(".", maxPositionText): "characters",
+	} {
+		if _, err := (Rules{}).ParsePosition(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q: got %v, want an error with %q", text, err, want)
+		}
+	}
+}
+
+func TestListsOfPoints(t *testing.T) {
+	for text, want := range map[string]string{
+		"white d7 g7 g1 black d5 a4 g4 b":         ".WW....B.B....B........W b 0 0",
+		"B:D5,A4,G4 W:d7,g7,g1 White 2 2 7":       ".WW....B.B....B........W w 2 2 7",
+		"white black w 9 9":                       "........................ w 9 9",
+		"white a7 d7 g7; black b6, d6, f4; w x\r": "WWWBB........B.......... w 0 0 x",
+	} {
+		if p, err := (Rules{}).ParsePosition(text); err != nil || p.String() != want {
+			t.Errorf("%q: got %v (%v), want %s", text, p, err, want)
+		}
+	}
+}
+
+func TestNamesReadBack(t *testing.T) {
+	for _, r := range everyRuleSet() {
+		if got, err := ParseRules(r.String()); got != r || err != nil {
+			t.Errorf("%v reads back as %v (%v)", r, got, err)
+		}
+	}
+	for _, name := range []string{"", "lasker", "standard+wmd", "wmd+limit-127", "morabaraba+double-capture"} {
+		if _, err := ParseRules(name); err == nil {
+			t.Errorf("the rules %q were accepted", name)
+		}
+	}
+	if s, err := ParseSector("5,4"); err != nil || s.String() != "5-4-0-0" {
+		t.Errorf("5,4 reads as %v (%v)", s, err)
+	}
+	for _, name := range []string{"", "5", "5-4-2", "-5-4", "5-13", "a-b"} {
+		if _, err := ParseSector(name); err == nil {
+			t.Errorf("the sector %q was accepted", name)
+		}
+	}
+}

@@ -1,0 +1,55 @@
+package solver
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"morris/engine"
+	"morris/internal/index"
+	"morris/internal/ring"
+)
+
+// orders remembers what inCacheOrder found, by orderKey.
+var orders sync.Map
+
+type orderKey struct {
+	layout *index.Layout
+	still  int
+}
+
+// inCacheOrder returns a layout's matrices in the order in which to work on them,
+// for moves that leave the men of one side still. Matrices that agree on that
+// side's men read the same children, some megabytes in all, so if they follow
+// each other the children come from the processor's cache and not from memory.
+func inCacheOrder(layout *index.Layout, still int) []*index.Matrix {
+	if order, known := orders.Load(orderKey{layout, still}); known {
+		return order.([]*index.Matrix)
+	}
+	matrices := layout.Matrices()
+	keys := make([]uint64, len(matrices))
+	for i, m := range matrices {
+		keys[i] = uint64(neighbourhood(m, still))<<32 | uint64(i)
+	}
+	slices.SortFunc(keys, cmp.Compare)
+	order := make([]*index.Matrix, len(keys))
+	for i, key := range keys {
+		order[i] = &matrices[uint32(key)]
+	}
+	orders.Store(orderKey{layout, still}, order)
+	return order
+}
+
+// neighbourhood numbers what a matrix fixes about the still side, and then the other's count on the middle ring.
+func neighbourhood(m index.Matrix, still int) int {
+	count := func(shape ring.Shape, side int) int {
+		mover, opponent := shape.Men()
+		return [2]int{mover, opponent}[side]
+	}
+	men := engine.Set([2]uint8{m.Middle.Mover(), m.Middle.Opponent()}[still])
+	least := men
+	for y := range engine.Symmetry(8) {
+		least = min(least, y.Apply(men))
+	}
+	return int(least)<<8 | min(count(m.RowShape, still), count(m.ColumnShape, still))<<4 | count(m.Middle.Shape(), 1-still)
+}

@@ -1,0 +1,275 @@
+package solver_test
+
+import (
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"strings"
+	"testing"
+
+	"morris/db"
+	"morris/engine"
+	"morris/internal/dbtest"
+	"morris/internal/sectorfile"
+	"morris/solver"
+)
+
+var (
+	threeMen  = engine.Start(3).Sector()
+	fourMen   = engine.Start(4).Sector()
+	fourThree = engine.Sector{Mover: 4, Opponent: 3}
+	// doubleMills is the least sector in which it matters whether two mills take one man or two.
+	doubleMills = engine.Sector{Mover: 4, Opponent: 4, MoverHand: 1}
+)
+
+func solve(t *testing.T, dir string, options solver.Options, targets ...engine.Sector) string {
+	t.Helper()
+	options.Targets = targets
+	if err := solver.Solve(t.Context(), dir, options); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func solved(t *testing.T, rules engine.Rules, targets ...engine.Sector) *db.DB {
+	t.Helper()
+	return dbtest.OpenPath(t, solve(t, t.TempDir(), solver.Options{Rules: rules}, targets...))
+}
+
+func probe(t *testing.T, d *db.DB, p engine.Position) db.Value {
+	v, err := d.Probe(p)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return v
+}
+
+// compareWithSlow checks every position of every sector at every value of the counter, and the stored counts.
+func compareWithSlow(t *testing.T, rules engine.Rules, targets ...engine.Sector) {
+	d, slow := solved(t, rules, targets...), slowSolver{rules, map[engine.Position]db.Value{}}
+	sectors, err := d.Sectors()
+	if err != nil || len(sectors) == 0 {
+		t.Fatalf("%d sectors: %v", len(sectors), err)
+	}
+	var all []engine.Position
+	for _, s := range sectors {
+		counts := map[db.Value]db.Count{}
+		err := d.Scan(s, func(e db.Entry) bool {
+			all = append(all, e.Position)
+			counts[e.Value] = db.Count{Value: e.Value, Classes: counts[e.Value].Classes + 1, Positions: counts[e.Value].Positions + arrangements(e.Position)}
+			return true
+		})
+		stats, statsErr := d.Stats(s)
+		if err := errors.Join(err, statsErr); err != nil || len(stats.Counts) != len(counts) {
+			t.Fatalf("%v: %d lines of counts, want %d (%v)", s, len(stats.Counts), len(counts), err)
+		}
+		for _, c := range stats.Counts {
+			if c != counts[c.Value] {
+				t.Fatalf("%v: the summary has %+v, want %+v", s, c, counts[c.Value])
+			}
+		}
+	}
+	if rules.DrawLimit == 0 {
+		slow.settle(all)
+	}
+	for i, p := range all {
+		y := engine.Symmetry(i % engine.Symmetries)
+		p.Men = [2]engine.Set{y.Apply(p.Men[0]), y.Apply(p.Men[1])}
+		compareAtEveryCounter(t, d, &slow, p)
+	}
+}
+
+func compareAtEveryCounter(t *testing.T, d *db.DB, slow *slowSolver, p engine.Position) {
+	for p.Counter = 0; int(p.Counter) <= slow.rules.DrawLimit; p.Counter++ {
+		if got, want := probe(t, d, p), slow.value(p); got != want {
+			t.Fatalf("%v: %v, want %v", p, got, want)
+		}
+	}
+}
+
+func arrangements(p engine.Position) int64 {
+	var fixing int64
+	for y := range engine.Symmetry(engine.Symmetries) {
+		if y.Apply(p.Men[0]) == p.Men[0] && y.Apply(p.Men[1]) == p.Men[1] {
+			fixing++
+		}
+	}
+	return engine.Symmetries / fixing
+}
+
+func TestAgreesWithTheSlowSolver(t *testing.T) {
+	for name, target := range map[string]engine.Sector{
+		"standard": threeMen, "safe-mills+limit-2": threeMen, "no-flying": fourThree,
+		"wmd+no-flying+limit-5": threeMen, "morabaraba+safe-mills+no-flying": threeMen,
+	} {
+		t.Run(name, func(t *testing.T) {
+			if testing.Short() && !strings.HasPrefix(name, "morabaraba") {
+				t.Skip("slow")
+			}
+			t.Parallel()
+			compareWithSlow(t, dbtest.Rules(t, name), target)
+		})
+	}
+}
+
+// compareDoubleMills checks seeded positions in which the mover can close two mills at once.
+func compareDoubleMills(t *testing.T, rules engine.Rules, count int) {
+	d, slow, rng := solved(t, rules, doubleMills), slowSolver{rules, map[engine.Position]db.Value{}}, rand.New(rand.NewPCG(1, 1))
+	for lines := rules.Board.Lines(); count > 0; {
+		var men [3]engine.Set // the two mills, and the opponent's men
+		for i := range men {
+			line := lines[rng.IntN(len(lines))]
+			men[i] = line[0].Set() | line[1].Set() | line[2].Set()
+		}
+		if men[2] |= 1 << rng.IntN(engine.Points); count%2 == 0 {
+			men[2] = engine.Set(rng.Uint32()&rng.Uint32()) & engine.AllPoints
+		}
+		if (men[0]&men[1]).Len() == 1 && men[2].Len() == doubleMills.Opponent && men[2]&(men[0]|men[1]) == 0 {
+			compareAtEveryCounter(t, d, &slow, doubleMills.Position(men[0]^men[1], men[2]))
+			count--
+		}
+	}
+}
+
+func TestDoubleMills(t *testing.T) {
+	compareDoubleMills(t, dbtest.Rules(t, "wmd+no-flying+limit-3"), 300)
+}
+
+// released hashes the files of format 1, for games that call on every kernel and every kind of move.
+var released = map[string]string{"standard": "cb51275883279b87", "tournament": "46cbdeabe76edf56", "morabaraba": "616b331bec33aacf"}
+
+func wantReleasedFiles(t *testing.T, name string, options solver.Options) {
+	options.Rules = dbtest.Rules(t, name)
+	contents := dbtest.Contents(t, solve(t, t.TempDir(), options, threeMen, engine.Sector{Mover: 3, Opponent: 3, MoverHand: 1}))
+	if got := fmt.Sprintf("%.8x", sha256.Sum256(fmt.Append(nil, contents))); got != released[name] {
+		t.Errorf("%s, %+v: the files hash to %s, want %s", name, options, got, released[name])
+	}
+}
+
+func TestFilesAreAsReleased(t *testing.T) {
+	for name := range released {
+		wantReleasedFiles(t, name, solver.Options{Threads: 1, Memory: 200 << 20})
+	}
+}
+
+func TestPureGoGivesTheSameFiles(t *testing.T) {
+	for name := range released {
+		wantReleasedFiles(t, name, solver.Options{PureGo: true})
+	}
+}
+
+func TestManyThreadsGiveTheSameFiles(t *testing.T) {
+	wantReleasedFiles(t, "standard", solver.Options{Threads: 7})
+}
+
+func TestALargerSolveReusesWhatIsThere(t *testing.T) {
+	dir := solve(t, t.TempDir(), solver.Options{}, threeMen)
+	solve(t, dir, solver.Options{Progress: func(p solver.Progress) {
+		if !p.Checking && p.Sector.Mover+p.Sector.MoverHand == 3 && p.Sector.Opponent+p.Sector.OpponentHand == 3 {
+			t.Errorf("%v was solved again", p.Sector)
+		}
+	}}, fourMen)
+	got := dbtest.Contents(t, dir)
+	for name, want := range dbtest.Contents(t, dbtest.Solved(t, engine.Rules{}, 4)) {
+		if got[name] != want {
+			t.Errorf("%s differs", name)
+		}
+	}
+}
+
+func TestDroppedSectorsKeepTheirValues(t *testing.T) {
+	wholeDir := dbtest.Solved(t, engine.Rules{}, 4)
+	dir := solve(t, t.TempDir(), solver.Options{Drop: true}, threeMen)
+	solve(t, dir, solver.Options{Drop: true}, fourMen)
+	d, whole := dbtest.OpenPath(t, dir), dbtest.OpenPath(t, wholeDir)
+	sectors, _ := whole.Sectors()
+	for _, s := range sectors {
+		got, err := d.Stats(s)
+		want, _ := whole.Stats(s)
+		if err != nil || len(got.Counts) != len(want.Counts) || (got.Bytes < want.Bytes) != sectorfile.Dispensable(s) {
+			t.Fatalf("%v: %d bytes of %d are kept (%v)", s, got.Bytes, want.Bytes, err)
+		}
+		seen := 0
+		if err := whole.Scan(s, func(e db.Entry) bool {
+			if seen++; seen%97 == 1 && probe(t, d, e.Position) != e.Value {
+				t.Fatalf("%v is no longer a %v", e.Position, e.Value)
+			}
+			return seen < 100_000
+		}); err != nil {
+			t.Fatal(err)
+		}
+	}
+	restored := dbtest.Contents(t, solve(t, dir, solver.Options{}, fourMen))
+	for name, want := range dbtest.Contents(t, wholeDir) {
+		if restored[name] != want {
+			t.Errorf("%s was not restored", name)
+		}
+	}
+}
+
+func TestRefusals(t *testing.T) {
+	dir := dbtest.Solved(t, engine.Rules{}, 3)
+	before := dbtest.Contents(t, dir)
+	for want, options := range map[string]solver.Options{
+		"cannot be mixed":    {Rules: engine.Rules{NoFlying: true}},
+		"needs at least":     {Memory: 1 << 30},
+		"there is no sector": {Targets: []engine.Sector{{Mover: 10, Opponent: 3}}},
+		"negative":           {Threads: -1},
+		"draw limit":         {Rules: engine.Rules{DrawLimit: 500}},
+	} {
+		if err := solver.Solve(t.Context(), dir, options); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%+v: got %v, want an error with %q", options, err, want)
+		}
+	}
+	if !maps.Equal(before, dbtest.Contents(t, dir)) {
+		t.Error("a refused solve changed the folder")
+	}
+}
+
+func TestCancellingLeavesOnlyWholeFiles(t *testing.T) {
+	dir := t.TempDir()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	err := solver.Solve(ctx, dir, solver.Options{Targets: []engine.Sector{fourMen}, Progress: func(p solver.Progress) {
+		if p.Done > 0.4 {
+			cancel()
+		}
+	}})
+	if !errors.Is(err, context.Canceled) {
+		t.Fatalf("got %v", err)
+	}
+	want := dbtest.Contents(t, dbtest.Solved(t, engine.Rules{}, 4))
+	for name, got := range dbtest.Contents(t, dir) {
+		if got != want[name] {
+			t.Errorf("%s is litter, or not whole", name)
+		}
+	}
+	if _, err := os.Stat(sectorfile.Path(dir, fourMen)); err == nil {
+		t.Error("the solve went on to the end")
+	}
+}
+
+func TestPlanOfTheWholeGame(t *testing.T) {
+	steps, err := solver.Plan(engine.Rules{}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	done := map[engine.Sector]bool{}
+	for _, step := range steps {
+		for _, need := range step.Needs {
+			if !done[need] {
+				t.Errorf("%v comes before %v", step.Sectors, need)
+			}
+		}
+		for _, s := range step.Sectors {
+			done[s] = true
+		}
+	}
+	if len(done) != 318 {
+		t.Errorf("%d sectors, want 318", len(done))
+	}
+}
