@@ -176,8 +176,8 @@ func (f *verifyFlags) printVerdict(out io.Writer, d *db.DB, report verify.Report
 		return
 	case f.sample > 0:
 		fmt.Fprintf(out, "Nothing is wrong in %s random positions (seed %d) of %s.\n", formatCount(report.Positions), f.seed, scope)
-		if report.ResultsOnly {
-			fmt.Fprintln(out, "Only the results were checked, since this pack does not keep the exact distances.")
+		if d.Kind() != db.Exact {
+			fmt.Fprintln(out, "Only the results were checked where this pack keeps no distances.")
 		}
 		return
 	}

@@ -11,8 +11,8 @@ import (
 	"morris/engine"
 )
 
-var errNoDistances = errors.New("this pack does not keep the exact distances, which going through whole sectors needs: " +
-	"check a sample of it, or compare it with the database that it came from")
+var errNoDistances = errors.New("this needs every distance, and so a folder or a pack of the kind exact; " +
+	"\"morris verify\" checks other packs with --sample or --against")
 
 // Everything checks the checksums, each position and the counts of the sectors.
 // If a journal is given, it skips what an interrupted run has passed.
@@ -21,7 +21,7 @@ func Everything(ctx context.Context, d *db.DB, o Options, j *Journal) (report Re
 	if err != nil {
 		return Report{}, err
 	}
-	if r.resultsOnly {
+	if d.Kind() != db.Exact {
 		return Report{}, errNoDistances
 	}
 	stamps, err := r.checkFiles(ctx, o.Threads, func(float64, string) {})

@@ -28,7 +28,7 @@ func Fingerprints(ctx context.Context, d *db.DB, o Options) ([]Fingerprint, erro
 	if err != nil {
 		return nil, err
 	}
-	if r.resultsOnly {
+	if d.Kind() != db.Exact {
 		return nil, errNoDistances
 	}
 	k, m := newBulk(r, r.inUse(), o.Threads), newMeter(o.Progress, o.Sectors, arrangements)

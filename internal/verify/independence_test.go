@@ -19,8 +19,8 @@ import (
 // may use: none of the engine's, and only those of db that read. Types, fields
 // and constants hold no logic, and are free.
 var borrowed = []string{
-	"(*morris/db.DB).Check", "(*morris/db.DB).Derived", "(*morris/db.DB).Probe", "(*morris/db.DB).Rules",
-	"(*morris/db.DB).Sectors", "(*morris/db.DB).Stats", "(*morris/db.DB).Table",
+	"(*morris/db.DB).Check", "(*morris/db.DB).Derived", "(*morris/db.DB).Kind", "(*morris/db.DB).Probe",
+	"(*morris/db.DB).Rules", "(*morris/db.DB).Sectors", "(*morris/db.DB).Stats", "(*morris/db.DB).Table",
 	"(*morris/db.Table).Read", "(*morris/db.Table).Value", "morris/db.ErrNotSolved",
 	"(morris/engine.Sector).String",
 }

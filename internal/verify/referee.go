@@ -18,8 +18,6 @@ type referee struct {
 	// derived has the sectors in use, and says which of them the referee works out for itself,
 	// because the database leaves them to a search.
 	derived map[engine.Sector]bool
-	// resultsOnly is set for a pack that lacks the distances which the rules call for.
-	resultsOnly bool
 }
 
 // newReferee prepares to read some sectors, and if they are to be judged, their
@@ -39,7 +37,6 @@ func newReferee(d *db.DB, sectors []engine.Sector, judged bool) (*referee, error
 			queue = appendNew(queue, r.needs(s))
 		}
 	}
-	r.resultsOnly = d.Kind() != db.Exact
 	return r, errors.Join(errs...)
 }
 
@@ -129,7 +126,7 @@ func (r *referee) judge(p engine.Position, counter int) ([]WrongValue, error) {
 		return nil, err
 	}
 	wrong, err := r.expect(p, want)
-	if err != nil || wrong != nil || counter == 0 || r.resultsOnly {
+	if err != nil || wrong != nil || counter == 0 {
 		return wrong, err
 	}
 	if p.Counter = uint16(counter); counter+want.plies > r.limit {
@@ -141,10 +138,11 @@ func (r *referee) judge(p engine.Position, counter int) ([]WrongValue, error) {
 // expect returns the position, if the database's answer for it is not this one.
 func (r *referee) expect(p engine.Position, want value) ([]WrongValue, error) {
 	got, err := r.probe(p)
+	resultsOnly := r.db.Kind() == db.Results || r.db.Kind() == db.Play && sectorOf(p).MoverHand > 0
 	switch {
-	case err != nil || got == want || r.resultsOnly && got.result == want.result:
+	case err != nil || got == want || resultsOnly && got.result == want.result:
 		return nil, err
-	case r.resultsOnly:
+	case resultsOnly:
 		return []WrongValue{{p, db.Value{Result: got.result}, db.Value{Result: want.result}}}, nil
 	}
 	return []WrongValue{{p, r.export(got), r.export(want)}}, nil

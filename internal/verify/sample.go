@@ -24,7 +24,7 @@ func Sample(ctx context.Context, d *db.DB, o Options, n int64, seed uint64) (Rep
 		return cmp.Or(cmp.Compare(a.MoverHand+a.OpponentHand, b.MoverHand+b.OpponentHand), cmp.Compare(a.Mover, b.Mover))
 	})
 	m := newMeter(o.Progress, sectors, func(s engine.Sector) int64 { return shares[s] })
-	report := Report{ResultsOnly: r.resultsOnly}
+	var report Report
 	err = report.eachSector(sectors, func(s engine.Sector) ([]WrongValue, error) {
 		const batch = 1 << 20
 		random := rand.New(rand.NewPCG(seed, uint64(s.Mover<<24|s.Opponent<<16|s.MoverHand<<8|s.OpponentHand)))

@@ -39,8 +39,6 @@ type Report struct {
 	Resumed int
 	// Positions counts the samples, or else the classes of symmetric positions.
 	Positions int64
-	// ResultsOnly is set if the database has no distances to check.
-	ResultsOnly bool
 	// Wrong has the first wrong positions of the earliest sectors that have any.
 	Wrong []WrongValue
 }

@@ -15,6 +15,8 @@ import (
 	"morris/internal/cell"
 	"morris/internal/dbtest"
 	"morris/internal/index"
+	"morris/internal/packer"
+	"morris/internal/packfile"
 	"morris/internal/sectorfile"
 	"morris/solver"
 )
@@ -226,6 +228,38 @@ func TestDroppedSectors(t *testing.T) {
 		f.scores[at] = cell.Win(9)
 		f.save(t)
 		expectCaught(t, f, at, only(f.sector))
+	}
+}
+
+func TestPacks(t *testing.T) {
+	dir := solved(t, engine.Rules{NoFlying: true}, sector(0, 0, 3, 3))
+	want, err := Fingerprints(t.Context(), dbtest.OpenPath(t, dir), Options{})
+	must(t, err)
+	for _, kind := range []packfile.Kind{packfile.Exact, packfile.Play, packfile.Results} {
+		path := filepath.Join(t.TempDir(), "pack")
+		_, err := packer.Pack(t.Context(), dir, path, kind, packer.Options{Threads: 1})
+		must(t, err)
+		d := dbtest.OpenPath(t, path)
+		if _, err := Sample(t.Context(), d, Options{}, 300, 1); err != nil {
+			t.Errorf("a sample of the %v pack: %v", kind, err)
+		}
+		_, checkErr := Everything(t.Context(), d, only(sector(3, 3, 0, 0)), nil)
+		prints, err := Fingerprints(t.Context(), d, Options{})
+		if kind == packfile.Exact && (checkErr != nil || !slices.Equal(prints, want)) {
+			t.Errorf("the exact pack fails (%v), or has other fingerprints than its folder (%v)", checkErr, err)
+		}
+		if kind != packfile.Exact && (!errors.Is(checkErr, errNoDistances) || !errors.Is(err, errNoDistances)) {
+			t.Errorf("the %v pack is not refused: %v, %v", kind, checkErr, err)
+		}
+	}
+}
+
+func TestSectorsThatLeaveEachOtherOutAreAnError(t *testing.T) {
+	f := load(t, solved(t, engine.Rules{NoFlying: true}, sector(3, 3, 0, 0)), sector(3, 3, 0, 0))
+	f.scores = nil
+	f.save(t)
+	if _, err := Everything(t.Context(), dbtest.OpenPath(t, f.dir), Options{}, nil); !errors.Is(err, db.ErrCorrupt) {
+		t.Errorf("got %v, want a damaged database", err)
 	}
 }
 
