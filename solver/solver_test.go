@@ -181,6 +181,19 @@ func TestALargerSolveReusesWhatIsThere(t *testing.T) {
 	}
 }
 
+// compareSector compares some thousands of a sector's values in two databases.
+func compareSector(t *testing.T, want, got *db.DB, s engine.Sector) {
+	seen := 0
+	if err := want.Scan(s, func(e db.Entry) bool {
+		if seen++; seen%97 == 1 && probe(t, got, e.Position) != e.Value {
+			t.Fatalf("%v is no longer a %v", e.Position, e.Value)
+		}
+		return seen < 200_000
+	}); err != nil || seen == 0 {
+		t.Fatalf("%v: %d positions (%v)", s, seen, err)
+	}
+}
+
 func TestDroppedSectorsKeepTheirValues(t *testing.T) {
 	wholeDir := dbtest.Solved(t, engine.Rules{}, 4)
 	dir := solve(t, t.TempDir(), solver.Options{Drop: true}, threeMen)
@@ -193,15 +206,7 @@ func TestDroppedSectorsKeepTheirValues(t *testing.T) {
 		if err != nil || len(got.Counts) != len(want.Counts) || (got.Bytes < want.Bytes) != sectorfile.Dispensable(s) {
 			t.Fatalf("%v: %d bytes of %d are kept (%v)", s, got.Bytes, want.Bytes, err)
 		}
-		seen := 0
-		if err := whole.Scan(s, func(e db.Entry) bool {
-			if seen++; seen%97 == 1 && probe(t, d, e.Position) != e.Value {
-				t.Fatalf("%v is no longer a %v", e.Position, e.Value)
-			}
-			return seen < 100_000
-		}); err != nil {
-			t.Fatal(err)
-		}
+		compareSector(t, whole, d, s)
 	}
 	restored := dbtest.Contents(t, solve(t, dir, solver.Options{}, fourMen))
 	for name, want := range dbtest.Contents(t, wholeDir) {
