@@ -85,7 +85,7 @@ func (s Step) cells() int64 {
 
 // effort estimates the step's time, in units of one placing cell.
 func (s Step) effort() float64 {
-	const endgameCell = 6
+	const endgameCell = 5
 	if s.Sectors[0].Placing() {
 		return float64(s.cells())
 	}

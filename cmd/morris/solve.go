@@ -23,7 +23,7 @@ var solveCommand = command{
 	usage:   "[--men N | --endgames N | --position P | --sector S] [FLAGS]",
 	help: `
 Finds who wins every position, and in how many plies. With no flags it solves the
-whole game, which takes minutes, 4 GB of memory and 13 GB of disk, and prints the
+whole game, which takes minutes, 4 GB of memory and 12 GB of disk, and prints the
 value of the empty board.
 
 It keeps what a folder already holds, and rebuilds what is damaged. After an
