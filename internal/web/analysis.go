@@ -40,79 +40,82 @@ type analysedPly struct {
 }
 
 func (a *api) analysis(ctx context.Context, r request) (any, error) {
-	games, err := a.readGames(ctx, r.body)
+	number, err := r.number("game", 1, 1, maxGames)
 	if err != nil {
 		return nil, err
 	}
-	number, err := r.number("game", 1, 1, len(games))
-	if err != nil {
+	titles, chosen, err := a.readRecord(ctx, r.body, number)
+	switch {
+	case err != nil:
 		return nil, err
-	}
-	var reply analysisReply
-	for _, g := range games {
-		reply.Titles = append(reply.Titles, g.title())
-	}
-	switch chosen := games[number-1]; {
-	case chosen.fault != nil && len(games) == 1:
+	case len(titles) == 0:
+		return nil, badRequest(record.ErrNoGame)
+	case len(titles) < number:
+		return nil, badRequest(fmt.Errorf("game is %d, but the record's last is game %d", number, len(titles)))
+	case chosen.fault != nil && len(titles) == 1:
 		return nil, badRequest(chosen.fault)
 	case chosen.fault != nil:
-		reply.Error = chosen.fault.Error()
-	default:
-		report, err := analysis.Analyze(ctx, a.DB, chosen.Game)
-		if err != nil {
-			return nil, err
-		}
-		reply.Game = analysedGameOf(report)
+		return analysisReply{Titles: titles, Error: chosen.fault.Error()}, nil
 	}
-	return reply, nil
+	report, err := analysis.Analyze(ctx, a.DB, chosen.game)
+	if err != nil {
+		return nil, err
+	}
+	return analysisReply{Titles: titles, Game: analysedGameOf(report)}, nil
 }
 
-// A readGame is a game, or the reason why it cannot be used.
-type readGame struct {
-	*record.Game
+// An entry of a record is a game, or the reason why it cannot be used.
+type entry struct {
+	game  *record.Game
 	fault error
 }
 
-func (a *api) readGames(ctx context.Context, text []byte) ([]readGame, error) {
-	var games []readGame
-	for reader := record.NewReader(bytes.NewReader(text), a.rules, a.DB.Start()); ctx.Err() == nil; {
-		g, err := reader.Next()
+// readRecord returns the title of every game, and keeps only the one with a given number.
+func (a *api) readRecord(ctx context.Context, text []byte, number int) (titles []string, chosen entry, err error) {
+	for reader := record.NewReader(bytes.NewReader(text), a.rules, a.rules.Start()); ctx.Err() == nil; {
+		g, fault := reader.Next()
 		switch {
-		case errors.Is(err, io.EOF) && len(games) == 0:
-			return nil, badRequest(record.ErrNoGame)
-		case errors.Is(err, io.EOF):
-			return games, nil
-		case err == nil:
-			err = checkLength(g)
-		case !errors.As(err, new(*record.Error)):
-			return nil, badRequest(err)
+		case errors.Is(fault, io.EOF):
+			return titles, chosen, nil
+		case len(titles) == maxGames:
+			return nil, entry{}, badRequest(fmt.Errorf(`the record has more than %d games: "morris analyze" takes any number`, maxGames))
+		case fault == nil:
+			fault = checkLength(g)
+		case !errors.As(fault, new(*record.Error)):
+			return nil, entry{}, badRequest(fault)
 		}
-		games = append(games, readGame{g, err})
+		if titles = append(titles, entry{g, fault}.title()); len(titles) == number {
+			chosen = entry{g, fault}
+		}
 	}
-	return nil, ctx.Err()
+	return nil, entry{}, ctx.Err()
 }
 
-func (g readGame) title() string {
-	if g.fault != nil {
+func (e entry) title() string {
+	if e.fault != nil {
 		return "A game with a fault"
 	}
-	title := fmt.Sprintf("%s – %s", cmp.Or(g.player(engine.White), "White"), cmp.Or(g.player(engine.Black), "Black"))
-	if g.Result != record.Unfinished {
-		title += ", " + g.Result
+	names := players(e.game)
+	title := cmp.Or(names.White, "White") + " – " + cmp.Or(names.Black, "Black")
+	if e.game.Result != record.Unfinished {
+		title += ", " + e.game.Result
 	}
 	return title
 }
 
-func (g readGame) player(c engine.Color) string {
-	if name := g.Tag(c.String()); name != "?" {
-		return name
-	}
-	return ""
+// players returns the names in the tags, where PGN writes "?" for none.
+func players(g *record.Game) bySide[string] {
+	return forSides(func(c engine.Color) string {
+		if name := g.Tag(c.String()); name != "?" {
+			return name
+		}
+		return ""
+	})
 }
 
 func analysedGameOf(report *analysis.Report) *analysedGame {
 	g := &analysedGame{
-		Players:   forSides(readGame{Game: report.Game}.player),
+		Players:   players(report.Game),
 		Start:     report.Game.Start.String(),
 		Plies:     make([]analysedPly, len(report.Moves)),
 		Summaries: forSides(func(c engine.Color) analysis.Summary { return report.Summaries[c] }),

@@ -94,7 +94,7 @@ func testSetUp(b tab) {
 func testAnalyse(b tab) {
 	const markup = "<img src=x onerror=alert(1)>"
 	b.open("#analyse")
-	b.do(chromedp.SetValue(chromedp.CSS("#record"), fmt.Sprintf("[White %q]\n\n1. a7 b6 2. d7 d6 3. a1 {%[1]s} f6xa1 4. e3 a4", markup)))
+	b.do(chromedp.SetValue(chromedp.CSS("#record"), fmt.Sprintf("[White %q]\n[FEN %q]\n\n1. a7 b6 2. d7 d6 3. a1 {%[1]s} f6xa1 4. e3 a4", markup, engine.Start(4))))
 	b.click("#analyse")
 	b.want("#game-title", markup)
 	b.count("#score li", 8)

@@ -133,7 +133,7 @@ func TestPerfectRepliesWinOnTimeAndTheRecordReadsBack(t *testing.T) {
 
 func TestAnalysisOfSeveralGames(t *testing.T) {
 	s := serveGame(t, engine.Rules{}, 3)
-	const text = "[White \"?\"]\n\n1. d6 d6\n\n[White \"<b>Anna</b>\"]\n\n1. a7 b6 2. d7 d6 3. a1 {overlooks g7} f6xa1 0-1\n"
+	const text = "[White \"?\"]\n\n1. d6 d6\n\n[White \"<b>Anna</b>\"]\n[FEN \"........................ w 3 3\"]\n\n1. a7 b6 2. d7 d6 3. a1 {overlooks g7} f6xa1 0-1\n"
 	first := ask[analysisReply](s, s.route("analysis"), text)
 	if !slices.Equal(first.Titles, []string{"A game with a fault", "<b>Anna</b> – Black, 0-1"}) || first.Game != nil || !strings.Contains(first.Error, "d6 is occupied") {
 		t.Errorf("%+v", first)
@@ -141,6 +141,14 @@ func TestAnalysisOfSeveralGames(t *testing.T) {
 	game := ask[analysisReply](s, s.route("analysis", "game", "2"), text).Game
 	slip := game.Plies[4]
 	if slip.Mark != "??" || !strings.HasPrefix(slip.Best, "g7x") || slip.Comment != "overlooks g7" || game.Summaries.White.WinToLoss != 1 || game.Values[5].Result != "loss" {
+		t.Errorf("%+v", game)
+	}
+}
+
+func TestRecordStartsWithAllMenWhateverTheDatabaseHolds(t *testing.T) {
+	s := serveGame(t, engine.Rules{}, 3)
+	game := ask[analysisReply](s, s.route("analysis"), "d6 d2 f4 b4 f6 f2 b6xf2").Game
+	if game.Start != engine.Start(9).String() || game.Summaries.White.Unknown != 4 {
 		t.Errorf("%+v", game)
 	}
 }

@@ -21,7 +21,8 @@ import (
 const (
 	maxHeaderBytes = 64 << 10 // the URL included
 	maxBodyBytes   = 4 << 20
-	maxPlies       = 4000
+	maxGames       = 10_000 // in a record
+	maxPlies       = 4000   // in a game
 	// DefaultTimeout is the time that a request may take unless [Server] sets another.
 	DefaultTimeout = 15 * time.Second
 )

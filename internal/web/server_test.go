@@ -140,7 +140,8 @@ func TestRefusals(t *testing.T) {
 		{s.route("analysis"), "1. d6 d2\n2. d6", 400, "line 2: White's move 2"},
 		{s.route("analysis"), "[Variant \"Morabaraba\"]\n\n1. d6", 400, "Morabaraba"},
 		{s.route("analysis"), fmt.Sprintf("[FEN %q]\n\n%s", lossIn26, circles), 400, "at most 4000 plies"},
-		{s.route("analysis", "game", "2"), "d6 d2", 400, "from 1 to 1"},
+		{s.route("analysis", "game", "2"), "d6 d2", 400, "last is game 1"},
+		{s.route("analysis"), strings.Repeat("1. d6 *\n", maxGames+1), 400, "more than 10000 games"},
 		{s.route("analysis"), strings.Repeat("\n", maxBodyBytes+1), 413, "4 MiB"},
 	} {
 		status, header, text := s.fetch(c.path, c.body)

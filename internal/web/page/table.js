@@ -66,7 +66,8 @@ export function present(game, look) {
   drawBoard("");
   showSides({ ...view, turn: view.outcome ? undefined : view.turn }, look.players);
   const limit = info.draw_limit > 0 && !view.outcome ? ` Draw limit: ${view.counter} of ${info.draw_limit} plies used.` : "";
-  say(look.headline, look.detail + limit);
+  const remedy = view.value.result === "unknown" ? " “morris solve” adds what is missing." : "";
+  say(look.headline, look.detail + remedy + limit);
   listScore(game, look.marks ?? []);
   listChoices(view.moves, move, (choice) => board.pointOut(choice));
   linkGame(game, look.address ?? game.address);
