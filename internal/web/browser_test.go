@@ -1,7 +1,10 @@
 package web
 
 import (
+	"encoding/binary"
 	"fmt"
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -119,6 +122,19 @@ func testAnalyse(b tab) {
 	b.do(chromedp.SetValue(chromedp.CSS("#record"), "1. d6 d6"))
 	b.click("#analyse")
 	b.want("#problem", "d6 is occupied")
+
+	var utf16 []byte
+	for _, c := range "\uFEFF1. d6 d6 *\r\n\r\n[Black \"Jürgen\"]\r\n\r\n1. a7 b6 *\r\n" {
+		utf16 = binary.LittleEndian.AppendUint16(utf16, uint16(c))
+	}
+	path := filepath.Join(b.t.TempDir(), "club.pgn")
+	if err := os.WriteFile(path, utf16, 0o600); err != nil {
+		b.t.Fatal(err)
+	}
+	b.do(chromedp.SetUploadFiles(chromedp.CSS("#file"), []string{path}))
+	b.want("#problem", "Game 1, line 1")
+	b.do(chromedp.Focus(chromedp.CSS("#games")), chromedp.KeyEvent(kb.ArrowDown))
+	b.want("#side-b", "Jürgen")
 }
 
 func testExplore(b tab) {

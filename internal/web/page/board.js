@@ -65,11 +65,20 @@ function arrow(from, to, kind) {
     svg("path", { d: "M-5 0-23-11V11Z", transform: `${translate(b)} rotate(${degrees})` }));
 }
 
+/**
+ * Where a slide's badge goes: near its man, so that two slides to one point do not collide, but never on him.
+ * @type {(from: Place, to: Place, width: number) => Place}
+ */
+function clearOfMan(from, to, width) {
+  const least = manRadius + (from.y === to.y ? width / 2 : 25);
+  return towards(from, to, Math.max(least, Math.min(gap(from, to) / 2, 90)));
+}
+
 /** @param {Badge} badge */
 function drawBadge({ point, from, value }) {
   const text = symbol(value);
   const width = Math.max(42, 12 + 14 * text.length);
-  const at = from ? towards(place(from), place(point), Math.min(gap(place(from), place(point)) / 2 + 6, 90)) : place(point);
+  const at = from ? clearOfMan(place(from), place(point), width) : place(point);
   return svg("g", { class: `badge ${value.result}`, transform: translate(at), "data-to": point, "data-from": from ?? "" },
     svg("rect", { x: -width / 2, y: -17, width, height: 34, rx: value.result === "loss" ? 3 : 17 }),
     svg("text", {}, text));

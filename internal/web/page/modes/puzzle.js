@@ -78,7 +78,7 @@ async function attempt(move, signal) {
   // A typed move can be spelled in several ways, but leads to one position.
   const { move: played, value } = [...steps, ...moves].find(({ position }) => position === next.view.position) ?? { move, value: next.view.value };
   if (value.result === best.result && value.plies === best.plies) {
-    await advance(next, signal);
+    await advance(next, "Right.", signal);
     return;
   }
   spoil();
@@ -88,14 +88,15 @@ async function attempt(move, signal) {
 /**
  * Shows a right move, and then the defence.
  * @param {Game} next
+ * @param {string} remark
  * @param {AbortSignal} signal
  */
-async function advance(next, signal) {
-  show(next, "Right.");
+async function advance(next, remark, signal) {
+  show(next, remark);
   if (!finished() && game.view.turn !== game.sideOf(0)) {
     const { move } = game.view.moves[0];
     await pause(signal);
-    show(await game.after(move, signal), `Right. The defence is ${move}.`);
+    show(await game.after(move, signal), `${remark} The defence is ${move}.`);
   }
   if (finished() && !spoiled) {
     spoil(); // so that it counts once
@@ -123,7 +124,8 @@ onClick("puzzle-hint", () => {
 onClick("solution", async (signal) => {
   spoil();
   while (!finished()) {
-    await advance(await game.after(game.view.moves[0].move, signal), signal);
+    const { move } = game.view.moves[0];
+    await advance(await game.after(move, signal), `The move is ${move}.`, signal);
     await pause(signal);
   }
 });
