@@ -11,7 +11,9 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"morris/db"
 	"morris/engine"
+	"morris/internal/dbtest"
 )
 
 func TestBrowser(t *testing.T) {
@@ -33,6 +35,10 @@ func TestBrowser(t *testing.T) {
 	}
 	t.Run("morabaraba", func(t *testing.T) {
 		testDiagonals(openTab(browser, t, serveGame(t, engine.Rules{Board: engine.DiagonalBoard, DrawLimit: 50}, 3)))
+	})
+	t.Run("no distances", func(t *testing.T) {
+		pack := dbtest.Packed(t, dbtest.Solved(t, engine.Rules{}, 3), db.Results)
+		testResultsAlone(openTab(browser, t, serve(t, Server{DB: dbtest.OpenPath(t, pack)})))
 	})
 }
 
@@ -199,4 +205,16 @@ func testDiagonals(b tab) {
 	b.choose("c5", "d1")
 	b.want("#headline", "White has won")
 	b.count("#board .mill", 1)
+}
+
+func testResultsAlone(b tab) {
+	b.open("#puzzle")
+	b.want("#headline", "to play and win")
+	b.click("#to-explore")
+	if shown := strings.Join(b.texts("#headline, .badge, .chip"), " "); strings.ContainsAny(shown, "0123456789") || !strings.Contains(shown, "+") {
+		b.t.Errorf("the values read %q", shown)
+	}
+	b.click("#tab-puzzle")
+	b.enter("#move-text", b.view().Moves[0].Move)
+	b.want("#headline", "Solved")
 }

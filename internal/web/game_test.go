@@ -10,6 +10,7 @@ import (
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/dbtest"
 )
 
 func TestInfoFollowsTheRules(t *testing.T) {
@@ -166,6 +167,29 @@ func TestPuzzlesHaveTheLengthAskedFor(t *testing.T) {
 			}
 			if plies > 1 && (moves[1].Value == moves[0].Value || moves[0].Move.Takes != 0) {
 				t.Errorf("%s has no single quiet key move: %v", puzzle.Position, moves[:2])
+			}
+		}
+	}
+}
+
+func TestPacksShowNoDistanceThatTheyLack(t *testing.T) {
+	dir := dbtest.Solved(t, engine.Rules{}, 3)
+	const winByPlacing = "white a7 d7 black b6 e3 w 1 1"
+	for kind, endings := range map[db.Kind]bool{db.Play: true, db.Results: false} {
+		s := serve(t, Server{DB: dbtest.OpenPath(t, dbtest.Packed(t, dir, kind))})
+		for position, counted := range map[string]bool{winByPlacing: false, lossIn26: endings} {
+			view, entry := ask[gameReply](s, s.route("game", "fen", position), ""), ask[tablebaseReply](s, s.route("", "fen", position), "")
+			if view.Value.Result == "draw" || (view.Value.Plies != nil) != counted || (view.Steps[0].Value.Plies != nil) != counted || (entry.DTM != nil) != counted {
+				t.Errorf("%v pack, %s: %+v and %+v", kind, position, view.Value, entry.verdict)
+			}
+		}
+		if status, _, text := s.fetch(s.route("mainline", "fen", winByPlacing), ""); status != map[bool]int{true: 200, false: 404}[endings] {
+			t.Errorf("%v pack: the line has status %d: %s", kind, status, text)
+		}
+		for seed := range 5 {
+			p := s.position(ask[positionReply](s, s.route("puzzle", "plies", "3", "seed", strconv.Itoa(seed)), "").Position)
+			if v, err := s.DB.Probe(p); err != nil || v.Result != db.Win || endings && v.Plies != 3 {
+				t.Errorf("%v pack: the puzzle %v is a %v: %v", kind, p, v, err)
 			}
 		}
 	}

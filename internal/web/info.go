@@ -3,6 +3,7 @@ package web
 import (
 	"context"
 
+	"morris/db"
 	"morris/engine"
 	"morris/internal/player"
 )
@@ -27,18 +28,13 @@ func (a *api) info(context.Context, request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Every database holds a game that is lost already, and its value shows what the others count.
-	lost, err := a.DB.Probe(engine.Sector{Mover: 2, Opponent: 3}.Position(0b11, 0b11100))
-	if err != nil {
-		return nil, err
-	}
 	reply := infoReply{
 		Variant:   a.rules.String(),
 		Rules:     a.RulesText,
 		Men:       a.rules.Men(),
 		MostOwed:  1,
 		DrawLimit: a.rules.DrawLimit,
-		Distance:  lost.Distance.String(),
+		Distance:  a.distance().String(),
 		Start:     a.DB.Start().String(),
 		Points:    names(engine.AllPoints),
 		Lines:     a.linesWithin(engine.AllPoints),
@@ -54,6 +50,17 @@ func (a *api) info(context.Context, request) (any, error) {
 		}
 	}
 	return reply, nil
+}
+
+// distance returns what the database's values count where they have plies.
+func (a *api) distance() db.Distance {
+	switch {
+	case a.DB.Kind() == db.Results:
+		return db.NoDistance
+	case a.rules.DrawLimit > 0:
+		return db.ToCapture
+	}
+	return db.ToEnd
 }
 
 // linesWithin returns the lines that lie wholly in one of the sets, each from end to end.

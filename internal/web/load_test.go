@@ -25,7 +25,7 @@ func BenchmarkLoad(b *testing.B) {
 	if path == "" {
 		path = dbtest.Solved(b, engine.Rules{}, 5)
 	}
-	s := serve(b, Server{DB: dbtest.OpenPath(b, path)})
+	s := serve(b, Server{DB: dbtest.OpenPath(b, path), Timeout: DefaultTimeout})
 	sectors, err := s.DB.Sectors()
 	if err != nil {
 		b.Fatal(err)

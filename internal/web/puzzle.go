@@ -39,7 +39,9 @@ func (a *api) puzzle(ctx context.Context, r request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	sectors = slices.DeleteFunc(sectors, func(s engine.Sector) bool { return !isContest(s) })
+	sectors = slices.DeleteFunc(sectors, func(s engine.Sector) bool {
+		return !isContest(s) || s.Placing() && a.DB.Kind() == db.Play // which has no distances there
+	})
 	var fallback any
 	for try := 0; try < puzzleSectors && len(sectors) > 0; try++ {
 		p, moves, err := a.findWin(ctx, sectors[random.IntN(len(sectors))], plies, random)

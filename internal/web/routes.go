@@ -80,14 +80,52 @@ func notFound(format string, args ...any) error {
 	return refusal{http.StatusNotFound, fmt.Errorf(format, args...)}
 }
 
+// handle reads the whole request before it takes a worker, so that a slow client holds none.
 func (a *api) handle(answer endpoint) http.Handler {
+	tooSlow := fmt.Sprintf("there was no answer within %v: try again, or serve with a longer --timeout\n", a.Timeout)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		reply, err := a.run(answer, w, r)
+		asked, err := a.read(w, r)
 		if err != nil {
 			a.fail(w, r, err)
 			return
 		}
-		// A write fails only if the client has gone, and then there is nobody to tell.
+		http.TimeoutHandler(a.work(answer, asked), a.Timeout, tooSlow).ServeHTTP(w, r)
+	})
+}
+
+func (a *api) read(w http.ResponseWriter, r *http.Request) (request, error) {
+	query, err := url.ParseQuery(r.URL.RawQuery)
+	if err != nil {
+		return request{}, badRequest(fmt.Errorf("cannot read the query: %w", err))
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
+	switch {
+	case errors.As(err, new(*http.MaxBytesError)):
+		err = refusal{http.StatusRequestEntityTooLarge, fmt.Errorf(`the record has more than %d MiB: "morris analyze" takes files of any size`, maxBodyBytes>>20)}
+	case errors.Is(err, os.ErrDeadlineExceeded):
+		err = refusal{http.StatusRequestTimeout, fmt.Errorf("the request did not arrive within %v", a.Timeout)}
+	case err != nil:
+		err = badRequest(fmt.Errorf("cannot read the request: %w", err))
+	}
+	return request{a.rules, query, body}, err
+}
+
+// work answers once a worker is free.
+func (a *api) work(answer endpoint, asked request) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		select {
+		case a.workers <- struct{}{}:
+			defer func() { <-a.workers }()
+		case <-r.Context().Done():
+			a.fail(w, r, r.Context().Err())
+			return
+		}
+		reply, err := answer(r.Context(), asked)
+		if err != nil {
+			a.fail(w, r, err)
+			return
+		}
+		// A write fails only if the client has gone or has been told of a timeout.
 		if text, ok := reply.(string); ok {
 			w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 			_, _ = io.WriteString(w, text)
@@ -98,39 +136,13 @@ func (a *api) handle(answer endpoint) http.Handler {
 	})
 }
 
-// run reads the whole request before it takes a worker, so that a slow client holds none.
-func (a *api) run(answer endpoint, w http.ResponseWriter, r *http.Request) (any, error) {
-	query, err := url.ParseQuery(r.URL.RawQuery)
-	if err != nil {
-		return nil, badRequest(fmt.Errorf("cannot read the query: %w", err))
-	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
-	switch {
-	case errors.As(err, new(*http.MaxBytesError)):
-		return nil, refusal{http.StatusRequestEntityTooLarge, fmt.Errorf(`the record has more than %d MiB: "morris analyze" takes files of any size`, maxBodyBytes>>20)}
-	case errors.Is(err, os.ErrDeadlineExceeded):
-		return nil, refusal{http.StatusRequestTimeout, fmt.Errorf("the request did not arrive within %v", a.Timeout)}
-	case err != nil:
-		return nil, badRequest(fmt.Errorf("cannot read the request: %w", err))
-	}
-	ctx, cancel := context.WithTimeout(r.Context(), a.Timeout)
-	defer cancel()
-	select {
-	case a.workers <- struct{}{}:
-		defer func() { <-a.workers }()
-		return answer(ctx, request{a.rules, query, body})
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-}
-
 func (a *api) fail(w http.ResponseWriter, r *http.Request, err error) {
 	var refused refusal
 	switch {
 	case errors.As(err, &refused):
 		http.Error(w, err.Error(), refused.status)
-	case errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
-		http.Error(w, fmt.Sprintf("there was no answer within %v: try again when the server is less busy", a.Timeout), http.StatusServiceUnavailable)
+	case r.Context().Err() != nil:
+		http.Error(w, err.Error(), http.StatusServiceUnavailable)
 	default:
 		a.Log.Printf("%s: %v", r.Pattern, err)
 		http.Error(w, err.Error(), http.StatusInternalServerError)

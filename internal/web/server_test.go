@@ -2,6 +2,7 @@ package web
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -25,6 +26,9 @@ import (
 // lossIn26 is Gasser's longest ending of three men against three.
 const lossIn26 = ".WW....B.B....B........W b 0 0"
 
+// patience only keeps a failure from hanging: no test depends on the machine's speed.
+const patience = 2 * time.Minute
+
 // A site is a running server, as its clients see it.
 type site struct {
 	Server
@@ -35,6 +39,7 @@ type site struct {
 
 func serve(t testing.TB, s Server) site {
 	t.Helper()
+	s.Timeout = cmp.Or(s.Timeout, patience)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)

@@ -7,7 +7,6 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -70,9 +69,6 @@ func openTab(browser context.Context, t *testing.T, s site) tab {
 	s.t = t
 	return tab{s, ctx}
 }
-
-// patience only keeps a failure from hanging.
-const patience = 2 * time.Minute
 
 func (b tab) run(actions ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()

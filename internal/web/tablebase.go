@@ -3,6 +3,7 @@ package web
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -129,14 +130,15 @@ func (a *api) mainline(_ context.Context, r request) (any, error) {
 		return reply, err
 	case v.Result == db.Unknown:
 		return nil, notFound(`the database does not hold the position: "morris solve --position" adds it`)
-	case v.Distance == db.NoDistance:
-		return nil, notFound("the database keeps results only, and a line needs distances")
 	case v.Result == db.Win:
 		reply.Winner = new(letter(p.Turn))
 	default:
 		reply.Winner = new(letter(p.Turn.Other()))
 	}
 	line, err := a.DB.Line(p)
+	if errors.Is(err, db.ErrNoDistances) {
+		return nil, notFound("%w", err)
+	}
 	if err != nil {
 		return nil, err
 	}

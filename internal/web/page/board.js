@@ -77,7 +77,7 @@ function clearOfMan(from, to, width) {
 /** @param {Badge} badge */
 function drawBadge({ point, from, value }) {
   const text = symbol(value);
-  const width = Math.max(42, 12 + 14 * text.length);
+  const width = Math.max(42, 14 + 14 * text.length);
   const at = from ? clearOfMan(place(from), place(point), width) : place(point);
   return svg("g", { class: `badge ${value.result}`, transform: translate(at), "data-to": point, "data-from": from ?? "" },
     svg("rect", { x: -width / 2, y: -17, width, height: 34, rx: value.result === "loss" ? 3 : 17 }),

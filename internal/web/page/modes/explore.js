@@ -8,7 +8,6 @@ import { present } from "../table.js";
 import { standing, task } from "../words.js";
 
 const endings = select("ending");
-const hasDistances = api.info.distance !== "none";
 
 /** @type {Game} */
 let game;
@@ -22,7 +21,7 @@ export async function open(address, signal) {
 function show(next) {
   game = next;
   const { view } = game;
-  button("play-out").disabled = !view.value.plies;
+  button("play-out").disabled = Boolean(view.outcome) || !["win", "loss"].includes(view.value.result);
   present(game, {
     headline: standing(view),
     detail: task(view),
@@ -40,7 +39,7 @@ async function openEnding(pick, signal) {
 
 endings.append(...api.info.endings.map((sector) => new Option(sector.split("-", 2).join(" v "), sector)));
 byId("ending-row").hidden = endings.length === 0;
-button("longest-win").hidden = button("play-out").hidden = !hasDistances;
+button("play-out").hidden = api.info.distance === "none";
 onClick("random-ending", (signal) => openEnding("random", signal));
 onClick("longest-win", (signal) => openEnding("longest", signal));
 onClick("play-out", async (signal) => {
