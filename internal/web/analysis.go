@@ -55,7 +55,7 @@ func (a *api) analysis(ctx context.Context, r request) (any, error) {
 	case chosen.fault != nil && len(titles) == 1:
 		return nil, badRequest(chosen.fault)
 	case chosen.fault != nil:
-		return analysisReply{Titles: titles, Error: chosen.fault.Error()}, nil
+		return analysisReply{Titles: titles, Error: chosen.fault.Error()}, nil //nolint:nilerr // the reply reports it
 	}
 	report, err := analysis.Analyze(ctx, a.DB, chosen.game)
 	if err != nil {
