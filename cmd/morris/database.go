@@ -11,6 +11,7 @@ import (
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/httprange"
 )
 
 // ruleFlags are the flags that choose a rule set.
@@ -66,7 +67,7 @@ type databaseFlags struct {
 // addFolderFlags declares --db and the rule flags.
 func addFolderFlags(flags *pflag.FlagSet) *databaseFlags {
 	f := new(databaseFlags)
-	flags.StringVar(&f.given, "db", "", "the database's `PATH` (default: a folder named after the rules in $MORRIS_HOME or ~/.morris)")
+	flags.StringVar(&f.given, "db", "", "the database's `PATH`: a folder, or to read also a pack or its URL (default: a folder named after the rules in $MORRIS_HOME or ~/.morris)")
 	f.ruleFlags = addRuleFlags(flags)
 	return f
 }
@@ -133,10 +134,17 @@ func (f *databaseFlags) use(work func(*db.DB) error) error {
 	return errors.Join(work(d), d.Close())
 }
 
-// solveCommand returns the start of a command line that adds to this database.
+// namesPack reports whether --db is a file or a URL, and so no folder.
+func (f *databaseFlags) namesPack() bool {
+	info, err := os.Stat(f.given)
+	return err == nil && !info.IsDir() || httprange.IsURL(f.given)
+}
+
+// solveCommand returns the start of a command line that adds to this database,
+// or for a pack to the default folder.
 func (f *databaseFlags) solveCommand(rules engine.Rules) string {
 	line := "morris solve"
-	if f.given != "" {
+	if f.given != "" && !f.namesPack() {
 		line += " --db " + shellQuote(f.given)
 	}
 	if rules != (engine.Rules{}) {

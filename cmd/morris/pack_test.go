@@ -46,6 +46,8 @@ func TestCommandsReadAPackLikeAFolder(t *testing.T) {
 		{0, `"result":"loss","moves"`, []string{"query", "--db", results, "--json", gasser}},
 		{exitFailure, "results alone", []string{"query", "--db", results, "--line", gasser}},
 		{exitFailure, "no distances", []string{"find", "--db", results, "--plies", "26"}},
+		{0, "morris solve --position", []string{"query", "--db", results, "--men", "9", "--moves", "d6"}},
+		{exitUsage, "names a pack", []string{"solve", "--db", server.URL + "/exact.pack", "--men", "3"}},
 		{0, "of the kind results", []string{"stats", "--db", results}},
 		{exitFailure, "404", []string{"query", "--db", server.URL + "/none.pack", gasser}},
 	} {

@@ -75,6 +75,9 @@ func (f *solveFlags) run(ctx context.Context, args []string, std streams) (err e
 	if options.Threads, err = f.threads(); err != nil {
 		return err
 	}
+	if f.namesPack() {
+		return usagef("--db names a pack or another file, and solve needs a folder")
+	}
 	dir, err := f.path()
 	if err != nil {
 		return err
