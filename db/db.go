@@ -63,7 +63,7 @@ func (o *Options) withDefaults() (Options, error) {
 	if given.CacheBytes < 0 || given.Timeout < 0 {
 		return given, fmt.Errorf("the cache size is %d and the time-out %v: neither can be negative", given.CacheBytes, given.Timeout)
 	}
-	return Options{cmp.Or(given.CacheBytes, DefaultCacheBytes), cmp.Or(given.Client, http.DefaultClient), cmp.Or(given.Timeout, DefaultTimeout)}, nil
+	return Options{cmp.Or(given.CacheBytes, DefaultCacheBytes), cmp.Or(given.Client, defaultClient), cmp.Or(given.Timeout, DefaultTimeout)}, nil
 }
 
 // A Kind says which distances a database has. Every kind has every result.

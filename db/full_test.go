@@ -4,8 +4,11 @@ package db_test
 
 import (
 	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"slices"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -94,4 +97,36 @@ func BenchmarkPack(b *testing.B) {
 	// Ranking these searches deepest: the two placements after them are left out, and half the endgames.
 	slowest := uniform(d, func(s engine.Sector) bool { return s.MoverHand == 2 && s.OpponentHand == 1 })
 	b.Run("moves-at-the-sixteenth-placement", func(b *testing.B) { reportTimes(b, slowest, func(p engine.Position) { ok(d.Moves(p)) }) })
+}
+
+// countingWriter adds up the bytes of answers.
+type countingWriter struct {
+	http.ResponseWriter
+	bytes *atomic.Int64
+}
+
+func (w countingWriter) Write(p []byte) (int, error) {
+	w.bytes.Add(int64(len(p)))
+	return w.ResponseWriter.Write(p)
+}
+
+// BenchmarkServedPack counts what it takes to open a pack on a server and rank the moves of one position.
+func BenchmarkServedPack(b *testing.B) {
+	var requests, bytes atomic.Int64
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		requests.Add(1)
+		http.ServeFile(countingWriter{w, &bytes}, r, os.Getenv("MORRIS_PACK"))
+	}))
+	defer server.Close()
+	var allRequests, allBytes []int64
+	reportTimes(b, uniform(openNamed(b, "MORRIS_PACK"), anySector), func(p engine.Position) {
+		d := ok(db.Open(server.URL, nil))
+		defer d.Close()
+		ok(d.Moves(p))
+		allRequests, allBytes = append(allRequests, requests.Swap(0)), append(allBytes, bytes.Swap(0))
+	})
+	slices.Sort(allRequests)
+	slices.Sort(allBytes)
+	b.ReportMetric(float64(allRequests[len(allRequests)/2]), "median-requests")
+	b.ReportMetric(float64(allBytes[len(allBytes)/2])/1e6, "median-MB")
 }

@@ -4,7 +4,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
+	"time"
 
 	"morris/engine"
 	"morris/internal/cell"
@@ -40,6 +42,14 @@ func openPackFile(path string, o Options) (*DB, error) {
 	}
 	return openPack(path, file, info.Size(), o.CacheBytes, file.Close)
 }
+
+// maxRequests is the number of probes that one call lets wait for a server at once.
+const maxRequests = 16
+
+// defaultClient keeps a connection for each of those, where the standard client keeps two.
+var defaultClient = &http.Client{Transport: &http.Transport{
+	Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: maxRequests, IdleConnTimeout: time.Minute,
+}}
 
 func openURL(url string, o Options) (*DB, error) {
 	fetched := o.CacheBytes / 2 // the rest is for what is decoded from them

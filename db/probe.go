@@ -130,7 +130,6 @@ func (d *DB) each(n int, probe func(i int) error) error {
 		}
 		return nil
 	}
-	const maxRequests = 16
 	group, failed := errgroup.WithContext(context.Background())
 	group.SetLimit(maxRequests)
 	for i := range n {

@@ -84,8 +84,9 @@ func (f *exportFlags) run(ctx context.Context, args []string, std streams) error
 		}
 		e := &exporter{db: d, format: format, bestMoves: f.bestMoves, out: bufio.NewWriterSize(std.out, 1<<16), bar: newProgress(std.err)}
 		defer e.bar.finish()
-		err = e.export(ctx, sectors, f.sample, f.seed)
-		return errors.Join(err, e.out.Flush())
+		// A batch of probes may wait long for a server, and only closing cuts it short.
+		defer context.AfterFunc(ctx, func() { _ = d.Close() })()
+		return errors.Join(e.export(ctx, sectors, f.sample, f.seed), e.out.Flush(), ctx.Err())
 	})
 }
 
