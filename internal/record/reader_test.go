@@ -138,6 +138,7 @@ var faults = map[string]string{
 	"d6 d2xd6":                              "no mill was closed",
 	"d6 p":                                  "a pass belongs to other rules",
 	"d6 d2\nd4":                             `line 2: White's move 2: "d4" is not a move`,
+	"1 d6 d2\n2 Place to d4":                `"d4" is not a move`,
 	"d6 d2\ndd6\n":                          `"dd6" is not a move`,
 	"d6 d2 f4\nd6 f4":                       "d6 is occupied",
 	"The d6 opening\nd6 d2":                 `"The" is not a move`,

@@ -26,11 +26,13 @@ func (b *builder) dropTitle(line []token) []token {
 	if len(rest) == 0 {
 		return nil
 	}
-	first, keep := rest[0], false
+	// The first word may follow the number of its row.
+	word := rest[max(0, slices.IndexFunc(rest, func(t token) bool { return t.kind != numericToken }))]
+	var keep bool
 	switch {
-	case has(moveToken, tagToken, faultToken), first.kind == wordToken && mistyped.MatchString(first.text):
+	case has(moveToken, tagToken, faultToken), word.kind == wordToken && mistyped.MatchString(word.text):
 		keep = true
-	case first.kind == numberToken:
+	case rest[0].kind == numberToken:
 		keep = len(rest) == 1 || rest[1].kind != numberToken // as in 25.12.2026
 	case b.numeric && !b.lettered:
 		keep = line[0].kind != wordToken || has(numberToken)
