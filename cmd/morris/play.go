@@ -78,9 +78,16 @@ func (f *playFlags) run(ctx context.Context, args []string, std streams) error {
 			return fmt.Errorf("the database does not hold the position to play from. To solve it: %s --position %s",
 				f.solveCommand(d.Rules()), shellQuote(opening.Final().String()))
 		}
+		warnOfResultsPack(d, std.err)
 		opponent := player.Player{DB: d, Level: level, Rand: rand.New(rand.NewPCG(f.seed(), 0))}
 		return console.Play(ctx, console.Setup{Opponent: opponent, Human: human, Opening: opening, SavePath: f.save}, std.in, std.out)
 	})
+}
+
+func warnOfResultsPack(d *db.DB, stderr io.Writer) {
+	if d.Kind() == db.Results {
+		fmt.Fprintln(stderr, `Warning: a pack of results never loses a drawn game, but may fail to finish a won one. For that, use a pack of the kind "play" or "exact".`)
+	}
 }
 
 // opening returns the game so far.

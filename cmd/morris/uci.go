@@ -46,6 +46,7 @@ func defineUCI(flags *pflag.FlagSet) action {
 			if value.Result == db.Unknown {
 				fmt.Fprintf(std.err, "morris uci: the database does not hold startpos, so early moves will not be perfect: give --men, or run: %s\n", f.solveCommand(d.Rules()))
 			}
+			warnOfResultsPack(d, std.err)
 			return uci.Engine{DB: d, Start: start, Version: versionName(), Seed: seed()}.Serve(std.in, std.out)
 		})
 	}

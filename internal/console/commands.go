@@ -39,7 +39,7 @@ func (s *session) obey(line string) error {
 	case "quit", "exit", "q":
 		return errQuit
 	case "help", "?":
-		s.out.WriteString(Help)
+		fmt.Fprint(s.out, Help)
 	case "board":
 		p := s.game.Position()
 		s.show()

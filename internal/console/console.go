@@ -77,7 +77,7 @@ func (s *session) converse(ctx context.Context, lines *bufio.Scanner) error {
 		if err := s.respond(); err != nil {
 			return err
 		}
-		s.out.WriteString("> ")
+		fmt.Fprint(s.out, "> ")
 		if err := s.out.Flush(); err != nil {
 			return err
 		}

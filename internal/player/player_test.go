@@ -136,6 +136,19 @@ func TestAWonGameNeverGoesRoundInCircles(t *testing.T) {
 	}
 }
 
+func TestAPlayPackWins(t *testing.T) {
+	d := dbtest.OpenPath(t, dbtest.Packed(t, dbtest.Solved(t, engine.Rules{}, 3), db.Play))
+	for _, p := range sample(d, db.Win, 8, rand.New(rand.NewPCG(5, 5))) {
+		g, perfect := NewGame(d.Rules(), p), Player{DB: d}
+		for !g.Outcome().Over {
+			g.apply(must(perfect.Choose(g)))
+		}
+		if outcome := g.Outcome(); outcome.Drawn || outcome.Winner != p.Turn {
+			t.Fatalf("%v ends %+v after %v", p, outcome, g.Moves())
+		}
+	}
+}
+
 func TestGameKnowsItsDraws(t *testing.T) {
 	const shuffle = "a7-d7 a1-d1 d7-a7 d1-a1 "
 	for _, rules := range []engine.Rules{{}, {DrawLimit: 100}} {
