@@ -30,6 +30,7 @@ var commands = []command{
 	packCommand,
 	exportCommand,
 	verifyCommand,
+	proveCommand,
 	fingerprintCommand,
 	rulesCommand,
 }

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"morris/engine"
+	"morris/internal/dbtest"
+)
+
+func TestProve(t *testing.T) {
+	database, dir := dbtest.Solved(t, engine.Rules{NoFlying: true}, 3), t.TempDir()
+	draw, win, other := filepath.Join(dir, "draw.proof"), filepath.Join(dir, "win.proof"), filepath.Join(dir, "other")
+	expect := func(status int, want string, args ...string) {
+		t.Helper()
+		if got := morris(t, "", append([]string{"prove"}, args...)...); got.status != status || !strings.Contains(got.stdout+got.stderr, want) {
+			t.Errorf("%v: want status %d and %q, got %+v", args, status, want, got)
+		}
+	}
+	expect(0, "claims a draw", "--db", database, "--men", "3", "--out", draw)
+	expect(0, "claims a win for White", "--db", database, "--men", "3", "--moves", "d6 d2", "--out", win)
+	expect(exitFailure, "--force", "--db", database, "--men", "3", "--out", win)
+	expect(0, "claims a win", "--db", database, "--force", "--out", win, "white b2 d2 c5 black a7 d7 g4 b")
+	expect(exitFailure, "morris solve --db", "--db", database, "--out", other)
+	expect(exitFailure, "is writable", "--db", database, "--men", "3", "--out", filepath.Join(other, "file"))
+	expect(exitFailure, "not a plain file", "--db", database, "--men", "3", "--force", "--out", dir)
+	expect(exitUsage, "--out FILE", "--db", database)
+	expect(exitUsage, "--men", "--db", database, "--men", "3", "--out", other, engine.Start(3).String())
+	if files, err := os.ReadDir(dir); err != nil || len(files) != 2 {
+		t.Errorf("the folder holds %v (%v), want two certificates", files, err)
+	}
+
+	if err := os.RemoveAll(database); err != nil {
+		t.Fatal(err)
+	}
+	expect(0, "no flying; no draw limit\nPosition: ........................ w 3 3 (the empty board, with 3 men a side)\nResult:   a draw", "--check", draw)
+	expect(0, "Black wins in at most 1 ", "--check", win, "--threads", "1")
+	expect(exitUsage, "--rules does not go with --check", "--check", draw, "--rules", "wmd")
+	expect(exitUsage, "unexpected argument", "--check", draw, win)
+	expect(exitFailure, other, "--check", other)
+	expect(exitFailure, "plain file", "--check", dir)
+	if err := os.Truncate(draw, 1000); err != nil {
+		t.Fatal(err)
+	}
+	expect(exitFailure, draw+": it fails its checksum", "--check", draw)
+}

@@ -1,0 +1,152 @@
+package certificate
+
+import (
+	"fmt"
+	"go/build"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"morris/engine"
+)
+
+func TestCheckerStandsAloneAndIsShort(t *testing.T) {
+	pkg, err := build.ImportDir(".", 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range pkg.Imports {
+		if imported, err := build.Import(path, ".", build.FindOnly); err != nil || !imported.Goroot || path == "unsafe" {
+			t.Errorf("the checker imports %s, which is not in the safe standard library (%v)", path, err)
+		}
+	}
+	lines := 0
+	for _, name := range pkg.GoFiles {
+		source, err := os.ReadFile(name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		lines += strings.Count(string(source), "\n")
+	}
+	if lines > 650 {
+		t.Errorf("the checker has grown to %d lines, too many to audit in an hour", lines)
+	}
+}
+
+func TestSymmetriesAreDistinctAndKeepMillsAndPaths(t *testing.T) {
+	distinct := map[set]bool{}
+	for symmetry := range 16 {
+		distinct[(point("a7") | point("d7")).image(symmetry)] = true
+		if everyPoint.image(symmetry) != everyPoint {
+			t.Fatalf("symmetry %d is no permutation", symmetry)
+		}
+		for _, b := range []board{newBoard(plainLines), newBoard(plainLines + diagonalLines)} {
+			for _, line := range b.lines {
+				if !slices.Contains(b.lines, line.image(symmetry)) {
+					t.Errorf("symmetry %d maps line %06x to no line", symmetry, line)
+				}
+			}
+			for p := range everyPoint.each() {
+				if b.neighbours[p.image(symmetry).first()] != b.neighbours[p.first()].image(symmetry) {
+					t.Errorf("symmetry %d changes the neighbours of %s", symmetry, points[p.first()])
+				}
+			}
+		}
+	}
+	if len(distinct) != 16 {
+		t.Errorf("there are %d distinct symmetries, want 16", len(distinct))
+	}
+}
+
+// claimOnly reads a certificate that lists nothing, and claims a draw.
+func claimOnly(t *testing.T, r engine.Rules, p engine.Position) *Certificate {
+	t.Helper()
+	data := fmt.Appendf(nil, "morris certificate 1\ndiagonals %t\nsafe-mills %t\ndouble-capture %t\nflying %t\ndraw-limit %d\nposition %v\nresult draw\nplies 0\n",
+		r.Board == engine.DiagonalBoard, r.SafeMills, r.DoubleCapture, !r.NoFlying, r.DrawLimit, p)
+	c, err := Read(sealed(data))
+	if err != nil {
+		t.Fatal(err)
+	}
+	return c
+}
+
+// The two statements of the rules share no code, so each is the other's twin.
+func TestRulesAgreeWithTheEngine(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	seen := map[string]bool{}
+	for switches := range 32 {
+		r := engine.Rules{
+			Board: engine.Board(switches & 1), SafeMills: switches&2 != 0, DoubleCapture: switches&4 != 0,
+			NoFlying: switches&8 != 0, DrawLimit: switches & 16 / 4,
+		}
+		if r.Validate() != nil {
+			continue
+		}
+		for range 600 {
+			p := randomPosition(random, r)
+			c, status := claimOnly(t, r, p), r.Status(p)
+			seen[status.String()] = true
+			if got := c.outcome(c.root); (got == open) != (status == engine.InPlay) || (got == moverLost) != status.Lost() {
+				t.Fatalf("%v, %v: the outcome is %v, and the engine says %v", r, p, got, status)
+			}
+			if status != engine.InPlay {
+				continue
+			}
+			got, want := map[state]bool{}, map[state]bool{}
+			for _, s := range c.turns(nil, c.root) {
+				got[s] = true
+			}
+			for _, m := range r.Moves(p) {
+				want[stateOf(r, r.Apply(p, m))] = true
+				seen[fmt.Sprint("owing ", p.Owed, " taking ", m.Takes.Len())] = true
+			}
+			if !maps.Equal(got, want) {
+				t.Fatalf("%v, %v: the turns lead to %v, and the engine's to %v", r, p, got, want)
+			}
+		}
+	}
+	for _, kind := range []string{
+		engine.TooFewMen.String(), engine.Blocked.String(), engine.BoardFull.String(), engine.LimitReached.String(),
+		"owing 0 taking 2", "owing 1 taking 1", "owing 2 taking 2",
+	} {
+		if !seen[kind] {
+			t.Errorf("no position was tried with: %s", kind)
+		}
+	}
+}
+
+func randomPosition(random *rand.Rand, r engine.Rules) engine.Position {
+	for {
+		p := engine.Position{Turn: engine.Color(random.IntN(2)), Owed: uint8(max(0, random.IntN(6)-3))}
+		if random.IntN(2) == 0 {
+			p.Hand = [2]uint8{uint8(random.IntN(3)), uint8(random.IntN(3))}
+		}
+		if r.DrawLimit > 0 {
+			p.Counter = uint16(random.IntN(r.DrawLimit + 2))
+		}
+		order := random.Perm(engine.Points)
+		for c := range p.Men {
+			for _, point := range order[12*c:][:random.IntN(r.Men()+1)] {
+				p.Men[c] |= 1 << point
+			}
+		}
+		if r.Check(p) == nil {
+			return p
+		}
+	}
+}
+
+func stateOf(r engine.Rules, p engine.Position) state {
+	s := state{hand: p.Hand[p.Turn], otherHand: p.Hand[p.Turn.Other()], left: forever - 1}
+	if r.DrawLimit > 0 {
+		s.left = int32(r.DrawLimit - int(p.Counter))
+	}
+	for i, point := range engine.ReadingOrder() {
+		s.men |= set(p.Men[p.Turn] >> point & 1 << i)
+		s.others |= set(p.Men[p.Turn.Other()] >> point & 1 << i)
+	}
+	return s
+}
