@@ -104,7 +104,7 @@ func (want pattern) find(p engine.Position) (engine.Position, bool) {
 
 func (f *filter) allowsSector(s engine.Sector) bool {
 	p := s.Position(1<<s.Mover-1, 1<<s.Opponent-1) // for its counts alone
-	return !(f.zugzwang && s.Placing()) &&
+	return (!f.zugzwang || !s.Placing()) &&
 		p.Men[engine.White].Len() >= f.pattern[engine.White].Len() && p.Men[engine.Black].Len() >= f.pattern[engine.Black].Len()
 }
 

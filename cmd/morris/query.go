@@ -114,7 +114,7 @@ type failure struct {
 
 // answerLines answers each line of the input, and goes on past bad ones.
 func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, std streams) error {
-	in, bad := bufio.NewReader(textio.NewReader(std.in)), 0
+	in, bad, begun := bufio.NewReader(textio.NewReader(std.in)), 0, false
 	for number := 1; ctx.Err() == nil; number++ {
 		text, err := readPositionLine(in)
 		if errors.Is(err, io.EOF) && bad > 0 {
@@ -131,6 +131,11 @@ func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, std streams) err
 		}
 		var a answer
 		p, err := d.Rules().ParsePosition(text)
+		if err != nil && !begun && isTitle(text) {
+			fmt.Fprintf(std.err, "morris query: line %d is taken for a title\n", number)
+			continue
+		}
+		begun = true
 		if err == nil {
 			a, err = f.answer(d, p)
 		}
@@ -148,29 +153,6 @@ func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, std streams) err
 		}
 	}
 	return ctx.Err()
-}
-
-// readPositionLine returns a line without its comment. Of one that passes the reader's buffer, and so is no position, it keeps only the start.
-func readPositionLine(in *bufio.Reader) (string, error) {
-	line, more, err := in.ReadLine()
-	text := string(line)
-	if !more {
-		text, _, _ = strings.Cut(text, "#")
-		return strings.TrimSpace(text), err
-	}
-	for more && err == nil {
-		_, more, err = in.ReadLine()
-	}
-	if errors.Is(err, io.EOF) {
-		err = nil
-	}
-	return text, err
-}
-
-// isRemark recognises blank lines, the fence of a code block, and the heading of a column.
-func isRemark(line string) bool {
-	first, _, _ := strings.Cut(strings.ToLower(strings.NewReplacer("\t", " ", ",", " ", ";", " ", `"`, "", ":", "").Replace(line)), " ")
-	return line == "" || strings.HasPrefix(line, "```") || (first == "board" || first == "position" || first == "positions") && !strings.ContainsAny(line, "./")
 }
 
 func (f *queryFlags) answer(d *db.DB, p engine.Position) (a answer, err error) {

@@ -45,7 +45,7 @@ func TestUnknownPositionsSayHowToSolveThem(t *testing.T) {
 }
 
 func TestBatchGoesOnPastBadLines(t *testing.T) {
-	input := "\uFEFFPosition\r\n\r\n" + strings.ToUpper(lossIn26) + " # Gasser\r\nnonsense\r\n" + strings.Repeat("W", 1<<16) + "\r\n" + lossIn26
+	input := "\uFEFFMy endings, 2026\r\n```\r\nPosition\r\n\r\n" + strings.ToUpper(lossIn26) + " # Gasser\r\nNot a position\r\n" + strings.Repeat("W", 1<<16) + "\r\n" + lossIn26
 	got := morris(t, input, "query", "--db", dbtest.Solved(t, engine.Rules{}, 3), "--json", "-")
 	all := replies(t, got)
 	if got.status != exitFailure || len(all) != 4 || all[0].Plies != 26 || all[1].Error == "" || all[2].Error == "" || all[3].Plies != 26 {
