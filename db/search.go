@@ -23,8 +23,6 @@ type search struct {
 	*DB
 	// distance is NoDistance if only the result is wanted. Scores are then -1, 0 and 1, which prune far more.
 	distance Distance
-	// killers holds, for each depth, the move that was last best there. It often is again.
-	killers [maxDepth]engine.Move
 }
 
 func (d *DB) derive(p engine.Position, known presence, distance Distance) (cell.Score, error) {
@@ -75,35 +73,19 @@ func (s *search) best(p engine.Position, known presence, low, high cell.Score, d
 	if known == notLost {
 		best = 0 // so the search asks only whether a move leads to a loss, which is what such sectors store
 	}
-	order(moves, s.killers[depth])
+	order(s.rules, p, moves)
 	for _, m := range moves {
 		score, err := s.try(p, m, max(low, best), high, depth)
 		if err != nil {
 			return 0, err
 		}
 		if score > best {
-			if best, s.killers[depth] = score, m; best >= high {
+			if best = score; best >= high {
 				break
 			}
 		}
 	}
 	return best, nil
-}
-
-// order puts the captures first and then the killer, as the likeliest to be best.
-func order(moves []engine.Move, killer engine.Move) {
-	front := 0
-	advance := func(wanted func(engine.Move) bool) {
-		for i := front; i < len(moves); i++ {
-			if wanted(moves[i]) {
-				moves[front], moves[i] = moves[i], moves[front]
-				front++
-			}
-		}
-	}
-	advance(func(m engine.Move) bool { return m.Takes != 0 && m == killer })
-	advance(func(m engine.Move) bool { return m.Takes != 0 })
-	advance(func(m engine.Move) bool { return m == killer })
 }
 
 // try is [search.score] for a move.

@@ -6,31 +6,22 @@ import (
 
 	"morris/engine"
 	"morris/internal/ring"
+	"morris/internal/threat"
 )
 
 // A class says on how many points each side could close a mill with its next
-// move: none, one, or more. Nothing else about a position says as much of its value.
+// move: none, one, or more.
 const (
 	classes   = 3 * 3
 	classRoom = 16
 )
 
-// A Game is what the classes depend on, apart from the men on the board.
-type Game struct {
-	spokes uint32
-	// roams has all points for a side that can put a man anywhere, and otherwise none. The mover is first.
-	roams [2]uint32
-}
+// A Game is what the classes depend on, apart from the men on the board: the mover's reach and the opponent's.
+type Game [2]threat.Reach
 
 // GameOf returns the game in a sector.
 func GameOf(rules engine.Rules, s engine.Sector) Game {
-	g := Game{spokes: uint32(rules.Board.Spokes())}
-	for side, counts := range [2][2]int{{s.Mover, s.MoverHand}, {s.Opponent, s.OpponentHand}} {
-		if counts[1] > 0 || counts[0] == engine.MinMen && !rules.NoFlying {
-			g.roams[side] = uint32(engine.AllPoints)
-		}
-	}
-	return g
+	return Game{threat.ReachOf(rules, s.Mover, s.MoverHand), threat.ReachOf(rules, s.Opponent, s.OpponentHand)}
 }
 
 // threats holds what the middle ring and one other say of the points where a
@@ -42,31 +33,16 @@ type threats struct {
 
 // threatsOf takes a row, on the outer ring (shift 0), or a column, on the inner (shift 16).
 func (g Game) threatsOf(middle, other ring.State, shift int) (t threats) {
-	empty, third := uint32(middle.Empty())<<8|uint32(other.Empty())<<shift, uint32(0xFF)<<(16-shift)
-	for side, men := range [2]uint32{
-		uint32(middle.Mover())<<8 | uint32(other.Mover())<<shift,
-		uint32(middle.Opponent())<<8 | uint32(other.Opponent())<<shift,
+	empty, third := engine.Set(middle.Empty())<<8|engine.Set(other.Empty())<<shift, engine.Set(0xFF)<<(16-shift)
+	for side, men := range [2]engine.Set{
+		engine.Set(middle.Mover())<<8 | engine.Set(other.Mover())<<shift,
+		engine.Set(middle.Opponent())<<8 | engine.Set(other.Opponent())<<shift,
 	} {
-		t.along |= uint64(g.closesAlong(men, g.roams[side])&empty) << (32 * side)
-		t.across |= uint64(g.closesAcross(men|third, g.roams[side])&(empty|third)) << (32 * side)
+		t.along |= uint64(g[side].Along(men)&empty) << (32 * side)
+		t.across |= uint64(g[side].Across(men|third)&(empty|third)) << (32 * side)
 	}
 	return t
 }
-
-func (g Game) closesAlong(men, roams uint32) uint32 {
-	const allSides, allCorners = sides * 0x010101, corners * 0x010101
-	behind, ahead, beside := clockwise(men), anticlockwise(men), (men<<8|men>>8)&g.spokes|roams
-	return behind&ahead&beside&allSides | (behind&clockwise(behind)&(ahead|beside)|ahead&anticlockwise(ahead)&(behind|beside))&allCorners
-}
-
-func (g Game) closesAcross(men, roams uint32) uint32 {
-	const everyRing = 0xFFFFFF
-	pairs := (men<<8 | men>>16) & (men<<16 | men>>8) & everyRing
-	return pairs & g.spokes & (clockwise(men) | anticlockwise(men) | roams)
-}
-
-func clockwise(points uint32) uint32     { return points<<1&0xFEFEFE | points>>7&0x010101 }
-func anticlockwise(points uint32) uint32 { return points>>1&0x7F7F7F | points<<7&0x808080 }
 
 // A lane holds a byte for each column of a tile, so that one addition serves eight columns.
 type lane [(maxBand + 7) / 8]uint64

@@ -1,0 +1,37 @@
+package db
+
+import (
+	"morris/engine"
+	"morris/internal/threat"
+)
+
+// What a man and no, one or more threats are worth, in slides. The side to move can use a single threat, or block one.
+const manWorth = 16
+
+var ourThreats, theirThreats = [...]int{0, 4, 12}, [...]int{0, 12, 18}
+
+// order sorts moves by their promise. A search that tries the best move first reads far fewer blocks.
+func order(rules engine.Rules, p engine.Position, moves []engine.Move) {
+	var promises [moveRoom]int16
+	for i, m := range moves[:min(len(moves), moveRoom)] {
+		rating := int16(manWorth*m.Takes.Len() + promise(rules, rules.Apply(p, m)))
+		for ; i > 0 && promises[i-1] < rating; i-- {
+			moves[i], promises[i] = moves[i-1], promises[i-1]
+		}
+		moves[i], promises[i] = m, rating
+	}
+}
+
+// promise guesses what a position is worth to the side that has just moved.
+func promise(rules engine.Rules, p engine.Position) int {
+	ourMills, ourSlides := prospects(rules, p, p.Turn.Other())
+	theirMills, theirSlides := prospects(rules, p, p.Turn)
+	return ourThreats[min(ourMills, 2)] - theirThreats[min(theirMills, 2)] + ourSlides - theirSlides
+}
+
+// prospects counts the points on which a side could close a mill, and its slides.
+func prospects(rules engine.Rules, p engine.Position, side engine.Color) (mills, slides int) {
+	men, empty := p.Men[side], p.Empty()
+	reach := threat.ReachOf(rules, men.Len(), int(p.Hand[side]))
+	return ((reach.Along(men) | reach.Across(men)) & empty).Len(), reach.Slides(men, empty)
+}
