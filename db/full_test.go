@@ -57,9 +57,12 @@ func TestThePlayPackWinsAgainstTheBestDefence(t *testing.T) {
 		if v := ok(folder.Probe(p)); v.Result == db.Win {
 			took := playOut(t, pack, folder, p)
 			played, plies, shortest, longest = played+1, plies+took, shortest+v.Plies, max(longest, took)
+			if played%1000 == 0 {
+				t.Logf("%d games won in %.1f plies on average, against %.1f at best; the longest took %d",
+					played, float64(plies)/float64(played), float64(shortest)/float64(played), longest)
+			}
 		}
 	}
-	t.Logf("%d games won in %.1f plies on average, against %.1f at best; the longest took %d", games, float64(plies)/games, float64(shortest)/games, longest)
 }
 
 // reportTimes runs a benchmark on new random positions, and reports the spread of its times.

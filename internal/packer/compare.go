@@ -107,7 +107,7 @@ func CompareCounts(d, reference *db.DB) error {
 }
 
 // maxClusters bounds the number of places from which a sample is drawn.
-const maxClusters = 10_000
+const maxClusters = 4000
 
 // A cluster is the positions of a sample that come from one tile.
 type cluster struct {
