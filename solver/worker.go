@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
+	"golang.org/x/sys/cpu"
 
 	"morris/engine"
 	"morris/internal/kernel"
@@ -23,6 +24,7 @@ type worker struct {
 
 	view kernel.View
 	lookups
+	_ cpu.CacheLinePad // keeps what one core writes away from what the next worker reads
 }
 
 const (
