@@ -9,35 +9,42 @@ import (
 // A cost guesses how much an entry will make the list grow. Costs only choose
 // among answers that are all sound, and their weights come from experiment.
 //
-// Two things keep the list small. An entry is cheap if few of its questions are
-// new. And our men make for the same few formations whenever they safely can:
-// in those, sooner or later, no question is new.
+// Two things keep the list small. Our men make for the same few formations
+// whenever they safely can, so that sooner or later no question there is new.
+// And an entry is cheap if few of its questions are new already.
 type cost int32
 
 const (
-	questionCost cost = 150  // each turn of the opponent's that poses a new question
-	millCost     cost = 600  // each that closes a mill, and so poses several
-	captureCost  cost = -600 // each capture that we earn, as small sectors have few positions
 	distanceCost cost = 100  // each slide that one of our men is from home
-	freedomCost  cost = -30  // each path that our men leave open to each other
+	captureCost  cost = -600 // each capture that we earn, as small sectors have few positions
+	millWeight        = 4    // the questions that a turn counts for if it closes a mill
 )
+
+// questionCost returns the cost of each new question after an answer into a sector.
+// On a crowded board the way home is often barred, and it is better to stay put.
+func questionCost(s engine.Sector) cost {
+	const least, roomyMen, perMan = 30, 10, 20
+	if s.Placing() {
+		return least
+	}
+	return least + perMan*cost(max(0, s.Mover+s.Opponent-roomyMen))
+}
 
 // home is the line around which our men gather, or any image of it: b6 d6 f6.
 const home engine.Set = 0b111 << 8
 
 // A rater knows the costs of formations.
 type rater struct {
-	neighbours *[32]engine.Set
-	distances  [engine.Points]cost       // from home
-	known      [engine.MaxMen + 1][]cost // by men and number; zero until it is needed
+	distances [engine.Points]cost       // from home
+	known     [engine.MaxMen + 1][]cost // by men and number; zero until it is needed
 }
 
-func newRater(s *shifter) *rater {
-	r := &rater{neighbours: &s.neighbours}
+func newRater(board engine.Board) *rater {
+	r := new(rater)
 	for near, slides := home, cost(1); near != engine.AllPoints; slides++ {
 		nearer := near
 		for p := range nearer.All() {
-			near |= s.neighbours[p]
+			near |= board.Neighbours(p)
 		}
 		for p := range (near &^ nearer).All() {
 			r.distances[p] = slides*distanceCost + cost(p) // ties would leave many formations to rest in
@@ -64,25 +71,22 @@ func (r *rater) rate(ours engine.Set, number int) cost {
 		}
 		*c = min(*c, sum)
 	}
-	for p := range ours.All() {
-		*c += freedomCost * cost((r.neighbours[p] &^ ours).Len())
-	}
 	return *c
 }
 
 // questionsCost returns the cost of a candidate's new questions, and whether it poses none at all.
 func (p *prover) questionsCost(c *candidate) (total cost, blocked bool) {
-	f := p.formation(c)
+	f, fresh := p.formation(c), 0
 	p.shifts = p.shifter.appendShifts(p.shifts[:0], c.least(c.theirs), c.ours, c.target.Placing())
 	for _, q := range p.shifts {
 		switch {
 		case q.due > 0:
-			total += millCost
+			fresh += millWeight
 		case f == nil:
-			total += questionCost
+			fresh++
 		default:
-			total += questionCost * cost(1-f.asked.bit(f.slot(f.least(q.men))))
+			fresh += 1 - f.asked.bit(f.slot(f.least(q.men)))
 		}
 	}
-	return total, len(p.shifts) == 0
+	return cost(fresh) * questionCost(c.target.Sector), len(p.shifts) == 0
 }

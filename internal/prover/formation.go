@@ -56,9 +56,10 @@ func (v view) least(theirs engine.Set) engine.Set {
 	return least
 }
 
-// number tells apart the formations of as many men, and is less than [formations] of them.
+// number tells apart the formations of as many men.
 func (v view) number() int { return index.For(engine.Sector{Mover: v.ours.Len()}).Index(v.ours, 0) }
 
+// formations bounds the numbers of those with so many men.
 func formations(men int) int { return index.For(engine.Sector{Mover: men}).Size }
 
 // slot ranks the image of the opponent's men among all ways to stand as many on

@@ -59,10 +59,9 @@ func Extract(ctx context.Context, d *db.DB, root engine.Position, progress func(
 	if rules.DrawLimit == 0 {
 		root.Counter = 0
 	}
-	shifter := newShifter(rules)
 	p := &prover{
 		Proof: &Proof{rules: rules, root: root, sectors: map[engine.Sector]*sector{}},
-		db:    d, shifter: shifter, rater: newRater(shifter), sources: map[engine.Sector][]source{},
+		db:    d, shifter: newShifter(rules), rater: newRater(rules.Board), sources: map[engine.Sector][]source{},
 	}
 	var err error
 	if p.value, err = p.probe(root); err != nil {
