@@ -191,8 +191,7 @@ func (p *prover) answerSector(s engine.Sector, pause func() error) error {
 	// In an endgame the answers pose more questions in the same sector, and may add a source.
 	for more := true; more; {
 		more = false
-		for i := 0; i < len(p.sources[s]); i++ {
-			from := p.sources[s][i]
+		for _, from := range p.sources[s] {
 			waiting := from.waiting[from.taken]
 			from.waiting[from.taken] = nil
 			// Answers lead mostly to cheaper formations, whose batches grow while they wait.
