@@ -45,22 +45,31 @@ func uniform(d *db.DB, wanted func(engine.Sector) bool) func() engine.Position {
 
 func anySector(engine.Sector) bool { return true }
 
+// The games start from every sector in turn, of those in which wins are not too rare to find.
 func TestThePlayPackWinsAgainstTheBestDefence(t *testing.T) {
-	folder, pack := openNamed(t, "MORRIS_DB"), openNamed(t, "MORRIS_PACK")
-	if pack.Kind() == db.Results {
+	folder := openNamed(t, "MORRIS_DB")
+	if openNamed(t, "MORRIS_PACK").Kind() == db.Results {
 		t.Skip("$MORRIS_PACK has results alone")
 	}
-	const games = 10_000
-	next, played, plies, shortest, longest := uniform(folder, anySector), 0, 0, 0, 0
-	for played < games {
-		p := next()
-		if v := ok(folder.Probe(p)); v.Result == db.Win {
+	pack := ok(db.Open(os.Getenv("MORRIS_PACK"), &db.Options{CacheBytes: 512 << 20})) // most games end in the same small sectors
+	defer pack.Close()
+	const games, tries = 10_000, 10
+	sectors, random := ok(folder.Sectors()), rand.New(rand.NewPCG(7, 7))
+	played, plies, shortest, longest := 0, 0, 0, 0
+	for i := 0; played < games; i++ {
+		for range tries {
+			p := positionIn(random, sectors[i%len(sectors)])
+			v := ok(folder.Probe(p))
+			if v.Result != db.Win {
+				continue
+			}
 			took := playOut(t, pack, folder, p)
 			played, plies, shortest, longest = played+1, plies+took, shortest+v.Plies, max(longest, took)
-			if played%1000 == 0 {
+			if played%500 == 0 {
 				t.Logf("%d games won in %.1f plies on average, against %.1f at best; the longest took %d",
 					played, float64(plies)/float64(played), float64(shortest)/float64(played), longest)
 			}
+			break
 		}
 	}
 }

@@ -106,26 +106,48 @@ func CompareCounts(d, reference *db.DB) error {
 	return nil
 }
 
-// maxClusters bounds the number of places from which a sample is drawn.
-const maxClusters = 4000
+// A probe far from the last costs a pack one tile if it stores the sector, and
+// hundreds if it has to search. So a sample comes from a bounded number of tiles,
+// and only one position in searchedShare from the sectors that need a search.
+const (
+	storedClusters   = 40_000
+	searchedClusters = 500
+	searchedShare    = 50
+)
 
-// A cluster is the positions of a sample that come from one tile.
+// A cluster is a run of cells in one tile, each turned by a random symmetry.
 type cluster struct {
 	sector engine.Sector
 	size   int64
 	seed   uint64
 }
 
-// CompareSample probes two databases for n random positions, and compares the
-// results and any distances that both have. A pack takes milliseconds for a
-// position far from the last, so a sample of more than maxClusters comes from that many tiles.
+// CompareSample probes two databases for n random positions, and compares the results and any distances that both have.
 func CompareSample(ctx context.Context, d, reference *db.DB, n int64, seed uint64, o Options) error {
 	sectors, err := d.Sectors()
 	if err != nil || len(sectors) == 0 {
 		return err
 	}
+	bySearch := map[bool][]engine.Sector{}
+	for _, s := range sectors {
+		derived, err := d.Derived(s)
+		if err != nil {
+			return err
+		}
+		bySearch[derived] = append(bySearch[derived], s)
+	}
+	searched := n / searchedShare
+	if len(bySearch) == 1 {
+		searched = n * int64(min(len(bySearch[true]), 1))
+	}
+	random := rand.New(rand.NewPCG(seed, 0))
+	clusters := slices.Concat(
+		chooseClusters(random, bySearch[false], n-searched, storedClusters),
+		chooseClusters(random, bySearch[true], searched, searchedClusters))
+	slices.SortStableFunc(clusters, func(a, b cluster) int { return sectorfile.Compare(a.sector, b.sector) })
+
 	m := &meter{report: o.Progress, total: n}
-	return inOrder(ctx, o.Threads, chooseClusters(sectors, n, seed), func(c cluster) (cluster, error) {
+	return inOrder(ctx, o.Threads, clusters, func(c cluster) (cluster, error) {
 		return c, c.compare(ctx, d, reference)
 	}, func(c cluster) error {
 		m.add(c.size, c.sector)
@@ -133,23 +155,23 @@ func CompareSample(ctx context.Context, d, reference *db.DB, n int64, seed uint6
 	})
 }
 
-// chooseClusters picks sectors by their size, but every tenth evenly, so that the small ones have some.
-func chooseClusters(sectors []engine.Sector, n int64, seed uint64) []cluster {
+// chooseClusters shares n positions out. It picks sectors by their size, but
+// every other one evenly, so that the small ones have some.
+func chooseClusters(random *rand.Rand, sectors []engine.Sector, n, most int64) []cluster {
 	ends, cells := make([]int64, len(sectors)), int64(0)
 	for i, s := range sectors {
 		cells += int64(index.For(s).Size)
 		ends[i] = cells
 	}
-	random, clusters := rand.New(rand.NewPCG(seed, 0)), make([]cluster, min(n, maxClusters))
+	clusters := make([]cluster, min(n, most))
 	for i := range clusters {
 		chosen, _ := slices.BinarySearch(ends, 1+random.Int64N(cells))
-		if i%10 == 9 {
+		if i%2 == 1 {
 			chosen = random.IntN(len(sectors))
 		}
 		clusters[i] = cluster{sectors[chosen], n / int64(len(clusters)-i), random.Uint64()}
 		n -= clusters[i].size
 	}
-	slices.SortStableFunc(clusters, func(a, b cluster) int { return sectorfile.Compare(a.sector, b.sector) })
 	return clusters
 }
 
@@ -157,10 +179,9 @@ func (c cluster) compare(ctx context.Context, d, reference *db.DB) error {
 	random, layout := rand.New(rand.NewPCG(c.seed, 0)), index.For(c.sector)
 	at, _ := tile.Locate(layout.Position(random.IntN(layout.Size)))
 	t := at.Tile()
-	// The cells are drawn without replacement for as long as the tile has any left.
-	cells := random.Perm(t.Cells())
+	first := random.Int64N(int64(t.Cells()))
 	for i := range c.size {
-		mover, opponent := t.Position(cells[i%int64(len(cells))])
+		mover, opponent := t.Position(int((first + i) % int64(t.Cells())))
 		y := engine.Symmetry(random.IntN(engine.Symmetries))
 		p := c.sector.Position(y.Apply(mover), y.Apply(opponent))
 		if random.IntN(2) == 0 {
