@@ -197,7 +197,7 @@ func (t *Table) load(middle Ring) (ring.Turn, error) {
 	start, end := 0, t.file.Cells() // a small sector is loaded whole, as its slabs share blocks
 	if end > sectorfile.RunCells {
 		matrices := t.file.layout.Matrices()
-		bySlab := func(m index.Matrix, number int) int { return m.Slab.Number - number }
+		bySlab := func(m index.Matrix, number int) int { return m.Number - number }
 		from, _ := slices.BinarySearchFunc(matrices, slab.Number, bySlab)
 		to, _ := slices.BinarySearchFunc(matrices, slab.Number+1, bySlab)
 		start, end = matrices[from].Start, matrices[to-1].End()

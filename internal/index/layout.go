@@ -51,7 +51,7 @@ func For(s engine.Sector) *Layout {
 	}
 	l := &Layout{mover: s.Mover, opponent: s.Opponent}
 	for m := range l.all() {
-		l.starts[m.Slab.Number][m.RowShape], l.Size = uint32(m.Start), m.End()
+		l.starts[m.Number][m.RowShape], l.Size = uint32(m.Start), m.End()
 	}
 	l.Matrices = sync.OnceValue(func() []Matrix { return slices.Collect(l.all()) })
 	slot.CompareAndSwap(nil, l)

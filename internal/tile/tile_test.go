@@ -128,7 +128,7 @@ func TestTilesDecodeAsTheyWereCoded(t *testing.T) {
 	game := GameOf(engine.Rules{}, s)
 	for _, symbols := range []int{1, 2, 3, 200, 256, 257, MaxSymbols} {
 		samples := []Sample{randomSample(random, s, symbols), randomSample(random, s, symbols), randomSample(random, s, symbols)}
-		for trained := range len(samples) { // from none, so that every symbol escapes
+		for trained := range samples { // from none, so that every symbol escapes
 			model, err := ParseModel(Train(game, symbols, samples[:trained]), game, symbols)
 			if err != nil {
 				t.Fatal(err)

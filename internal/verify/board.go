@@ -35,7 +35,8 @@ func number(point engine.Set) int { return bits.TrailingZeros32(uint32(point)) }
 // each returns an iterator over the single points of a set.
 func each(men engine.Set) iter.Seq[engine.Set] {
 	return func(yield func(engine.Set) bool) {
-		for ; men != 0 && yield(men&-men); men &= men - 1 {
+		for men != 0 && yield(men&-men) {
+			men &= men - 1
 		}
 	}
 }
