@@ -26,7 +26,7 @@ Checks that each position has exactly the value of its best move, which proves
 all the values true. It also checks the files and the counts that "morris stats"
 shows. The verifier states the rules for itself, and shares no logic with the solver.
 
-The whole game takes some minutes and 2 GB of memory. If the check is
+The whole game takes 20 core-minutes and 2 GB of memory. If the check is
 interrupted, the same command goes on where it stopped. The database is only read.
 
 With --against it instead compares a pack with the folder that it came from: every
