@@ -75,10 +75,7 @@ func (f *exportFlags) run(ctx context.Context, args []string, std streams) error
 		return usagef("say what to export, as in --sector 3-3 or --sample 1000")
 	}
 	return f.use(func(d *db.DB) error {
-		sectors, err := parseSectors(d.Rules(), f.sectors)
-		if len(f.sectors) == 0 {
-			sectors, err = d.Sectors()
-		}
+		sectors, err := namedOrAll(d, f.sectors)
 		if err != nil {
 			return err
 		}
@@ -88,6 +85,14 @@ func (f *exportFlags) run(ctx context.Context, args []string, std streams) error
 		defer context.AfterFunc(ctx, func() { _ = d.Close() })()
 		return errors.Join(e.export(ctx, sectors, f.sample, f.seed), e.out.Flush(), ctx.Err())
 	})
+}
+
+// namedOrAll returns the sectors named, or if none is, all that a database has.
+func namedOrAll(d *db.DB, names []string) ([]engine.Sector, error) {
+	if len(names) == 0 {
+		return d.Sectors()
+	}
+	return parseSectors(d.Rules(), names)
 }
 
 type exporter struct {

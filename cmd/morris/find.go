@@ -62,10 +62,7 @@ func (f *findFlags) run(ctx context.Context, args []string, std streams) error {
 		return err
 	}
 	return f.use(func(d *db.DB) error {
-		sectors, err := parseSectors(d.Rules(), f.sectors)
-		if len(f.sectors) == 0 {
-			sectors, err = d.Sectors()
-		}
+		sectors, err := namedOrAll(d, f.sectors)
 		if err != nil {
 			return err
 		}
