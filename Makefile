@@ -22,7 +22,7 @@ install:
 
 test:
 	go test ./...
-	@go test -v -run '^TestBrowser' ./internal/web | grep -B1 -e '--- SKIP' || true
+	@command -v chromium >/dev/null || go test -v -run '^TestBrowser' ./internal/web | grep -B1 -e '--- SKIP' || true
 
 # The cases that need the whole game, and the long comparisons with the slow solver.
 test-full: build

@@ -26,7 +26,8 @@ type folder struct {
 
 type openFile struct {
 	*sectorfile.File
-	layout *index.Layout
+	layout  *index.Layout
+	dropped bool // kept here, which saves a probe a cache miss
 }
 
 func openFolder(dir string, cacheBytes int64) (*folder, error) {
@@ -54,7 +55,7 @@ func (f *folder) file(s engine.Sector) (*openFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := &openFile{opened, index.For(s)}
+	file := &openFile{opened, index.For(s), opened.Dropped()}
 	if !slot.CompareAndSwap(nil, file) {
 		return slot.Load(), opened.Close()
 	}
@@ -68,7 +69,7 @@ func (file *openFile) presence() presence {
 	switch {
 	case file == nil:
 		return absent
-	case file.Dropped():
+	case file.dropped:
 		return derivable
 	}
 	return stored

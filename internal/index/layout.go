@@ -30,7 +30,9 @@ type Layout struct {
 	Matrices func() []Matrix
 
 	mover, opponent int
-	starts          [Slabs][ring.Shapes]uint32 // by the shape of the rows
+	// A matrix's start is that of its slab plus an offset. Two small tables stay in the processor's cache where one large would not.
+	starts  [Slabs]uint32
+	offsets [256][ring.Shapes]uint32 // by the slab's kind and the shape of the rows
 }
 
 // A Matrix is the part of a slab with one shape for the rows and one for the columns.
@@ -50,8 +52,12 @@ func For(s engine.Sector) *Layout {
 		return l
 	}
 	l := &Layout{mover: s.Mover, opponent: s.Opponent}
+	var slab *Slab
 	for m := range l.all() {
-		l.starts[m.Number][m.RowShape], l.Size = uint32(m.Start), m.End()
+		if m.Slab != slab {
+			slab, l.starts[m.Number] = m.Slab, uint32(m.Start)
+		}
+		l.offsets[m.kind][m.RowShape], l.Size = uint32(m.Start)-l.starts[m.Number], m.End()
 	}
 	l.Matrices = sync.OnceValue(func() []Matrix { return slices.Collect(l.all()) })
 	slot.CompareAndSwap(nil, l)
@@ -80,7 +86,9 @@ func (l *Layout) all() iter.Seq[Matrix] {
 }
 
 // Start returns the index at which a slab's matrix with rows of this shape begins.
-func (l *Layout) Start(slab *Slab, rows ring.Shape) int { return int(l.starts[slab.Number][rows]) }
+func (l *Layout) Start(slab *Slab, rows ring.Shape) int {
+	return int(l.starts[slab.Number] + l.offsets[slab.kind][rows])
+}
 
 // Index returns the index of a cell of the position. The counts of men must be the layout's.
 func (l *Layout) Index(mover, opponent engine.Set) int {

@@ -13,6 +13,8 @@ const Slabs = 954
 type Slab struct {
 	Number int
 	Middle ring.State
+	// kind is the same for slabs whose matrices have the same sizes: those of one shape and one group.
+	kind uint8
 	*Group
 }
 
@@ -44,7 +46,7 @@ var (
 func init() {
 	const identity, everyTurn = 1, 0xFF
 	groups := map[uint8]*Group{identity: newGroup(0, identity)}
-	count := 0
+	kinds, count := map[[2]uint8]uint8{}, 0
 	for middle := range ring.State(ring.States) {
 		least, turn, fixing := leastImage(middle, everyTurn)
 		if least != middle {
@@ -54,7 +56,11 @@ func init() {
 		if groups[fixing] == nil {
 			groups[fixing] = newGroup(len(groups), fixing)
 		}
-		slabs[count], slabPlaces[middle] = Slab{count, middle, groups[fixing]}, place{number: uint16(count)}
+		kind := [2]uint8{uint8(middle.Shape()), fixing}
+		if _, known := kinds[kind]; !known {
+			kinds[kind] = uint8(len(kinds))
+		}
+		slabs[count], slabPlaces[middle] = Slab{count, middle, kinds[kind], groups[fixing]}, place{number: uint16(count)}
 		count++
 	}
 }
