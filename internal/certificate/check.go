@@ -92,12 +92,17 @@ func (c *Certificate) Check(ctx context.Context, workers int, progress func(done
 type checker struct {
 	*Certificate
 	moves, answers []state
-	lastAnswer     set // the same move often answers the next turn too, so it is tried first
+	lastAnswer     set // where it left the men: the same move often answers the next turn too, so it is tried first
 
-	// Most look-ups in a row have the same men to move, so the last one's group is kept.
-	last       groupKey
+	// The turns from one group lead to a few others only, so their look-ups are kept.
+	recent [1021]lookup
+}
+
+// A lookup is the group, perhaps empty, that holds the images of the states with some key.
+type lookup struct {
+	key        groupKey
 	group      group
-	symmetries uint16 // those that bring last.men to group.men; none before the first look-up
+	symmetries uint16 // those that bring key.men to group.men; none before the first use
 }
 
 func (k *checker) checkGroup(g group) error {
@@ -134,12 +139,13 @@ func (k *checker) answered(s state) bool {
 	if outcome := k.outcome(s); outcome != open {
 		return outcome == drawn && !k.decisive()
 	}
-	k.answers = k.turns(k.answers[:0], s)
+	k.answers = k.turnsFrom(k.answers[:0], s, ^k.lastAnswer)
 	for _, next := range k.answers {
 		if next.others == k.lastAnswer && k.listed(next) {
 			return true
 		}
 	}
+	k.answers = k.turns(k.answers[:0], s)
 	for _, next := range k.answers {
 		if k.listed(next) {
 			k.lastAnswer = next.others
@@ -152,22 +158,23 @@ func (k *checker) answered(s state) bool {
 // listed reports whether an entry is a symmetric image of s, and covers the plies that s has left.
 func (k *checker) listed(s state) bool {
 	key := groupKey{men: s.men, hand: s.hand, otherHand: s.otherHand, otherCount: uint8(s.others.count())}
-	if key != k.last || k.symmetries == 0 {
-		k.last, k.group = key, group{}
-		key.men, k.symmetries = s.men.least()
+	l := &k.recent[(uint(key.men)+uint(key.otherCount))%uint(len(k.recent))]
+	if l.key != key || l.symmetries == 0 {
+		*l = lookup{key: key}
+		key.men, l.symmetries = s.men.least()
 		if i, found := k.index[key]; found {
-			k.group = k.groups[i]
+			l.group = k.groups[i]
 		}
 	}
 	others := everyPoint
-	for rest := k.symmetries; rest != 0; rest &= rest - 1 {
+	for rest := l.symmetries; rest != 0; rest &= rest - 1 {
 		others = min(others, s.others.image(bits.TrailingZeros16(rest)))
 	}
-	i, found := slices.BinarySearch(k.others[k.group.start:k.group.end], others)
+	i, found := slices.BinarySearch(k.others[l.group.start:l.group.end], others)
 	if !found {
 		return false
 	}
-	plies := int32(k.entryPlies[k.group.start+i])
+	plies := int32(k.entryPlies[l.group.start+i])
 	if k.decisive() {
 		return s.left >= plies // more time never spoils a win
 	}

@@ -67,7 +67,10 @@ func (g *game) reach(s state, from set) set {
 }
 
 // turns appends the state after each legal turn in an open game.
-func (g *game) turns(list []state, s state) []state {
+func (g *game) turns(list []state, s state) []state { return g.turnsFrom(list, s, everyPoint) }
+
+// turnsFrom leaves out the turns that move a man from any other point.
+func (g *game) turnsFrom(list []state, s state, origins set) []state {
 	next := state{men: s.others, others: s.men, hand: s.otherHand, otherHand: s.hand, left: s.left - 1}
 	switch {
 	case s.owed > 0:
@@ -79,7 +82,7 @@ func (g *game) turns(list []state, s state) []state {
 			list = g.capture(list, next, g.earned(next.others, to))
 		}
 	default:
-		for from := range s.men.each() {
+		for from := range (s.men & origins).each() {
 			for to := range g.reach(s, from).each() {
 				next.others = s.men&^from | to
 				list = g.capture(list, next, g.earned(next.others, to))
