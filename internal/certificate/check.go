@@ -92,7 +92,7 @@ func (c *Certificate) Check(ctx context.Context, workers int, progress func(done
 type checker struct {
 	*Certificate
 	moves, answers []state
-	lastAnswer     set // where it left the men: the same move often answers the next turn too, so it is tried first
+	lastAnswer     set // the points of its man: the same move often answers the next turn too, so it is tried first
 
 	// The turns from one group lead to a few others only, so their look-ups are kept.
 	recent [1021]lookup
@@ -139,17 +139,13 @@ func (k *checker) answered(s state) bool {
 	if outcome := k.outcome(s); outcome != open {
 		return outcome == drawn && !k.decisive()
 	}
-	k.answers = k.turnsFrom(k.answers[:0], s, ^k.lastAnswer)
-	for _, next := range k.answers {
-		if next.others == k.lastAnswer && k.listed(next) {
-			return true
-		}
-	}
-	k.answers = k.turns(k.answers[:0], s)
-	for _, next := range k.answers {
-		if k.listed(next) {
-			k.lastAnswer = next.others
-			return true
+	for _, area := range [...]set{k.lastAnswer, everyPoint} {
+		k.answers = k.turnsWithin(k.answers[:0], s, area)
+		for _, next := range k.answers {
+			if k.listed(next) {
+				k.lastAnswer = s.men ^ next.others
+				return true
+			}
 		}
 	}
 	return slices.ContainsFunc(k.answers, k.ends)

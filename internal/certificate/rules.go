@@ -67,23 +67,23 @@ func (g *game) reach(s state, from set) set {
 }
 
 // turns appends the state after each legal turn in an open game.
-func (g *game) turns(list []state, s state) []state { return g.turnsFrom(list, s, everyPoint) }
+func (g *game) turns(list []state, s state) []state { return g.turnsWithin(list, s, everyPoint) }
 
-// turnsFrom leaves out the turns that move a man from any other point.
-func (g *game) turnsFrom(list []state, s state, origins set) []state {
+// turnsWithin leaves out the turns in which the mover's man starts or lands outside an area.
+func (g *game) turnsWithin(list []state, s state, area set) []state {
 	next := state{men: s.others, others: s.men, hand: s.otherHand, otherHand: s.hand, left: s.left - 1}
 	switch {
 	case s.owed > 0:
 		list = g.capture(list, next, int(s.owed))
 	case s.hand > 0:
 		next.otherHand--
-		for to := range (everyPoint &^ (s.men | s.others)).each() {
+		for to := range (area &^ (s.men | s.others)).each() {
 			next.others = s.men | to
 			list = g.capture(list, next, g.earned(next.others, to))
 		}
 	default:
-		for from := range (s.men & origins).each() {
-			for to := range g.reach(s, from).each() {
+		for from := range (s.men & area).each() {
+			for to := range (g.reach(s, from) & area).each() {
 				next.others = s.men&^from | to
 				list = g.capture(list, next, g.earned(next.others, to))
 			}
