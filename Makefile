@@ -22,7 +22,7 @@ install:
 
 test:
 	go test ./...
-	@command -v chromium >/dev/null || go test -v -run '^TestBrowser' ./internal/web | grep -B1 -e '--- SKIP' || true
+	@command -v chromium >/dev/null || go test -v -run '^TestBrowser' ./internal/front/web | grep -B1 -e '--- SKIP' || true
 
 # The cases that need the whole game, and the long comparisons with the slow solver.
 test-full: build
@@ -31,10 +31,10 @@ test-full: build
 
 # The NEON kernels, and the files that they lead to, under qemu-user.
 test-arm64:
-	GOARCH=arm64 go test -exec qemu-aarch64 ./internal/kernel
+	GOARCH=arm64 go test -exec qemu-aarch64 ./internal/solving/kernel
 	GOARCH=arm64 go test -exec qemu-aarch64 -run TestFilesAreAsReleased ./solver
 
-# The figures of docs/performance.md. BENCH narrows them, as in "make bench BENCH=Solve/men=6".
+# The figures of docs/reference/performance.md. BENCH narrows them, as in "make bench BENCH=Solve/men=6".
 BENCH ?= .
 bench:
 	go test -run '^$$' -bench '$(BENCH)' -timeout 2h ./solver

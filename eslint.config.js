@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   {
-    files: ["internal/web/page/**/*.js"],
+    files: ["internal/front/web/page/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "curly": "error",

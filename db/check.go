@@ -2,7 +2,7 @@ package db
 
 import (
 	"morris/engine"
-	"morris/internal/cell"
+	"morris/internal/layout/cell"
 )
 
 // A Stamp identifies the bytes in which a database keeps a sector. It changes when they do.

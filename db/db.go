@@ -22,10 +22,10 @@ import (
 	"time"
 
 	"morris/engine"
-	"morris/internal/cell"
-	"morris/internal/httprange"
-	"morris/internal/packfile"
-	"morris/internal/sectorfile"
+	"morris/internal/layout/cell"
+	"morris/internal/storage/httprange"
+	"morris/internal/storage/packfile"
+	"morris/internal/storage/sectorfile"
 )
 
 // The defaults for [Options].

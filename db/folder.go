@@ -8,10 +8,10 @@ import (
 	"sync/atomic"
 
 	"morris/engine"
-	"morris/internal/cache"
-	"morris/internal/cell"
-	"morris/internal/index"
-	"morris/internal/sectorfile"
+	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
+	"morris/internal/storage/cache"
+	"morris/internal/storage/sectorfile"
 )
 
 // A folder is the store that the solver writes: a file for each sector, opened on first use.

@@ -2,7 +2,7 @@ package db
 
 import (
 	"morris/engine"
-	"morris/internal/threat"
+	"morris/internal/storage/threat"
 )
 
 // What a man and no, one or more threats are worth, in slides. The side to move can use a single threat, or block one.

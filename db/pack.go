@@ -9,11 +9,11 @@ import (
 	"time"
 
 	"morris/engine"
-	"morris/internal/cell"
-	"morris/internal/httprange"
-	"morris/internal/index"
-	"morris/internal/packfile"
-	"morris/internal/sectorfile"
+	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
+	"morris/internal/storage/httprange"
+	"morris/internal/storage/packfile"
+	"morris/internal/storage/sectorfile"
 )
 
 // A pack is the store that "morris pack" writes.

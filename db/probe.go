@@ -9,8 +9,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"morris/engine"
-	"morris/internal/cell"
-	"morris/internal/index"
+	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
 )
 
 // Probe returns the value of a position for the side to move, with the draw

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"morris/engine"
-	"morris/internal/cell"
+	"morris/internal/layout/cell"
 )
 
 const (

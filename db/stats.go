@@ -4,8 +4,8 @@ import (
 	"fmt"
 
 	"morris/engine"
-	"morris/internal/cell"
-	"morris/internal/index"
+	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
 )
 
 // Sectors lists the solved sectors: the endgames from the smallest up, then those with more and more men in hand.

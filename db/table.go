@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"morris/engine"
-	"morris/internal/cell"
-	"morris/internal/index"
-	"morris/internal/ring"
-	"morris/internal/sectorfile"
+	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
+	"morris/internal/layout/ring"
+	"morris/internal/storage/sectorfile"
 )
 
 // A Ring is the men on one of the board's three rings: a byte of each side's [engine.Set].
@@ -154,7 +154,7 @@ func (t *Table) Value(outer, middle, inner Ring) (Value, error) {
 		outer, inner = inner, outer
 	}
 	start, turn := t.locate(outer, turn, inner)
-	return t.valueAt(start + inner.state().Turned(turn).Rank())
+	return t.valueAt(start + inner.state().Image(turn).Rank())
 }
 
 func (t *Table) check(outers []Ring, middle Ring, inners []Ring) error {
@@ -189,7 +189,7 @@ func (t *Table) readByProbes(dst []byte, outers []Ring, middle Ring, inners []Ri
 }
 
 // load makes sure that a middle ring's slab is loaded, and returns the turn that leads into it.
-func (t *Table) load(middle Ring) (ring.Turn, error) {
+func (t *Table) load(middle Ring) (ring.Symmetry, error) {
 	slab, turn := index.SlabOf(middle.state())
 	if slab == t.slab {
 		return turn, nil
@@ -237,16 +237,16 @@ func (t *Table) valueAt(at int) (Value, error) {
 }
 
 // locate returns where a row starts among the loaded cells, and the turn that its columns need.
-func (t *Table) locate(row Ring, turn ring.Turn, anyColumn Ring) (int, ring.Turn) {
-	state := row.state().Turned(turn)
+func (t *Table) locate(row Ring, turn ring.Symmetry, anyColumn Ring) (int, ring.Symmetry) {
+	state := row.state().Image(turn)
 	number, further := t.slab.RowOf(state)
 	return t.file.layout.Start(t.slab, state.Shape()) + number*anyColumn.state().Shape().Width() - t.first, turn.Then(further)
 }
 
-func (t *Table) ranksOf(columns []Ring, turn ring.Turn) []uint16 {
+func (t *Table) ranksOf(columns []Ring, turn ring.Symmetry) []uint16 {
 	if len(t.ranks[turn]) == 0 {
 		for _, column := range columns {
-			t.ranks[turn] = append(t.ranks[turn], uint16(column.state().Turned(turn).Rank()))
+			t.ranks[turn] = append(t.ranks[turn], uint16(column.state().Image(turn).Rank()))
 		}
 	}
 	return t.ranks[turn]

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
-	"morris/internal/cell"
+	"morris/internal/layout/cell"
 )
 
 // A Result is the end of the game with perfect play, for one side.

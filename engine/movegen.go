@@ -1,5 +1,7 @@
 package engine
 
+import "math/bits"
+
 // Moves returns every legal whole turn. There is none once the game is over.
 func (r Rules) Moves(p Position) []Move { return r.AppendMoves(nil, p) }
 
@@ -78,3 +80,36 @@ func (p Position) shift(m Move) Position {
 	p.Men[p.Turn.Other()] &^= m.Takes
 	return p
 }
+
+// AppendShifts appends each slide or flight that one of some men can make to an
+// empty point, as the set of its two ends: men ^ shift is then the men after it.
+// A shift can be taken back, so these are also the shifts that may have led here.
+//
+// It is for loops too hot for [Rules.Moves], and knows nothing of captures.
+func (b Board) AppendShifts(shifts []Set, men, empty Set, flying bool) []Set {
+	if flying {
+		for from := range men.All() {
+			for to := range empty.All() {
+				shifts = append(shifts, from.Set()|to.Set())
+			}
+		}
+		return shifts
+	}
+	// The plain way is a loop over the men and then over each one's neighbours, whose
+	// lengths the processor cannot predict. Instead, find all the paths that have a
+	// man at one end and nobody at the other, a bit for each, and make one loop of them.
+	around := men&anticlockwise(empty) | empty&anticlockwise(men)
+	inward := (men&(empty>>8) | empty&(men>>8)) & b.Spokes() & 0xFFFF
+	for paths := uint64(around) | uint64(inward)<<Points; paths != 0; paths &= paths - 1 {
+		shifts = append(shifts, pathEnds[bits.TrailingZeros64(paths)&63])
+	}
+	return shifts
+}
+
+// pathEnds gives the two ends of each path: path p runs clockwise from point p, and path 24+p inward.
+var pathEnds = func() (ends [64]Set) {
+	for p := range Point(Points) {
+		ends[p], ends[Points+p] = p.Set()|clockwise(p.Set()), p.Set()|(p+8).Set()
+	}
+	return ends
+}()

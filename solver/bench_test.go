@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"morris/engine"
-	"morris/internal/index"
+	"morris/internal/layout/index"
 )
 
 // BenchmarkSolve times whole games, files included.

@@ -2,10 +2,10 @@ package solver
 
 import (
 	"morris/engine"
-	"morris/internal/cell"
-	"morris/internal/index"
-	"morris/internal/kernel"
-	"morris/internal/ring"
+	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
+	"morris/internal/layout/ring"
+	"morris/internal/solving/kernel"
 )
 
 // captureTable makes closing a mill a single look-up, like a quiet move. For each

@@ -6,8 +6,8 @@ import (
 	"math/bits"
 
 	"morris/engine"
-	"morris/internal/index"
-	"morris/internal/kernel"
+	"morris/internal/layout/index"
+	"morris/internal/solving/kernel"
 )
 
 // A side is one player's half of an endgame. With equal numbers of men there is

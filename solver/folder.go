@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 
 	"morris/engine"
-	"morris/internal/sectorfile"
+	"morris/internal/storage/sectorfile"
 )
 
 // FolderRules returns the rules of the database in a folder, if there is one.

@@ -11,7 +11,7 @@ import (
 	"github.com/gofrs/flock"
 
 	"morris/engine"
-	"morris/internal/sectorfile"
+	"morris/internal/storage/sectorfile"
 )
 
 const (

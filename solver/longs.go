@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"morris/engine"
-	"morris/internal/cell"
-	"morris/internal/sectorfile"
+	"morris/internal/layout/cell"
+	"morris/internal/storage/sectorfile"
 )
 
 // A longPosition is a long cell whose distance is being worked out.

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"morris/engine"
-	"morris/internal/cell"
+	"morris/internal/layout/cell"
 )
 
 // Real long distances need seven men, so this erases the distances of a small endgame from 10 plies up.

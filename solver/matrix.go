@@ -2,9 +2,9 @@ package solver
 
 import (
 	"morris/engine"
-	"morris/internal/index"
-	"morris/internal/kernel"
-	"morris/internal/ring"
+	"morris/internal/layout/index"
+	"morris/internal/layout/ring"
+	"morris/internal/solving/kernel"
 )
 
 // A frame is a matrix of positions: one state of the middle ring, and a shape
@@ -37,7 +37,7 @@ func (f frame) blank(scratch []byte) kernel.Matrix {
 type source struct {
 	*table
 	// turn is SwapSides if the table has the opponent to move, and else 0.
-	turn ring.Turn
+	turn ring.Symmetry
 }
 
 // afterTurn sees a table from the side that moves into it.
@@ -52,7 +52,7 @@ func (s source) at(mover, opponent engine.Set) byte {
 
 // look returns the source's cells for a frame. The view holds until the next call.
 func (w *worker) look(src source, f frame) *kernel.View {
-	slab, turn := index.SlabOf(f.middle.Turned(src.turn))
+	slab, turn := index.SlabOf(f.middle.Image(src.turn))
 	turn = src.turn.Then(turn)
 	rows, columns := f.rows, f.columns
 	if src.turn == ring.SwapSides {
@@ -72,7 +72,7 @@ func (w *worker) look(src source, f frame) *kernel.View {
 	return w.viewOf(w.transpose(w.transposed, stored, frame{slab.Middle, columns, rows}), f, 0, turn)
 }
 
-func (w *worker) viewOf(m kernel.Matrix, f frame, group int, turn ring.Turn) *kernel.View {
+func (w *worker) viewOf(m kernel.Matrix, f frame, group int, turn ring.Symmetry) *kernel.View {
 	w.view = kernel.View{
 		Matrix: m, Width: f.columns.Width(),
 		Places: w.places[group][turn][f.rows.First():], Shuffles: &w.shapes[f.columns].shuffles,

@@ -1,8 +1,8 @@
 package solver
 
 import (
-	"morris/internal/kernel"
-	"morris/internal/ring"
+	"morris/internal/layout/ring"
+	"morris/internal/solving/kernel"
 )
 
 // children are the tables that a sector's moves lead to, by the number of men

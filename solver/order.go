@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"morris/engine"
-	"morris/internal/index"
-	"morris/internal/ring"
+	"morris/internal/layout/index"
+	"morris/internal/layout/ring"
 )
 
 // orders remembers what inCacheOrder found, by orderKey.

@@ -2,7 +2,7 @@ package solver
 
 import (
 	"morris/engine"
-	"morris/internal/index"
+	"morris/internal/layout/index"
 )
 
 // solvePlacing settles a sector in one pass, as no position repeats while men are placed.

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"morris/engine"
-	"morris/internal/index"
+	"morris/internal/layout/index"
 )
 
 // A Step is the least that can be solved on its own: a sector with men in hand,

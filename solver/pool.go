@@ -6,7 +6,7 @@ import (
 	"sync"
 
 	"morris/engine"
-	"morris/internal/kernel"
+	"morris/internal/solving/kernel"
 )
 
 // A pool owns the tables' memory. It keeps solved tables for as long as they fit

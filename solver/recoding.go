@@ -2,8 +2,8 @@ package solver
 
 import (
 	"morris/engine"
-	"morris/internal/cell"
-	"morris/internal/kernel"
+	"morris/internal/layout/cell"
+	"morris/internal/solving/kernel"
 )
 
 // onePlyEarlier maps the greatest of a position's children to the position's own

@@ -10,7 +10,7 @@ import (
 	"github.com/shirou/gopsutil/v4/disk"
 	"github.com/shirou/gopsutil/v4/mem"
 
-	"morris/internal/sectorfile"
+	"morris/internal/storage/sectorfile"
 )
 
 const (

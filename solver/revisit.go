@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"morris/engine"
-	"morris/internal/cell"
+	"morris/internal/layout/cell"
 )
 
 // A parent is a position from which a quiet move leads to a changed one.

@@ -6,9 +6,9 @@ import (
 	"sync"
 
 	"morris/engine"
-	"morris/internal/index"
-	"morris/internal/kernel"
-	"morris/internal/ring"
+	"morris/internal/layout/index"
+	"morris/internal/layout/ring"
+	"morris/internal/solving/kernel"
 )
 
 // This file tabulates what a move on the rows' ring does to a row, and what a
@@ -35,12 +35,12 @@ type shapeTables struct {
 	byHolding [2][8][2][]kernel.Pair
 	// masks splits the columns likewise.
 	masks    [2][8][2]kernel.Lanes
-	shuffles [ring.Turns]kernel.Lanes
+	shuffles [ring.Symmetries]kernel.Lanes
 }
 
 type ringTables struct {
 	shapes     [ring.Shapes]shapeTables
-	places     [index.Groups][ring.Turns][]kernel.Place // by state
+	places     [index.Groups][ring.Symmetries][]kernel.Place // by state
 	allColumns kernel.Lanes
 }
 
@@ -53,7 +53,7 @@ var loadRingTables = sync.OnceValue(func() *ringTables {
 		t.shapes[s.Shape()].addRow(s)
 		t.shapes[s.Shape()].addColumn(s)
 		if slab, _ := index.SlabOf(s); t.places[slab.Group.Number][0] == nil {
-			for turn := range ring.Turn(ring.Turns) {
+			for turn := range ring.Symmetry(ring.Symmetries) {
 				t.places[slab.Group.Number][turn] = placesIn(slab.Group, turn)
 			}
 		}
@@ -97,16 +97,16 @@ func (t *shapeTables) addColumn(s ring.State) {
 			t.masks[side][p][men>>p&1][s.Rank()] = 255
 		}
 	}
-	for turn := range ring.Turn(ring.Turns) {
-		t.shuffles[turn][s.Rank()] = byte(s.Turned(turn).Rank() % 16)
+	for turn := range ring.Symmetry(ring.Symmetries) {
+		t.shuffles[turn][s.Rank()] = byte(s.Image(turn).Rank() % 16)
 	}
 }
 
 // placesIn says where each state's row is stored in a slab that a turn leads to.
-func placesIn(group *index.Group, turn ring.Turn) []kernel.Place {
+func placesIn(group *index.Group, turn ring.Symmetry) []kernel.Place {
 	places := make([]kernel.Place, ring.States)
 	for s := range ring.State(ring.States) {
-		row, further := group.RowOf(s.Turned(turn))
+		row, further := group.RowOf(s.Image(turn))
 		places[s] = kernel.Place{Row: uint16(row), Shuffle: uint16(turn.Then(further))}
 	}
 	return places

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"morris/engine"
-	"morris/internal/index"
-	"morris/internal/sectorfile"
+	"morris/internal/layout/index"
+	"morris/internal/storage/sectorfile"
 )
 
 // A job is a step of this run.

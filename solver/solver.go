@@ -1,5 +1,5 @@
 // Package solver finds the value of every position by retrograde analysis, and
-// writes the database that package db reads. docs/method.md explains how.
+// writes the database that package db reads. docs/internals/method.md explains how.
 //
 // The files do not depend on the number of threads, the memory, the kernels, or
 // how often the solve was interrupted. Several solves, in one process or in
@@ -14,7 +14,7 @@ import (
 	"slices"
 
 	"morris/engine"
-	"morris/internal/kernel"
+	"morris/internal/solving/kernel"
 )
 
 // Options says what to solve, and with how much of the machine. The zero value

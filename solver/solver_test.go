@@ -14,7 +14,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
-	"morris/internal/sectorfile"
+	"morris/internal/storage/sectorfile"
 	"morris/solver"
 )
 

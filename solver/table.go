@@ -6,10 +6,10 @@ import (
 	"unsafe"
 
 	"morris/engine"
-	"morris/internal/cell"
-	"morris/internal/index"
-	"morris/internal/kernel"
-	"morris/internal/ring"
+	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
+	"morris/internal/layout/ring"
+	"morris/internal/solving/kernel"
 )
 
 // A table is a sector's cells in memory.

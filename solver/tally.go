@@ -9,10 +9,10 @@ import (
 	"sync"
 
 	"morris/engine"
-	"morris/internal/cell"
-	"morris/internal/index"
-	"morris/internal/ring"
-	"morris/internal/sectorfile"
+	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
+	"morris/internal/layout/ring"
+	"morris/internal/storage/sectorfile"
 )
 
 // A tally counts a table's values for its summary. Its add methods are safe for concurrent use.
@@ -93,9 +93,9 @@ func (t *tally) hasLongs() bool {
 // unmoved lists the states of each shape that a turn leaves as they are.
 var unmoved = sync.OnceValue(func() *[8][ring.Shapes][]ring.State {
 	var lists [8][ring.Shapes][]ring.State
-	for turn := range ring.Turn(8) {
+	for turn := range ring.Symmetry(8) {
 		for s := range ring.State(ring.States) {
-			if s.Turned(turn) == s {
+			if s.Image(turn) == s {
 				lists[turn][s.Shape()] = append(lists[turn][s.Shape()], s)
 			}
 		}
@@ -120,7 +120,7 @@ func (t *tally) addSymmetric(m index.Matrix) {
 			short[t.cells[at]]++
 		}
 	}
-	for turn := range ring.Turn(8) {
+	for turn := range ring.Symmetry(8) {
 		if !m.Has(turn) {
 			continue
 		}
@@ -132,7 +132,7 @@ func (t *tally) addSymmetric(m index.Matrix) {
 		}
 		if m.RowShape == m.ColumnShape { // the turn together with the exchange of the rings
 			for _, row := range unmoved()[turn.Then(turn)][m.RowShape] {
-				count(row, row.Turned(turn))
+				count(row, row.Image(turn))
 			}
 		}
 	}

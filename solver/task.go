@@ -7,9 +7,9 @@ import (
 	"slices"
 
 	"morris/engine"
-	"morris/internal/cell"
-	"morris/internal/index"
-	"morris/internal/sectorfile"
+	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
+	"morris/internal/storage/sectorfile"
 )
 
 // A task is a job under way. Its first error sticks: every later step then does

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/sys/cpu"
 
 	"morris/engine"
-	"morris/internal/kernel"
+	"morris/internal/solving/kernel"
 )
 
 // A worker is one core's share of the solver: the right to compute, and scratch memory.

@@ -14,8 +14,8 @@ import (
 
 	"morris/db"
 	"morris/engine"
+	"morris/engine/record"
 	"morris/internal/analysis"
-	"morris/internal/record"
 )
 
 var analyzeCommand = command{

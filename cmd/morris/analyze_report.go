@@ -7,9 +7,9 @@ import (
 	"text/tabwriter"
 
 	"morris/engine"
+	"morris/engine/record"
 	"morris/internal/analysis"
-	"morris/internal/record"
-	"morris/internal/textio"
+	"morris/internal/system/textio"
 )
 
 // gameFields is an analysed game in JSON. Its value is that of the final position.

@@ -7,7 +7,7 @@ import (
 	"os"
 
 	"morris/db"
-	"morris/internal/packer"
+	"morris/db/pack"
 )
 
 // searchSample is the number of positions that are probed after a comparison of
@@ -25,12 +25,12 @@ func (f *verifyFlags) compare(ctx context.Context, d *db.DB, std streams) error 
 		return err
 	}
 	defer reference.Close()
-	if err := packer.CompareCounts(d, reference); err != nil {
+	if err := pack.CompareCounts(d, reference); err != nil {
 		return err
 	}
 	bar := newProgress(std.err)
 	defer bar.finish()
-	options, sample, verdict := packer.Options{Threads: threads, Progress: bar.update}, f.sample, "the counts"
+	options, sample, verdict := pack.Options{Threads: threads, Progress: bar.update}, f.sample, "the counts"
 	if sample == 0 {
 		cells, err := f.compareCells(ctx, options)
 		if err != nil {
@@ -40,7 +40,7 @@ func (f *verifyFlags) compare(ctx context.Context, d *db.DB, std streams) error 
 			bar.update(1, "sampling "+doing)
 		}
 	}
-	if err := packer.CompareSample(ctx, d, reference, sample, f.seed, options); err != nil {
+	if err := pack.CompareSample(ctx, d, reference, sample, f.seed, options); err != nil {
 		return err
 	}
 	bar.finish()
@@ -49,15 +49,15 @@ func (f *verifyFlags) compare(ctx context.Context, d *db.DB, std streams) error 
 	return err
 }
 
-func (f *verifyFlags) compareCells(ctx context.Context, options packer.Options) (int64, error) {
+func (f *verifyFlags) compareCells(ctx context.Context, options pack.Options) (int64, error) {
 	path, err := f.database.path()
 	if err != nil {
 		return 0, err
 	}
-	pack, packErr := os.Stat(path)
+	file, packErr := os.Stat(path)
 	folder, folderErr := os.Stat(f.against)
-	if errors.Join(packErr, folderErr) != nil || pack.IsDir() || !folder.IsDir() {
+	if errors.Join(packErr, folderErr) != nil || file.IsDir() || !folder.IsDir() {
 		return 0, usagef("to compare everything, --db must be a pack on disk and --against a solved folder; --sample compares any two databases")
 	}
-	return packer.CompareCells(ctx, path, f.against, options)
+	return pack.CompareCells(ctx, path, f.against, options)
 }

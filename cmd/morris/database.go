@@ -11,7 +11,7 @@ import (
 
 	"morris/db"
 	"morris/engine"
-	"morris/internal/httprange"
+	"morris/internal/storage/httprange"
 )
 
 // ruleFlags are the flags that choose a rule set.

@@ -13,7 +13,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
-	"morris/internal/sectorfile"
+	"morris/internal/storage/sectorfile"
 )
 
 // questions is a seeded list of positions from every sector of a database, with their true values.

@@ -8,8 +8,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"morris/db"
+	"morris/db/verify"
 	"morris/engine"
-	"morris/internal/verify"
 )
 
 var fingerprintCommand = command{
@@ -19,7 +19,7 @@ var fingerprintCommand = command{
 	help: `
 Prints a hash of all the values of the largest game that the database holds. It
 does not depend on how they are stored, so two people who have solved the same
-game get the same line. docs/verify.md specifies it, and has the whole game's.
+game get the same line. docs/guide/verify.md specifies it, and has the whole game's.
 
 Examples:
   morris fingerprint                     one line for the game

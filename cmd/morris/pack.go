@@ -11,8 +11,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"morris/db"
-	"morris/internal/packer"
-	"morris/internal/packfile"
+	"morris/db/pack"
+	"morris/internal/storage/packfile"
 )
 
 var packCommand = command{
@@ -69,7 +69,7 @@ func definePack(flags *pflag.FlagSet) action {
 			return err
 		}
 		bar := newProgress(std.err)
-		pack, err := packer.Pack(ctx, dir, *out, packKinds[kind], packer.Options{Threads: threads, Progress: bar.update})
+		pack, err := pack.Pack(ctx, dir, *out, packKinds[kind], pack.Options{Threads: threads, Progress: bar.update})
 		if bar.finish(); err != nil {
 			return err
 		}

@@ -11,10 +11,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"morris/db"
+	"morris/db/play"
 	"morris/engine"
-	"morris/internal/console"
-	"morris/internal/player"
-	"morris/internal/record"
+	"morris/engine/record"
+	"morris/internal/front/console"
 )
 
 var playCommand = command{
@@ -43,7 +43,7 @@ type playFlags struct {
 func definePlay(flags *pflag.FlagSet) action {
 	f := new(playFlags)
 	flags.StringVar(&f.side, "side", "", "play this `SIDE`: white, black or both (default: the side to move)")
-	flags.StringVar(&f.level, "level", player.Perfect.String(), "the opponent's `LEVEL`: beginner, casual, club, expert or perfect, or 1 to 5")
+	flags.StringVar(&f.level, "level", play.Perfect.String(), "the opponent's `LEVEL`: beginner, casual, club, expert or perfect, or 1 to 5")
 	flags.IntVar(&f.men, "men", 0, "play with `N` men a side")
 	flags.StringVar(&f.position, "position", "", "start from this `POSITION`, in any form that \"morris query\" takes")
 	flags.StringVar(&f.resume, "resume", "", "go on with the game in this `FILE`")
@@ -57,7 +57,7 @@ func (f *playFlags) run(ctx context.Context, args []string, std streams) error {
 	if err := errors.Join(noArguments(args), atMostOne(f.flags, "position", "men"), atMostOne(f.flags, "position", "resume")); err != nil {
 		return err
 	}
-	level, err := player.ParseLevel(f.level)
+	level, err := play.ParseLevel(f.level)
 	if err != nil {
 		return usageError{err}
 	}
@@ -79,7 +79,7 @@ func (f *playFlags) run(ctx context.Context, args []string, std streams) error {
 				f.solveCommand(d.Rules()), shellQuote(opening.Final().String()))
 		}
 		warnOfResultsPack(d, std.err)
-		opponent := player.Player{DB: d, Level: level, Rand: rand.New(rand.NewPCG(f.seed(), 0))}
+		opponent := play.Player{DB: d, Level: level, Rand: rand.New(rand.NewPCG(f.seed(), 0))}
 		return console.Play(ctx, console.Setup{Opponent: opponent, Human: human, Opening: opening, SavePath: f.save}, std.in, std.out)
 	})
 }

@@ -15,8 +15,8 @@ import (
 
 	"morris/db"
 	"morris/engine"
-	"morris/internal/certificate"
-	"morris/internal/prover"
+	"morris/internal/proving/certificate"
+	"morris/internal/proving/prover"
 )
 
 var proveCommand = command{

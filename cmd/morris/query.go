@@ -12,10 +12,10 @@ import (
 	"github.com/spf13/pflag"
 
 	"morris/db"
+	"morris/db/play"
 	"morris/engine"
-	"morris/internal/player"
-	"morris/internal/record"
-	"morris/internal/textio"
+	"morris/engine/record"
+	"morris/internal/system/textio"
 )
 
 var queryCommand = command{
@@ -161,7 +161,7 @@ func (f *queryFlags) answer(d *db.DB, p engine.Position) (a answer, err error) {
 		return a, err
 	}
 	if f.rank {
-		a.moves, err = player.Rank(d, p)
+		a.moves, err = play.Rank(d, p)
 	} else {
 		a.moves, err = d.Moves(p)
 	}

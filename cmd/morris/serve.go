@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"morris/db"
-	"morris/internal/web"
+	"morris/internal/front/web"
 )
 
 var serveCommand = command{

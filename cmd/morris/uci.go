@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"morris/db"
-	"morris/internal/uci"
+	"morris/internal/front/uci"
 )
 
 var uciCommand = command{

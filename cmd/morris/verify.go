@@ -13,8 +13,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"morris/db"
+	"morris/db/verify"
 	"morris/engine"
-	"morris/internal/verify"
 )
 
 var verifyCommand = command{

@@ -10,10 +10,10 @@ import (
 	"testing"
 
 	"morris/engine"
-	"morris/internal/cell"
 	"morris/internal/dbtest"
-	"morris/internal/index"
-	"morris/internal/sectorfile"
+	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
+	"morris/internal/storage/sectorfile"
 )
 
 // privateCacheFolder gives the test a cache folder of its own, on any system.

@@ -5,9 +5,9 @@ import (
 	"context"
 
 	"morris/db"
+	"morris/db/play"
 	"morris/engine"
-	"morris/internal/player"
-	"morris/internal/record"
+	"morris/engine/record"
 )
 
 // A Report is a game with its values.
@@ -87,7 +87,7 @@ func Analyze(ctx context.Context, d *db.DB, g *record.Game) (*Report, error) {
 		}
 		m.Value = valueOf(turn, r.Final)
 		if m.Mistake = m.Value.Result != db.Unknown && m.Value.Result < m.Before.Result; m.Mistake {
-			if m.Best, err = player.Best(d, p); err != nil {
+			if m.Best, err = play.Best(d, p); err != nil {
 				return nil, err
 			}
 		}

@@ -9,11 +9,11 @@ import (
 	"testing"
 
 	"morris/db"
+	"morris/db/play"
 	"morris/engine"
+	"morris/engine/record"
 	"morris/internal/analysis"
 	"morris/internal/dbtest"
-	"morris/internal/player"
-	"morris/internal/record"
 )
 
 func must[T any](value T, err error) T {
@@ -51,7 +51,7 @@ func TestValuesMatchTheListOfMoves(t *testing.T) {
 				played := moves[slices.IndexFunc(moves, func(m db.Move) bool { return m.Move == turn.Move })]
 				want := analysis.Move{Side: p.Turn, Before: moves[0].Value, Value: played.Value}
 				if played.Value.Result != moves[0].Value.Result {
-					want.Mistake, want.Best = true, must(player.Rank(d, p))[0].Move
+					want.Mistake, want.Best = true, must(play.Rank(d, p))[0].Move
 					mistakes[p.Turn]++
 				}
 				if r.Moves[i] != want {

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"morris/db"
-	"morris/internal/record"
+	"morris/engine/record"
 )
 
 // PGN's glyphs for "?" and "??".

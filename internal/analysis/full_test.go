@@ -8,10 +8,10 @@ import (
 	"strings"
 	"testing"
 
+	"morris/db/play"
+	"morris/engine/record"
 	"morris/internal/analysis"
 	"morris/internal/dbtest"
-	"morris/internal/player"
-	"morris/internal/record"
 )
 
 // BenchmarkStream reads and analyses games between two searches of two plies, on one thread.
@@ -23,7 +23,7 @@ func BenchmarkStream(b *testing.B) {
 	for range b.N {
 		g := &record.Game{Start: d.Start()}
 		for moves := rules.Moves(g.Start); len(moves) > 0 && len(g.Turns) < maxPlies; moves = rules.Moves(g.Final()) {
-			if err := g.Play(rules, player.Search(rules, g.Final(), moves, depth, random)); err != nil {
+			if err := g.Play(rules, play.Search(rules, g.Final(), moves, depth, random)); err != nil {
 				b.Fatal(err)
 			}
 		}

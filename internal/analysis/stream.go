@@ -6,7 +6,7 @@ import (
 	"io"
 
 	"morris/db"
-	"morris/internal/record"
+	"morris/engine/record"
 )
 
 // gamesAhead is how many games each thread may be ahead of the output, which bounds the memory.

@@ -1,0 +1,165 @@
+package pack_test
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"morris/db"
+	"morris/db/pack"
+	"morris/engine"
+	"morris/internal/dbtest"
+	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
+	"morris/internal/storage/packfile"
+	"morris/internal/storage/sectorfile"
+)
+
+var (
+	twoThreads = pack.Options{Threads: 2}
+	endgame    = engine.Sector{Mover: 3, Opponent: 3}
+)
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func read(t *testing.T, path string) []byte {
+	t.Helper()
+	data, err := os.ReadFile(path)
+	must(t, err)
+	return data
+}
+
+// interrupt leaves a draft that ends within the third stored sector, and returns the pack's path.
+func interrupt(t *testing.T, dir string, kind packfile.Kind) string {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
+	defer cancel()
+	path, seen := filepath.Join(t.TempDir(), "a.pack"), map[string]bool{}
+	_, err := pack.Pack(ctx, dir, path, kind, pack.Options{Threads: 1, Progress: func(_ float64, doing string) {
+		if seen[doing] = true; len(seen) == 3 {
+			cancel()
+		}
+	}})
+	if _, missing := os.Stat(path); !errors.Is(err, context.Canceled) || !errors.Is(missing, fs.ErrNotExist) {
+		t.Fatalf("an interrupted run gives %v, and its pack %v", err, missing)
+	}
+	return path
+}
+
+func TestAnInterruptedPackResumesToTheSameBytes(t *testing.T) {
+	dir := dbtest.Solved(t, engine.Rules{}, 3)
+	want := read(t, dbtest.Packed(t, dir, db.Exact))
+	for name, test := range map[string]struct {
+		kind    packfile.Kind
+		harm    func([]byte) []byte
+		resumes bool
+	}{
+		"as it was left":    {packfile.Exact, slices.Clone[[]byte], true},
+		"with a long tail":  {packfile.Exact, func(b []byte) []byte { return append(b, want...) }, true},
+		"cut short":         {packfile.Exact, func(b []byte) []byte { return b[:len(b)-1] }, true},
+		"damaged early":     {packfile.Exact, func(b []byte) []byte { b[500]++; return b }, false},
+		"with half a start": {packfile.Exact, func(b []byte) []byte { return b[:4] }, false},
+		"of another kind":   {packfile.Results, slices.Clone[[]byte], false},
+	} {
+		path := interrupt(t, dir, test.kind)
+		draft := path + pack.DraftSuffix
+		if _, err := db.Open(draft, nil); !errors.Is(err, db.ErrCorrupt) || !strings.Contains(err.Error(), "packing stopped") {
+			t.Errorf("opening a draft gives %v", err)
+		}
+		must(t, os.WriteFile(draft, test.harm(read(t, draft)), 0o666))
+		outcome, err := pack.Pack(t.Context(), dir, path, packfile.Exact, pack.Options{Threads: 5})
+		must(t, err)
+		left, _ := filepath.Glob(path + "?*")
+		if !bytes.Equal(read(t, path), want) || outcome.Resumed > 0 != test.resumes || outcome.Bytes != int64(len(want)) || len(left) > 0 {
+			t.Errorf("a draft %s: the pack differs, or %+v is wrong, or %v is left", name, outcome, left)
+		}
+	}
+}
+
+func TestPackRefuses(t *testing.T) {
+	for want, prepare := range map[string]func(dir, path string) error{
+		"no unfinished pack": func(_, path string) error { return os.WriteFile(path+pack.DraftSuffix, []byte("notes"), 0o666) },
+		"cannot write":       func(_, path string) error { return os.Remove(filepath.Dir(path)) },
+		"3-3-0-0.sector, w":  func(dir, _ string) error { return os.Remove(sectorfile.Path(dir, endgame)) },
+		"no database":        func(dir, _ string) error { return os.RemoveAll(dir) },
+		"fails its checksum": func(dir, _ string) error {
+			data := read(t, sectorfile.Path(dir, endgame))
+			data[len(data)/2]++
+			return os.WriteFile(sectorfile.Path(dir, endgame), data, 0o666)
+		},
+	} {
+		dir, path := dbtest.Solved(t, engine.Rules{}, 3), filepath.Join(t.TempDir(), "a.pack")
+		must(t, prepare(dir, path))
+		if _, err := pack.Pack(t.Context(), dir, path, packfile.Exact, twoThreads); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("the error is %v, want one with %q", err, want)
+		}
+	}
+}
+
+func TestOnlyOnePackerWritesAFile(t *testing.T) {
+	dir, path := dbtest.Solved(t, engine.Rules{}, 3), filepath.Join(t.TempDir(), "a.pack")
+	var second error
+	_, err := pack.Pack(t.Context(), dir, path, packfile.Exact, pack.Options{Threads: 1, Progress: func(float64, string) {
+		_, second = pack.Pack(t.Context(), dir, path, packfile.Play, twoThreads)
+	}})
+	if err != nil || second == nil || !strings.Contains(second.Error(), "another process") {
+		t.Errorf("the first gives %v and the second %v", err, second)
+	}
+}
+
+// inventLosses returns a folder whose one sector has 400 different losses, most of them too long for a cell.
+func inventLosses(t *testing.T, shift int) string {
+	t.Helper()
+	dir, layout, scale := t.TempDir(), index.For(endgame), cell.ScaleOf(engine.Rules{})
+	must(t, os.WriteFile(filepath.Join(dir, sectorfile.LabelName), sectorfile.Label(engine.Rules{}), 0o666))
+	var (
+		cells   = make([]byte, layout.Size)
+		longs   []cell.Long
+		summary []sectorfile.Count
+	)
+	for i := range cells {
+		mover, opponent := layout.Position(i)
+		plies := 2 * ((slices.Min(layout.AppendCopies(nil, mover, opponent)) + shift) % 400)
+		if cells[i] = scale.Cell(cell.Loss(plies)); scale.IsLong(cells[i]) {
+			longs = append(longs, cell.Long{Index: uint32(i), Plies: uint16(plies)})
+		}
+	}
+	for i := range 400 {
+		summary = append(summary, sectorfile.Count{Score: cell.Loss(798 - 2*i), Positions: 1, Classes: 1})
+	}
+	file, err := os.Create(sectorfile.Path(dir, endgame))
+	must(t, err)
+	w := sectorfile.NewWriter(file, engine.Rules{}, endgame)
+	must(t, errors.Join(w.WriteRun(0, cells), w.Finish(longs, summary), file.Close()))
+	return dir
+}
+
+func TestLongDistancesSurviveAndDifferencesAreFound(t *testing.T) {
+	dir := inventLosses(t, 0)
+	path := dbtest.Packed(t, dir, db.Exact)
+	packed := dbtest.OpenPath(t, path)
+	for reference, want := range map[string]error{dir: nil, inventLosses(t, 1): pack.ErrDifferent} {
+		if cells, err := pack.CompareCells(t.Context(), path, reference, twoThreads); !errors.Is(err, want) || err == nil && cells != int64(index.For(endgame).Size) {
+			t.Errorf("comparing gives %d cells and %v, want %v", cells, err, want)
+		}
+		if err := pack.CompareSample(t.Context(), packed, dbtest.OpenPath(t, reference), 2000, 1, twoThreads); !errors.Is(err, want) {
+			t.Errorf("comparing a sample gives %v, want %v", err, want)
+		}
+	}
+	for _, rules := range []engine.Rules{{}, {NoFlying: true}} {
+		if err := pack.CompareCounts(packed, dbtest.Open(t, rules, 3)); !errors.Is(err, pack.ErrDifferent) {
+			t.Errorf("comparing the counts with those of %v gives %v", rules, err)
+		}
+	}
+}

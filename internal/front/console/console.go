@@ -1,0 +1,143 @@
+// Package console plays a game with someone at a terminal.
+package console
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"morris/db/play"
+	"morris/engine"
+	"morris/engine/record"
+	"morris/internal/system/textio"
+)
+
+// A Setup says who plays what.
+type Setup struct {
+	Opponent play.Player
+	Human    [2]bool      // by colour; at least one
+	Opening  *record.Game // the start and any moves so far
+	SavePath string       // a new file to keep the record in, or ""
+}
+
+// Play runs the dialogue until "quit" or the end of the input. However it ends,
+// a game that is not in a file by then is printed, so that none is lost.
+func Play(ctx context.Context, setup Setup, in io.Reader, out io.Writer) error {
+	rules := setup.Opponent.DB.Rules()
+	s := &session{Setup: setup, rules: rules, game: play.NewGame(rules, setup.Opening.Start), out: bufio.NewWriter(out), changed: true}
+	for _, turn := range setup.Opening.Turns {
+		if err := s.game.Play(turn.Move); err != nil {
+			return err
+		}
+	}
+	if setup.SavePath != "" {
+		if err := s.saveAs(setup.SavePath); err != nil {
+			return err
+		}
+	}
+	s.say("%s against %s, under the %v rules. \"help\" lists the commands.", s.name(engine.White), s.name(engine.Black), rules)
+	err := s.converse(ctx, bufio.NewScanner(textio.NewReader(in)))
+	if s.saved {
+		s.say("\nThe game is in %s.", s.savedPath)
+	} else if len(s.game.Moves()) > 0 {
+		s.say("\n%s", strings.TrimSpace(s.record().PGN(rules)))
+	}
+	return errors.Join(err, s.out.Flush())
+}
+
+type session struct {
+	Setup
+	rules  engine.Rules
+	game   *play.Game
+	agreed play.Outcome // an end by resignation or agreement
+	out    *bufio.Writer
+
+	changed   bool // since the board was last shown
+	savedPath string
+	saved     bool // the file holds the game as it stands
+}
+
+func (s *session) say(format string, args ...any) { fmt.Fprintf(s.out, format+"\n", args...) }
+
+func (s *session) name(side engine.Color) string {
+	if s.Human[side] {
+		return "Human"
+	}
+	return fmt.Sprintf("Morris (%v)", s.Opponent.Level)
+}
+
+func (s *session) outcome() play.Outcome { return cmp.Or(s.agreed, s.game.Outcome()) }
+
+func (s *session) converse(ctx context.Context, lines *bufio.Scanner) error {
+	for ctx.Err() == nil {
+		if err := s.respond(); err != nil {
+			return err
+		}
+		fmt.Fprint(s.out, "> ")
+		if err := s.out.Flush(); err != nil {
+			return err
+		}
+		if !lines.Scan() {
+			return lines.Err()
+		}
+		switch err := s.obey(strings.TrimSpace(lines.Text())); {
+		case errors.Is(err, errQuit):
+			return nil
+		case errors.As(err, new(refusal)):
+			s.say("%v.", err)
+		case err != nil:
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+// respond makes the opponent's move if it is due, then saves and shows what has changed.
+func (s *session) respond() error {
+	if side := s.game.Position().Turn; !s.Human[side] && !s.outcome().Over {
+		m, err := s.Opponent.Choose(s.game)
+		if err == nil {
+			err = s.game.Play(m)
+		}
+		if err != nil {
+			return err
+		}
+		s.say("%v plays %v.", side, m)
+		s.changed = true
+	}
+	if !s.changed {
+		return nil
+	}
+	s.changed = false
+	s.show()
+	if err := s.save(); err != nil {
+		s.say("%v.", err)
+	}
+	return nil
+}
+
+func (s *session) show() {
+	p := s.game.Position()
+	s.say("\n%s", s.rules.Board.Diagram(p))
+	switch outcome := s.outcome(); {
+	case outcome.Drawn:
+		s.say("The game is drawn: %s. You can undo, save or quit.", outcome.Reason)
+	case outcome.Over:
+		s.say("%v has won: %s. You can undo, save or quit.", outcome.Winner, outcome.Reason)
+	case p.Owed > 0:
+		s.say("%v has closed a mill, and takes one of %v.", p.Turn, s.rules.Takeable(p.Men[p.Turn.Other()]))
+	case p.Hand[p.Turn] > 0:
+		s.say("%v to place. In hand: White %d, Black %d.", p.Turn, p.Hand[engine.White], p.Hand[engine.Black])
+	case s.rules.Flies(p.Men[p.Turn]):
+		s.say("%v to move, and may fly to any empty point.", p.Turn)
+	default:
+		s.say("%v to move.", p.Turn)
+	}
+	if s.rules.DrawLimit > 0 && !s.outcome().Over {
+		s.say("Plies without a capture: %d of %d.", p.Counter, s.rules.DrawLimit)
+	}
+}

@@ -1,0 +1,112 @@
+package uci
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"morris/db"
+	"morris/db/play"
+	"morris/engine"
+)
+
+// search answers "go". The answer takes a moment whatever the limits, so it ignores them.
+func (s *session) search(args []string) error {
+	if f := cmp.Or(s.settings.refusal(), s.badInput); f != nil {
+		if s.report(f); !s.settings.strict {
+			s.say("bestmove none") // or the caller would wait for ever
+		}
+		return nil
+	}
+	top := 0
+	if i := slices.Index(args, "topn"); i >= 0 && i+1 < len(args) {
+		top, _ = strconv.Atoi(args[i+1]) // what is no number asks for no list
+	}
+	token, err := s.think(top)
+	if err != nil {
+		s.report(&failure{Code: "database_error", Message: err.Error()})
+		return err
+	}
+	if s.withheld = token; !slices.Contains(args, "infinite") {
+		s.release()
+	}
+	return nil
+}
+
+func (s *session) release() {
+	if s.withheld != "" {
+		s.say("bestmove %s", s.withheld)
+		s.withheld = ""
+	}
+}
+
+// think prints what it finds, and returns the word for "bestmove".
+func (s *session) think(top int) (string, error) {
+	p := s.game.Position()
+	s.game.NoProgressLimit = s.settings.limitAt(p)
+	if outcome := s.game.Outcome(); outcome.Over {
+		s.say("info string the game is over: %s", outcome.Reason)
+		if outcome.Drawn && s.DB.Rules().Status(p) != engine.BoardFull {
+			return "draw", nil
+		}
+		return "none", nil
+	}
+	chooser := play.Player{DB: s.DB, Level: s.settings.level, Unranked: !s.settings.rankDraws}
+	if s.settings.shuffling || chooser.Level != play.Perfect {
+		chooser.Rand = s.random
+	}
+	moves, err := chooser.Moves(s.game)
+	if err != nil {
+		return "", err
+	}
+	s.listBest(moves, top)
+	choice := chooser.Pick(s.game, moves)
+	step := s.firstStep(choice.Move)
+	if choice.Value.Result == db.Unknown {
+		s.say("info string the database does not hold this position, so a short search chose the move")
+	} else {
+		s.say("info depth 1 score %s pv %v", score(choice.Value), step)
+	}
+	return step.String(), nil
+}
+
+func (s *session) firstStep(m engine.Move) engine.Move {
+	return s.DB.Rules().Steps(s.game.Position(), m)[0]
+}
+
+// listBest answers "topn". Turns that differ only in a later round are one move here.
+func (s *session) listBest(moves []db.Move, top int) {
+	var listed []engine.Move
+	for _, m := range moves {
+		if len(listed) >= top {
+			return
+		}
+		if step := s.firstStep(m.Move); m.Value.Result != db.Unknown && !slices.Contains(listed, step) {
+			listed = append(listed, step)
+			s.say("info topn rank %d move %v score cp %d", len(listed), step, centipawns(m.Value))
+		}
+	}
+}
+
+// score writes a value for the mover. As in chess, a mate counts the winner's moves.
+func score(v db.Value) string {
+	switch {
+	case v.Distance != db.ToEnd:
+		return "cp " + strconv.Itoa(centipawns(v))
+	case v.Result == db.Win:
+		return "mate " + strconv.Itoa((v.Plies+1)/2)
+	}
+	return "mate " + strconv.Itoa(-v.Plies/2)
+}
+
+func centipawns(v db.Value) int {
+	const win = 10_000
+	switch v.Result {
+	case db.Win:
+		return win - v.Plies
+	case db.Loss:
+		return v.Plies - win
+	default:
+		return 0
+	}
+}

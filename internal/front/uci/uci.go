@@ -1,0 +1,148 @@
+// Package uci speaks Sanmill's dialect of the Universal Chess Interface, in which
+// a capture is a round of its own. docs/reference/uci.md lists the commands.
+package uci
+
+import (
+	"bufio"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"slices"
+	"strings"
+
+	"morris/db"
+	"morris/db/play"
+	"morris/engine"
+	"morris/engine/record"
+	"morris/internal/system/textio"
+)
+
+// maxLineBytes has room for a game of a hundred thousand plies.
+const maxLineBytes = 1 << 20
+
+// An Engine answers from a database.
+type Engine struct {
+	DB      *db.DB
+	Start   engine.Position // what "startpos" means
+	Version string
+	Seed    uint64 // for shuffling and for the weaker levels
+}
+
+// Serve obeys commands until "quit" or the end of the input. A bad command gets
+// a reply; only a failure to read, to write or to probe is an error.
+func (e Engine) Serve(in io.Reader, out io.Writer) error {
+	s := &session{Engine: e, out: bufio.NewWriter(out), random: rand.New(rand.NewPCG(e.Seed, 0))}
+	s.settings = defaults(e.DB.Rules())
+	s.newGame()
+	lines := bufio.NewScanner(textio.NewReader(in))
+	lines.Buffer(nil, maxLineBytes)
+	for lines.Scan() {
+		words := strings.Fields(lines.Text())
+		if len(words) == 0 {
+			continue
+		}
+		command := strings.ToLower(words[0])
+		if command == "quit" {
+			return nil
+		}
+		if err := errors.Join(s.obey(command, words[1:]), s.out.Flush()); err != nil {
+			return err
+		}
+	}
+	if errors.Is(lines.Err(), bufio.ErrTooLong) {
+		return fmt.Errorf("a command is longer than %d bytes", maxLineBytes)
+	}
+	return lines.Err()
+}
+
+type session struct {
+	Engine
+	out      *bufio.Writer
+	random   *rand.Rand
+	settings settings
+
+	game     *play.Game
+	badInput *failure // of the last "position", which leaves no game
+	withheld string   // the move that "go infinite" gives at "stop"
+}
+
+func (s *session) say(format string, args ...any) { fmt.Fprintf(s.out, format+"\n", args...) }
+
+func (s *session) obey(command string, args []string) error {
+	switch command {
+	case "uci":
+		s.say("id name Morris %s", s.Version)
+		s.say("id author the Morris project")
+		s.listOptions()
+		s.say("uciok")
+	case "isready":
+		s.say("readyok")
+	case "setoption":
+		s.setOption(args)
+	case "ucinewgame":
+		s.newGame()
+	case "position":
+		if s.game, s.badInput = s.replay(args); s.badInput != nil {
+			s.report(s.badInput)
+		}
+	case "go":
+		s.release()
+		return s.search(args)
+	case "stop":
+		s.release()
+	default:
+		s.say("info string unknown command: %.100s", strings.Join(append([]string{command}, args...), " "))
+	}
+	return nil
+}
+
+func (s *session) newGame() { s.game, s.badInput = play.NewGame(s.DB.Rules(), s.Start), nil }
+
+// replay reads the arguments of "position". It keeps no legal prefix, as an
+// answer for that would be an answer for the wrong position.
+func (s *session) replay(args []string) (*play.Game, *failure) {
+	var moves []string
+	if i := slices.IndexFunc(args, func(word string) bool { return strings.EqualFold(word, "moves") }); i >= 0 {
+		args, moves = args[:i], args[i+1:]
+	}
+	rules, start := s.DB.Rules(), s.Start
+	switch {
+	case len(args) == 1 && strings.EqualFold(args[0], "startpos"):
+	case len(args) > 1 && strings.EqualFold(args[0], "fen"):
+		var err error
+		if start, err = rules.ParsePosition(strings.Join(args[1:], " ")); err != nil {
+			return nil, &failure{Code: "invalid_position", Message: err.Error()}
+		}
+	default:
+		return nil, &failure{Code: "invalid_position", Message: `give "position startpos" or "position fen FEN", then any "moves"`}
+	}
+	game := play.NewGame(rules, start)
+	for i, token := range moves {
+		m, err := record.ParseMove(token)
+		if err == nil {
+			err = game.Play(m)
+		}
+		if err != nil {
+			return nil, &failure{Code: "illegal_move", Message: fmt.Sprintf("move %d of the list: %v", i+1, err), Index: &i, Token: token}
+		}
+	}
+	return game, nil
+}
+
+// A failure is a reason not to answer "go". Its fields are those of Sanmill's strict errors.
+type failure struct {
+	Code    string `json:"code"`
+	Message string `json:"message"`
+	Index   *int   `json:"action_index,omitempty"`
+	Token   string `json:"token,omitempty"`
+}
+
+func (s *session) report(f *failure) {
+	if text, err := json.Marshal(f); err == nil && s.settings.strict {
+		s.say("info string sanmill_error %s", text)
+	} else {
+		s.say("info string error: %s", f.Message)
+	}
+}

@@ -1,0 +1,77 @@
+package web
+
+import (
+	"context"
+
+	"morris/db"
+	"morris/db/play"
+	"morris/engine"
+)
+
+// infoReply tells the page what game it shows.
+type infoReply struct {
+	Variant   string     `json:"variant"`
+	Rules     string     `json:"rules"`
+	Men       int        `json:"men"`
+	MostOwed  int        `json:"most_owed"`
+	DrawLimit int        `json:"draw_limit"`
+	Distance  string     `json:"distance"`
+	Start     string     `json:"start"`
+	Points    []string   `json:"points"`
+	Lines     [][]string `json:"lines"`
+	Levels    []string   `json:"levels"`
+	Endings   []string   `json:"endings"`
+}
+
+func (a *api) info(context.Context, request) (any, error) {
+	sectors, err := a.DB.Sectors()
+	if err != nil {
+		return nil, err
+	}
+	reply := infoReply{
+		Variant:   a.rules.String(),
+		Rules:     a.RulesText,
+		Men:       a.rules.Men(),
+		MostOwed:  1,
+		DrawLimit: a.rules.DrawLimit,
+		Distance:  a.distance().String(),
+		Start:     a.DB.Start().String(),
+		Points:    names(engine.AllPoints),
+		Lines:     a.linesWithin(engine.AllPoints),
+		Levels:    texts(play.Levels()),
+		Endings:   []string{},
+	}
+	if a.rules.DoubleCapture {
+		reply.MostOwed = 2
+	}
+	for _, s := range sectors {
+		if !s.Placing() {
+			reply.Endings = append(reply.Endings, s.String())
+		}
+	}
+	return reply, nil
+}
+
+// distance returns what the database's values count where they have plies.
+func (a *api) distance() db.Distance {
+	switch {
+	case a.DB.Kind() == db.Results:
+		return db.NoDistance
+	case a.rules.DrawLimit > 0:
+		return db.ToCapture
+	}
+	return db.ToEnd
+}
+
+// linesWithin returns the lines that lie wholly in one of the sets, each from end to end.
+func (a *api) linesWithin(sets ...engine.Set) [][]string {
+	lines := [][]string{}
+	for _, line := range a.rules.Board.Lines() {
+		for _, s := range sets {
+			if s.Has(line[0]) && s.Has(line[1]) && s.Has(line[2]) {
+				lines = append(lines, texts(line[:]))
+			}
+		}
+	}
+	return lines
+}

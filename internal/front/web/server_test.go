@@ -1,0 +1,253 @@
+package web
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"log"
+	"net"
+	"net/http"
+	"net/http/httptest"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"morris/engine"
+	"morris/internal/dbtest"
+	"morris/internal/storage/sectorfile"
+)
+
+// lossIn26 is Gasser's longest ending of three men against three.
+const lossIn26 = ".WW....B.B....B........W b 0 0"
+
+// patience only keeps a failure from hanging: no test depends on the machine's speed.
+const patience = 2 * time.Minute
+
+// A site is a running server, as its clients see it.
+type site struct {
+	Server
+	t    testing.TB
+	url  string
+	stop func() // which the test's end also calls
+}
+
+func serve(t testing.TB, s Server) site {
+	t.Helper()
+	s.Timeout = cmp.Or(s.Timeout, patience)
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, stop := context.WithCancel(context.Background())
+	done := make(chan error)
+	go func() { done <- s.Serve(ctx, listener) }()
+	t.Cleanup(func() {
+		stop()
+		if err := <-done; err != nil {
+			t.Errorf("Serve: %v", err)
+		}
+	})
+	return site{s, t, "http://" + listener.Addr().String(), stop}
+}
+
+func serveGame(t testing.TB, rules engine.Rules, men int) site {
+	t.Helper()
+	return serve(t, Server{DB: dbtest.Open(t, rules, men)})
+}
+
+// route returns the path of one of the variant's routes, with fields given as names and values in turn.
+func (s site) route(name string, fields ...string) string {
+	query := url.Values{}
+	for i := 0; i < len(fields); i += 2 {
+		query.Set(fields[i], fields[i+1])
+	}
+	return strings.TrimSuffix(fmt.Sprintf("/%v/%s", s.DB.Rules(), name), "/") + "?" + query.Encode()
+}
+
+// fetch posts the body if there is one.
+func (s site) fetch(path, body string) (status int, header http.Header, text string) {
+	s.t.Helper()
+	method := http.MethodGet
+	if body != "" {
+		method = http.MethodPost
+	}
+	request, err := http.NewRequestWithContext(s.t.Context(), method, s.url+path, strings.NewReader(body))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	defer response.Body.Close()
+	data, err := io.ReadAll(response.Body)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return response.StatusCode, response.Header, string(data)
+}
+
+func ask[T any](s site, path, body string) (reply T) {
+	s.t.Helper()
+	status, _, text := s.fetch(path, body)
+	if err := json.Unmarshal([]byte(text), &reply); status != http.StatusOK || err != nil {
+		s.t.Fatalf("%s: status %d, %v: %s", path, status, err, text)
+	}
+	return reply
+}
+
+func (s site) position(text string) engine.Position {
+	s.t.Helper()
+	p, err := s.DB.Rules().ParsePosition(text)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return p
+}
+
+func TestRefusals(t *testing.T) {
+	s := serveGame(t, engine.Rules{}, 3)
+	start := engine.Start(3).String()
+	circles := strings.Repeat("a4-a7 d7-d6 a7-a4 d6-d7 ", maxPlies/4+1)
+	for _, c := range []struct {
+		path, body string
+		status     int
+		want       string
+	}{
+		{"/standard", "", 400, "position is missing"},
+		{"/standard?fen=%zz", "", 400, "cannot read the query"},
+		{s.route("", "fen", "<b>"), "", 400, "cannot read the position"},
+		{s.route("", "fen", "WWWWWWWWWWBBB........... w 0 0"), "", 400, "at most 9"},
+		{s.route("mainline", "fen", engine.Start(9).String()), "", 404, "does not hold"},
+		{"/wmd?fen=x", "", 404, "/standard?fen="},
+		{"/page/missing.js", "", 404, "not found"},
+		{"/standard", "d6", 405, "Not Allowed"},
+		{s.route("game", "fen", start, "moves", "d6,d6"), "", 400, "move 2 of the list: d6 is illegal"},
+		{s.route("game", "fen", start, "moves", "d4"), "", 400, "not a move"},
+		{s.route("game", "fen", lossIn26, "moves", circles), "", 400, "at most 4000 plies"},
+		{s.route("game", "fen", strings.Repeat("W", 2*maxHeaderBytes)), "", 431, "Too Large"},
+		{s.route("reply", "fen", start, "level", "god"), "", 400, "unknown level"},
+		{s.route("reply", "fen", start, "seed", "-1"), "", 400, "seed is"},
+		{s.route("reply", "fen", start, "moves", "a7 b6 d7 e3 g7xb6"), "", 400, "game is over"},
+		{s.route("puzzle", "plies", "4"), "", 400, "odd number"},
+		{s.route("puzzle", "plies", "101"), "", 400, "from 1 to 99"},
+		{s.route("puzzle", "plies", "99"), "", 404, "no win in 99"},
+		{s.route("ending", "sector", "12-12"), "", 400, "no sector"},
+		{s.route("ending", "sector", "3-3", "pick", "best"), "", 400, "random or longest"},
+		{s.route("ending", "sector", "5-5", "pick", "longest"), "", 404, "not solved"},
+		{s.route("analysis"), "Dear diary", 400, "no game found"},
+		{s.route("analysis"), "1. d6 d2\n2. d6", 400, "line 2: White's move 2"},
+		{s.route("analysis"), "[Variant \"Morabaraba\"]\n\n1. d6", 400, "Morabaraba"},
+		{s.route("analysis"), fmt.Sprintf("[FEN %q]\n\n%s", lossIn26, circles), 400, "at most 4000 plies"},
+		{s.route("analysis", "game", "2"), "d6 d2", 400, "last is game 1"},
+		{s.route("analysis"), strings.Repeat("1. d6 *\n", maxGames+1), 400, "more than 10000 games"},
+		{s.route("analysis"), strings.Repeat("\n", maxBodyBytes+1), 413, "4 MiB"},
+	} {
+		status, header, text := s.fetch(c.path, c.body)
+		if status != c.status || !strings.Contains(text, c.want) || !strings.HasPrefix(header.Get("Content-Type"), "text/plain") {
+			t.Errorf("%.80s: status %d, %s, %q; want %d and plain text with %q", c.path, status, header.Get("Content-Type"), text, c.status, c.want)
+		}
+	}
+}
+
+func TestPageIsServedWithItsPolicy(t *testing.T) {
+	s := serveGame(t, engine.Rules{}, 3)
+	for path, kind := range map[string]string{"/": "text/html", "/page/main.js": "javascript", "/page/style.css": "text/css", "/info": "application/json"} {
+		status, header, _ := s.fetch(path, "")
+		if status != http.StatusOK || !strings.Contains(header.Get("Content-Type"), kind) || !strings.Contains(header.Get("Content-Security-Policy"), "default-src 'self'") {
+			t.Errorf("%s: status %d, header %v", path, status, header)
+		}
+	}
+}
+
+func TestDamageIsAnErrorAndIsLogged(t *testing.T) {
+	dir := dbtest.Solved(t, engine.Rules{}, 3)
+	path := sectorfile.Path(dir, engine.Sector{Mover: 3, Opponent: 3})
+	if err := os.Truncate(path, 100); err != nil {
+		t.Fatal(err)
+	}
+	logged := make(lines, 1)
+	s := serve(t, Server{DB: dbtest.OpenPath(t, dir), Log: log.New(logged, "", 0)})
+	if status, _, text := s.fetch(s.route("", "fen", lossIn26), ""); status != http.StatusInternalServerError || !strings.Contains(text, path) {
+		t.Fatalf("status %d, %q", status, text)
+	}
+	if line := <-logged; !strings.Contains(line, path) {
+		t.Errorf("the log has %q", line)
+	}
+}
+
+type lines chan string
+
+func (l lines) Write(p []byte) (int, error) {
+	l <- string(p)
+	return len(p), nil
+}
+
+// beginPost sends the head of a request, and returns once the server is waiting for its body.
+func (s site) beginPost(body string) (conn net.Conn, status func() int) {
+	s.t.Helper()
+	conn = s.dial()
+	replies := bufio.NewReader(conn)
+	status = func() int {
+		response, err := http.ReadResponse(replies, nil)
+		if err != nil {
+			s.t.Fatal(err)
+		}
+		defer response.Body.Close()
+		return response.StatusCode
+	}
+	fmt.Fprintf(conn, "POST %s HTTP/1.1\r\nHost: localhost\r\nExpect: 100-continue\r\nContent-Length: %d\r\n\r\n", s.route("analysis"), len(body))
+	if got := status(); got != http.StatusContinue {
+		s.t.Fatalf("status %d", got)
+	}
+	return conn, status
+}
+
+func (s site) dial() net.Conn {
+	s.t.Helper()
+	conn, err := net.Dial("tcp", strings.TrimPrefix(s.url, "http://"))
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.t.Cleanup(func() { conn.Close() })
+	return conn
+}
+
+func TestStalledRequestIsCutOff(t *testing.T) {
+	s := serve(t, Server{DB: dbtest.Open(t, engine.Rules{}, 3), Timeout: time.Second})
+	if _, status := s.beginPost("d6"); status() != http.StatusRequestTimeout {
+		t.Error("the server did not report a timeout")
+	}
+}
+
+func TestShutdownFinishesRequestsUnderWay(t *testing.T) {
+	s := serveGame(t, engine.Rules{}, 3)
+	unused := s.dial()
+	conn, status := s.beginPost("d6")
+	s.stop()
+	if _, err := unused.Read(make([]byte, 1)); !errors.Is(err, io.EOF) {
+		t.Errorf("an unused connection gives %v, want it closed", err)
+	}
+	fmt.Fprint(conn, "d6")
+	if got := status(); got != http.StatusOK {
+		t.Errorf("status %d", got)
+	}
+}
+
+func TestBusyServerGivesUp(t *testing.T) {
+	a := newAPI(Server{DB: dbtest.Open(t, engine.Rules{}, 3), Timeout: time.Millisecond})
+	for range cap(a.workers) {
+		a.workers <- struct{}{}
+	}
+	reply := httptest.NewRecorder()
+	a.routes().ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "/info", nil))
+	if reply.Code != http.StatusServiceUnavailable {
+		t.Errorf("status %d, %s", reply.Code, reply.Body)
+	}
+}

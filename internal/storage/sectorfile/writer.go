@@ -1,0 +1,114 @@
+package sectorfile
+
+import (
+	"encoding/binary"
+	"fmt"
+	"io"
+	"sync"
+
+	"morris/engine"
+	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
+)
+
+const (
+	// RunBlocks is the number of blocks that are read or written at a time.
+	RunBlocks = 32
+	// RunCells is the number of cells in a run.
+	RunCells = RunBlocks * BlockCells
+)
+
+// Runs returns the number of runs that so many cells make.
+func Runs(cells int) int { return (cells + RunCells - 1) / RunCells }
+
+// Run returns the cells of one run of a sector.
+func Run(cells []byte, run int) []byte {
+	return cells[run*RunCells : min((run+1)*RunCells, len(cells))]
+}
+
+// A Writer writes one sector file. Its bytes do not depend on the order in which the runs arrive.
+type Writer struct {
+	out io.WriterAt
+
+	mu        sync.Mutex
+	header    header
+	directory []byte
+	next      int                 // the first run that has no place in the file yet
+	waiting   map[int]*encodedRun // later ones, which came early
+}
+
+type encodedRun struct {
+	data   []byte
+	blocks []section
+	offset int64
+}
+
+var encodedRuns = sync.Pool{New: func() any { return new(encodedRun) }}
+
+// NewWriter starts a sector's file.
+func NewWriter(out io.WriterAt, rules engine.Rules, s engine.Sector) *Writer {
+	return &Writer{out: out, header: newHeader(rules, s, index.For(s).Size), waiting: map[int]*encodedRun{}}
+}
+
+// WriteRun compresses and writes one run. Several goroutines may call it at once.
+func (w *Writer) WriteRun(run int, cells []byte) error {
+	r, encoder := encodedRuns.Get().(*encodedRun), encoders.Get().(*encoder)
+	r.data, r.blocks = r.data[:0], r.blocks[:0]
+	for ; len(cells) > 0; cells = cells[min(BlockCells, len(cells)):] {
+		start := len(r.data)
+		r.data = encoder.append(r.data, cells[:min(BlockCells, len(cells))])
+		r.blocks = append(r.blocks, sectionOf(r.data[start:]))
+	}
+	encoders.Put(encoder)
+	for _, placed := range w.place(run, r) {
+		if _, err := w.out.WriteAt(placed.data, placed.offset); err != nil {
+			return err
+		}
+		encodedRuns.Put(placed)
+	}
+	return nil
+}
+
+// place gives an offset to each run whose predecessors are all known, and returns those.
+func (w *Writer) place(run int, r *encodedRun) (placed []*encodedRun) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	for w.waiting[run] = r; w.waiting[w.next] != nil; w.next++ {
+		r = w.waiting[w.next]
+		delete(w.waiting, w.next)
+		r.offset = int64(w.header.BlocksEnd)
+		for _, block := range r.blocks {
+			w.header.BlocksEnd += uint64(block.Size)
+			w.directory = binary.LittleEndian.AppendUint32(w.directory, uint32(w.header.BlocksEnd))
+			w.directory = binary.LittleEndian.AppendUint32(w.directory, block.Checksum)
+		}
+		placed = append(placed, r)
+	}
+	return placed
+}
+
+// Finish writes all but the blocks. A file to which no run was written is marked as dropped.
+func (w *Writer) Finish(longs []cell.Long, summary []Count) error {
+	switch want := Runs(int(w.header.Cells)); {
+	case w.next == 0 && len(w.waiting) == 0:
+		w.header.Dropped = 1
+	case w.next != want:
+		return fmt.Errorf("sector %v has %d runs of cells, and %d were written", w.header.sector(), want, w.next)
+	}
+	tail := make([]byte, 0, len(w.directory)+longSize*len(longs)+countSize*len(summary))
+	tail = append(tail, w.directory...)
+	for _, l := range longs {
+		tail = binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint32(tail, l.Index), l.Plies)
+	}
+	longsEnd := len(tail)
+	tail = appendFixed(tail, summary)
+	w.header.Directory, w.header.Longs, w.header.Summary = sectionOf(w.directory), sectionOf(tail[len(w.directory):longsEnd]), sectionOf(tail[longsEnd:])
+	if w.header.Longs.Size > maxLongsSize {
+		return fmt.Errorf("sector %v has %d long distances, which is more than the format allows", w.header.sector(), len(longs))
+	}
+	if _, err := w.out.WriteAt(tail, int64(w.header.BlocksEnd)); err != nil {
+		return err
+	}
+	_, err := w.out.WriteAt(w.header.encode(), 0)
+	return err
+}

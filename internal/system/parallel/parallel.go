@@ -1,0 +1,69 @@
+// Package parallel spreads a loop over several goroutines.
+package parallel
+
+import (
+	"context"
+	"iter"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+)
+
+// Each calls work once for each i from 0 to n-1, in about that order, on at most
+// so many goroutines. These are numbered from 0, so that each can have scratch
+// memory of its own. It stops at the first error, or when the context ends.
+func Each(ctx context.Context, threads, n int, work func(thread, i int) error) error {
+	group, ctx := errgroup.WithContext(ctx)
+	var next atomic.Int64
+	for thread := range min(max(threads, 1), n) {
+		group.Go(func() error {
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				if err := ctx.Err(); err != nil {
+					return err
+				}
+				if err := work(thread, i); err != nil {
+					return err
+				}
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}
+
+// InOrder works on so many jobs at once, and hands their results to use one by
+// one, in the order of the jobs. It takes a job only when a goroutine is free,
+// so an endless stream needs level memory. It stops at the first error in that
+// order, or when the context ends, once it has been given the job that it has asked for.
+func InOrder[Job, Result any](ctx context.Context, threads int, jobs iter.Seq[Job], work func(Job) (Result, error), use func(Result) error) error {
+	group, running := errgroup.WithContext(ctx)
+	group.SetLimit(max(threads, 1))
+	previousUsed := make(chan struct{})
+	close(previousUsed)
+	for job := range jobs {
+		if running.Err() != nil {
+			break
+		}
+		wait, used := previousUsed, make(chan struct{})
+		previousUsed = used
+		group.Go(func() error {
+			result, err := work(job)
+			select {
+			case <-wait:
+			case <-running.Done():
+				return running.Err()
+			}
+			if err == nil {
+				err = use(result)
+			}
+			if err == nil {
+				close(used)
+			}
+			return err
+		})
+	}
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	return ctx.Err()
+}

@@ -1,0 +1,70 @@
+// Package safefile writes files so that no crash, and no second writer, leaves a broken one behind.
+package safefile
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// DraftSuffix ends the name of a file until it is finished.
+const DraftSuffix = ".part"
+
+// A Draft is a file that gets its name only once it is whole and on the disk.
+// Its writer holds a [Lock] for the path, so a draft that is there already was abandoned.
+type Draft struct {
+	*os.File
+	path string
+}
+
+// Create starts an empty draft for a path.
+func Create(path string) (*Draft, error) { return open(path, os.O_TRUNC) }
+
+// Resume opens the abandoned draft for a path, or else starts an empty one.
+func Resume(path string) (*Draft, error) { return open(path, 0) }
+
+func open(path string, flag int) (*Draft, error) {
+	file, err := os.OpenFile(path+DraftSuffix, os.O_RDWR|os.O_CREATE|flag, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	return &Draft{file, path}, nil
+}
+
+// Flush waits until the draft is on the disk, and closes it.
+func (d *Draft) Flush() error { return errors.Join(d.Sync(), d.Close()) }
+
+// Publish gives a flushed draft its name, in place of any file that has it.
+func (d *Draft) Publish() error {
+	if err := os.Rename(d.Name(), d.path); err != nil || runtime.GOOS == "windows" { // which cannot sync a folder
+		return err
+	}
+	dir, err := os.Open(filepath.Dir(d.path))
+	if err != nil {
+		return err
+	}
+	return errors.Join(dir.Sync(), dir.Close())
+}
+
+// Discard removes a draft, unless it has been published. If that fails, the next writer replaces it.
+func (d *Draft) Discard() {
+	_ = d.Close()
+	_ = os.Remove(d.Name())
+}
+
+// Replace gives a file new contents at a stroke, or else leaves it as it was.
+func Replace(path string, write func(*Draft) error) error {
+	d, err := Create(path)
+	if err != nil {
+		return err
+	}
+	defer d.Discard()
+	if err := write(d); err != nil {
+		return err
+	}
+	if err := d.Flush(); err != nil {
+		return err
+	}
+	return d.Publish()
+}
