@@ -1,0 +1,128 @@
+package engine
+
+// A Game is a position with the moves that led to it. A position alone cannot
+// show a draw by repetition or by a referee's limit, but a game can.
+// It is not safe for concurrent use.
+type Game struct {
+	// NoProgressLimit draws the game once so many plies pass with no placement or
+	// capture, as Sanmill does. It comes on top of the rules' own limit. Zero means none.
+	NoProgressLimit int
+
+	rules Rules
+	now   moment
+	past  []moment
+	seen  map[Position]int // how often each position is in past
+}
+
+// A moment is the state of a game at its start, or after a call of [Game.Play].
+type moment struct {
+	position Position
+	move     Move // that led to it
+	idle     int  // plies since the last placement or capture
+}
+
+// NewGame starts a game from a position, or says why the rules do not allow it.
+func NewGame(rules Rules, start Position) (*Game, error) {
+	if err := rules.Validate(); err != nil {
+		return nil, err
+	}
+	if err := rules.Check(start); err != nil {
+		return nil, err
+	}
+	return &Game{rules: rules, now: moment{position: start, idle: int(start.Counter)}, seen: map[Position]int{}}, nil
+}
+
+// Rules returns the rules of the game.
+func (g *Game) Rules() Rules { return g.rules }
+
+// Position returns the current position.
+func (g *Game) Position() Position { return g.now.position }
+
+// Positions returns the start, and the position after each call of [Game.Play].
+func (g *Game) Positions() (positions []Position) {
+	for _, m := range append(g.past, g.now) {
+		positions = append(positions, m.position)
+	}
+	return positions
+}
+
+// Moves returns the moves so far, each with its captures, even if they were played as steps of their own.
+func (g *Game) Moves() (moves []Move) {
+	for i, m := range append(g.past, g.now)[1:] {
+		if i > 0 && m.move.To == NoPoint {
+			moves[len(moves)-1].Takes |= m.move.Takes
+		} else {
+			moves = append(moves, m.move)
+		}
+	}
+	return moves
+}
+
+// IdlePlies counts the plies since the last placement or capture. No position from before them can come again.
+func (g *Game) IdlePlies() int { return g.now.idle }
+
+// Occurrences counts the times that a position has stood on the board, whatever its counter was.
+func (g *Game) Occurrences(p Position) int {
+	if p.uncounted() == g.now.position.uncounted() {
+		return g.seen[p.uncounted()] + 1
+	}
+	return g.seen[p.uncounted()]
+}
+
+func (p Position) uncounted() Position {
+	p.Counter = 0
+	return p
+}
+
+// Play makes a move or a step of one, or says why it is illegal. It lets play go
+// on after a draw that only the history shows, as players do who have not noticed.
+func (g *Game) Play(m Move) error {
+	after, err := g.rules.Play(g.now.position, m)
+	if err != nil {
+		return err
+	}
+	next := moment{position: after, move: m}
+	if m.From != NoPoint && m.Takes == 0 && after.Owed == 0 {
+		next.idle = g.now.idle + 1
+	}
+	g.seen[g.now.position.uncounted()]++
+	g.past, g.now = append(g.past, g.now), next
+	return nil
+}
+
+// Undo takes back the last call of [Game.Play], and reports whether there was one.
+func (g *Game) Undo() bool {
+	last := len(g.past) - 1
+	if last < 0 {
+		return false
+	}
+	g.past, g.now = g.past[:last], g.past[last]
+	key := g.now.position.uncounted()
+	if g.seen[key]--; g.seen[key] == 0 {
+		delete(g.seen, key) // or a search that plays and takes back would fill the map
+	}
+	return true
+}
+
+// An Outcome says whether a game is over, and how.
+type Outcome struct {
+	Over   bool
+	Drawn  bool
+	Winner Color  // if it is over and not drawn
+	Reason string // such as "no legal move" or "threefold repetition"
+}
+
+// Outcome judges the current position. Its third occurrence is a draw.
+func (g *Game) Outcome() Outcome {
+	switch p, status := g.now.position, g.rules.Status(g.now.position); {
+	case status.Lost():
+		return Outcome{Over: true, Winner: p.Turn.Other(), Reason: status.String()}
+	case status != InPlay:
+		return Outcome{Over: true, Drawn: true, Reason: status.String()}
+	case g.Occurrences(p) >= 3:
+		return Outcome{Over: true, Drawn: true, Reason: "threefold repetition"}
+	case g.NoProgressLimit > 0 && g.now.idle >= g.NoProgressLimit && p.Owed == 0:
+		return Outcome{Over: true, Drawn: true, Reason: LimitReached.String()}
+	}
+	return Outcome{}
+}
