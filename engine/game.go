@@ -14,7 +14,7 @@ type Game struct {
 	seen  map[Position]int // how often each position is in past
 }
 
-// A moment is the state of a game at its start, or after a call of [Game.Play].
+// A moment is the state of a game at its start, or after a move.
 type moment struct {
 	position Position
 	move     Move // that led to it
@@ -38,22 +38,28 @@ func (g *Game) Rules() Rules { return g.rules }
 // Position returns the current position.
 func (g *Game) Position() Position { return g.now.position }
 
-// Positions returns the start, and the position after each call of [Game.Play].
-func (g *Game) Positions() (positions []Position) {
-	for _, m := range append(g.past, g.now) {
-		positions = append(positions, m.position)
+// Plies counts the moves so far. The last may still lack its capture.
+func (g *Game) Plies() int { return len(g.past) }
+
+// PositionAt returns the position after so many plies: the start for 0 or less,
+// and the current one for [Game.Plies] or more.
+func (g *Game) PositionAt(plies int) Position { return g.at(plies).position }
+
+// Move returns a move with its captures, counting from 0. Beyond the last it returns the last.
+func (g *Game) Move(ply int) Move { return g.at(ply + 1).move }
+
+func (g *Game) at(plies int) moment {
+	if plies = max(plies, 0); plies < len(g.past) {
+		return g.past[plies]
 	}
-	return positions
+	return g.now
 }
 
-// Moves returns the moves so far, each with its captures, even if they were played as steps of their own.
-func (g *Game) Moves() (moves []Move) {
-	for i, m := range append(g.past, g.now)[1:] {
-		if i > 0 && m.move.To == NoPoint {
-			moves[len(moves)-1].Takes |= m.move.Takes
-		} else {
-			moves = append(moves, m.move)
-		}
+// Moves returns all the moves so far.
+func (g *Game) Moves() []Move {
+	moves := make([]Move, g.Plies())
+	for ply := range moves {
+		moves[ply] = g.Move(ply)
 	}
 	return moves
 }
@@ -81,6 +87,10 @@ func (g *Game) Play(m Move) error {
 	if err != nil {
 		return err
 	}
+	if g.now.position.Owed > 0 && len(g.past) > 0 { // the step completes the last move
+		g.now.position, g.now.move.Takes = after, g.now.move.Takes|m.Takes
+		return nil
+	}
 	next := moment{position: after, move: m}
 	if m.From != NoPoint && m.Takes == 0 && after.Owed == 0 {
 		next.idle = g.now.idle + 1
@@ -90,7 +100,7 @@ func (g *Game) Play(m Move) error {
 	return nil
 }
 
-// Undo takes back the last call of [Game.Play], and reports whether there was one.
+// Undo takes back the last move with all its steps, and reports whether there was one.
 func (g *Game) Undo() bool {
 	last := len(g.past) - 1
 	if last < 0 {

@@ -65,7 +65,7 @@ func TestGameKnowsItsDraws(t *testing.T) {
 		if want := (engine.Outcome{Over: true, Drawn: true, Reason: "threefold repetition"}); g.Outcome() != want {
 			t.Errorf("%v: the third occurrence gives %+v", rules, g.Outcome())
 		}
-		if !g.Undo() || g.Outcome().Over || len(g.Moves()) != 7 || g.Occurrences(g.Positions()[0]) != 2 {
+		if !g.Undo() || g.Outcome().Over || len(g.Moves()) != 7 || g.Occurrences(g.PositionAt(0)) != 2 {
 			t.Errorf("%v: undoing gives %+v after %v", rules, g.Outcome(), g.Moves())
 		}
 		if g.NoProgressLimit = 7; !g.Outcome().Drawn {
@@ -97,7 +97,7 @@ func TestGameRefusesBadArguments(t *testing.T) {
 		t.Error("a third side is accepted")
 	}
 	for _, g := range []*engine.Game{new(engine.Game), playedGame(t, engine.Rules{}, quietStart, "")} {
-		if g.Play(engine.Move{From: 99, To: 200}) == nil || g.Undo() || len(g.Moves()) > 0 || len(g.Positions()) != 1 {
+		if g.Play(engine.Move{From: 99, To: 200}) == nil || g.Undo() || len(g.Moves()) > 0 || g.PositionAt(-5) != g.PositionAt(5) || g.Move(-5) != g.Move(5) {
 			t.Errorf("a bad move has changed the game at %v", g.Position())
 		}
 	}

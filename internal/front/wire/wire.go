@@ -1,10 +1,9 @@
-// Package wire has the forms in which the commands and the server give out a value and a game.
+// Package wire has the one JSON form of a value, which the commands and the server share.
 package wire
 
 import (
 	"morris/db"
 	"morris/engine"
-	"morris/engine/record"
 )
 
 // A Value is a value in JSON. It has plies only where it has a distance.
@@ -31,18 +30,3 @@ type Move struct {
 
 // MoveOf returns the JSON form of a move with its value.
 func MoveOf(m engine.Move, v db.Value) Move { return Move{m.String(), ValueOf(v)} }
-
-// PGN writes a game that has been played. The outcome is its own, or one that the players have agreed.
-func PGN(g *engine.Game, outcome engine.Outcome, tags ...record.Tag) string {
-	r := record.Game{Start: g.Positions()[0], Tags: tags}
-	for _, m := range g.Moves() {
-		_ = r.Play(g.Rules(), m) // the same rules have accepted it before
-	}
-	switch {
-	case outcome.Drawn:
-		r.Result = record.Drawn
-	case outcome.Over:
-		r.Result = [...]string{engine.White: record.WhiteWon, engine.Black: record.BlackWon}[outcome.Winner]
-	}
-	return r.PGN(g.Rules())
-}
