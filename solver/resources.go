@@ -2,15 +2,9 @@ package solver
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
-	"strconv"
-	"strings"
-
-	"github.com/shirou/gopsutil/v4/disk"
-	"github.com/shirou/gopsutil/v4/mem"
 
 	"morris/internal/storage/sectorfile"
+	"morris/internal/system/machine"
 )
 
 const (
@@ -37,29 +31,13 @@ func (r *run) tableBudget(jobs []*job) (int64, error) {
 		}
 		return limit - overhead, nil
 	}
-	free, known := freeMemory()
+	free, known := machine.FreeMemory()
 	if !known {
 		free = defaultMemory
 	} else if free < least && !r.options.Force {
 		return 0, fmt.Errorf("this solve needs %dMiB of memory, and %dMiB is free: close other programs, solve less, or force it", least>>20+1, free>>20)
 	}
 	return max(least, min(defaultMemory, free/4*3)) - overhead, nil
-}
-
-func freeMemory() (free int64, known bool) {
-	stat, err := mem.VirtualMemory()
-	if err != nil {
-		return 0, false
-	}
-	free = int64(stat.Available)
-	// A container may allow less than the machine has.
-	for _, path := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
-		text, _ := os.ReadFile(path) // most systems have neither
-		if limit, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil {
-			free = min(free, limit)
-		}
-	}
-	return free, true
 }
 
 // checkDisk compares an estimate of what the jobs will write with the room that is left.
@@ -82,22 +60,9 @@ func (r *run) checkDisk(jobs []*job) error {
 			}
 		}
 	}
-	if free, known := freeDisk(r.dir); known && float64(free) < peak && !r.options.Force {
+	if free, known := machine.FreeDisk(r.dir); known && float64(free) < peak && !r.options.Force {
 		return fmt.Errorf("this solve needs about %.0f MB more on the disk of %s, and %d MB is free: make room, choose another folder, drop sectors, or force it",
 			peak/1e6, r.dir, free/1e6)
 	}
 	return nil
-}
-
-// freeDisk looks at the nearest folder that exists.
-func freeDisk(dir string) (free uint64, known bool) {
-	for {
-		if usage, err := disk.Usage(dir); err == nil {
-			return usage.Free, usage.Total > 0
-		}
-		if filepath.Dir(dir) == dir {
-			return 0, false
-		}
-		dir = filepath.Dir(dir)
-	}
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"runtime/pprof"
-	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -209,48 +208,4 @@ func startProfile(path string) (stop func() error, err error) {
 		return nil, errors.Join(err, file.Close())
 	}
 	return func() error { pprof.StopCPUProfile(); return file.Close() }, nil
-}
-
-// printPlan writes a Makefile with a rule for each step. Its targets are sectors
-// and not files, so any folder name will do, and a step that is done ends at once.
-func printPlan(out io.Writer, dir string, options solver.Options) error {
-	steps, err := solver.Plan(options.Rules, options.Targets)
-	if err != nil {
-		return err
-	}
-	if strings.ContainsAny(dir, "\r\n") {
-		return errors.New("a Makefile cannot name a folder with a line break in it: choose another --db")
-	}
-	program, err := os.Executable()
-	if err != nil {
-		program = "morris"
-	}
-	quote := func(text string) string {
-		return strings.NewReplacer("$", "$$", "#", `\#`).Replace(shellQuote(text))
-	}
-	var all, rules strings.Builder
-	for _, step := range steps {
-		first := step.Sectors[0]
-		fmt.Fprintf(&rules, "\n%v:", first)
-		for _, need := range step.Needs {
-			fmt.Fprintf(&rules, " %v", need)
-		}
-		fmt.Fprintf(&rules, "\n\t$(SOLVE) --sector %v\n", first)
-		for _, s := range step.Sectors {
-			fmt.Fprintf(&all, " \\\n\t%v", s)
-			if s != first {
-				fmt.Fprintf(&rules, "%v: %v\n", s, first)
-			}
-		}
-	}
-	_, err = fmt.Fprintf(out, `# Each target is a sector: the men on the board and in hand, the mover's first.
-MORRIS = %s
-THREADS = 1
-SOLVE = $(MORRIS) solve --db %s --rules %v --threads $(THREADS)
-SECTORS =%s
-
-.PHONY: all $(SECTORS)
-all: $(SECTORS)
-%s`, quote(program), quote(dir), options.Rules, all.String(), rules.String())
-	return err
 }

@@ -4,6 +4,7 @@ package parallel
 import (
 	"context"
 	"iter"
+	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
@@ -13,19 +14,42 @@ import (
 // so many goroutines. These are numbered from 0, so that each can have scratch
 // memory of its own. It stops at the first error, or when the context ends.
 func Each(ctx context.Context, threads, n int, work func(thread, i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
+	return NewThreads(min(threads, n)).Each(ctx, n, work)
+}
+
+// Threads holds the numbers of the idle threads, for loops that run side by side
+// and together must not use more. While one loop waits for its last call, the next has the other threads.
+type Threads chan int
+
+// NewThreads returns so many threads, and at least one.
+func NewThreads(count int) Threads {
+	idle := make(Threads, max(count, 1))
+	for thread := range cap(idle) {
+		idle <- thread
+	}
+	return idle
+}
+
+// Each is like the function [Each], on as many of the threads as come free.
+func (idle Threads) Each(ctx context.Context, n int, work func(thread, i int) error) error {
 	var next atomic.Int64
-	for thread := range min(max(threads, 1), n) {
-		group.Go(func() error {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				if err := ctx.Err(); err != nil {
-					return err
+	handedOut := make(chan struct{})
+	stopWaiting := sync.OnceFunc(func() { close(handedOut) })
+	group, ctx := errgroup.WithContext(ctx)
+	for range min(n, cap(idle)) {
+		group.Go(func() (err error) {
+			select {
+			case <-handedOut:
+			case thread := <-idle:
+				for i := int(next.Add(1)) - 1; i < n && err == nil; i = int(next.Add(1)) - 1 {
+					if err = ctx.Err(); err == nil {
+						err = work(thread, i)
+					}
 				}
-				if err := work(thread, i); err != nil {
-					return err
-				}
+				stopWaiting()
+				idle <- thread
 			}
-			return nil
+			return err
 		})
 	}
 	return group.Wait()
