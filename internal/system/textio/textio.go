@@ -1,129 +1,81 @@
-// Package textio reads text as people really save it.
+// Package textio reads text as people really save it, and makes it safe to show.
 package textio
 
 import (
-	"bufio"
-	"encoding/binary"
-	"errors"
+	"bytes"
 	"io"
 	"unicode"
-	"unicode/utf16"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
+	encoding "golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
-// NewReader returns the text of r as valid UTF-8 with "\n" for each line end.
-//
-// It decodes UTF-16, with or without a byte order mark, and takes a byte that is
-// not UTF-8 for Windows-1252. Unusual spaces become blanks, and invisible marks
-// are dropped. It never waits for input beyond a line end, so it also suits a dialogue.
-func NewReader(r io.Reader) io.Reader { return &reader{source: bufio.NewReader(r)} }
-
-type reader struct {
-	source  *bufio.Reader
-	decode  func() (rune, error) // nil until the encoding is known
-	afterCR bool
-	clean   []byte // decoded but not yet read
-	err     error
+// NewReader returns the text of r, which is UTF-8, UTF-16 or Windows-1252, as
+// valid UTF-8 with "\n" for each line end. Unusual spaces become blanks, and
+// invisible marks are dropped. It never waits for input beyond a line end, so it
+// also suits a dialogue.
+func NewReader(r io.Reader) io.Reader {
+	return transform.NewReader(transform.NewReader(r, new(decoder)), new(cleaner))
 }
 
-func (r *reader) Read(p []byte) (int, error) {
-	for r.err == nil && len(r.clean) < len(p) && !r.wouldWait() {
-		r.err = r.advance()
-	}
-	if len(r.clean) == 0 {
-		return 0, r.err
-	}
-	n := copy(p, r.clean)
-	r.clean = append(r.clean[:0], r.clean[n:]...)
-	return n, nil
-}
+// A decoder is BOMOverride, but for the two kinds of input that it would get wrong.
+type decoder struct{ transform.Transformer }
 
-// wouldWait reports whether there is text to hand over, and more would have to be waited for.
-func (r *reader) wouldWait() bool { return len(r.clean) > 0 && r.source.Buffered() == 0 }
+func (d *decoder) Reset() { d.Transformer = nil }
 
-// advance cleans one character.
-func (r *reader) advance() error {
-	if r.decode == nil {
-		if err := r.detect(); err != nil {
-			return err
-		}
-	}
-	c, err := r.decode()
-	if err != nil {
-		return err
-	}
-	afterCR := r.afterCR
-	r.afterCR = c == '\r'
-	switch c {
-	case '\n':
-		if afterCR {
-			return nil
-		}
-	case '\r', '\f', '\u0085', '\u2028', '\u2029':
-		c = '\n'
-	case '\uFEFF', '\u200B', '\u200E', '\u200F', '\u2060', '\u00AD', '\x1A': // the last ends a DOS file
-		return nil
+func (d *decoder) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	switch zero := bytes.IndexByte(src[:min(2, len(src))], 0); {
+	case d.Transformer != nil:
+	case len(src) > 1 && zero >= 0: // UTF-16 with no mark: its first character's high byte is 0
+		order := [2]encoding.Endianness{encoding.BigEndian, encoding.LittleEndian}[zero]
+		d.Transformer = encoding.UTF16(order, encoding.IgnoreBOM).NewDecoder()
+	case len(src) > 2 || atEOF:
+		d.Transformer = encoding.BOMOverride(transform.Nop)
+	case bytes.ContainsAny(src, "\r\n"): // BOMOverride would wait for a third byte, and a typist for an answer
+		d.Transformer = transform.Nop
 	default:
-		if c >= utf8.RuneSelf && unicode.Is(unicode.Zs, c) {
-			c = ' '
+		return 0, 0, transform.ErrShortSrc
+	}
+	return d.Transformer.Transform(dst, src, atEOF)
+}
+
+// A cleaner takes a byte that is not UTF-8 for Windows-1252, and gives line ends and spaces one form.
+type cleaner struct {
+	transform.NopResetter
+	last rune
+}
+
+func (c *cleaner) Transform(dst, src []byte, atEOF bool) (nDst, nSrc int, err error) {
+	for nSrc < len(src) {
+		if len(dst)-nDst < utf8.UTFMax {
+			return nDst, nSrc, transform.ErrShortDst
 		}
-	}
-	r.clean = utf8.AppendRune(r.clean, c)
-	return nil
-}
-
-// detect tells the encoding from the first two bytes.
-func (r *reader) detect() error {
-	head, err := r.source.Peek(1)
-	if err != nil {
-		return err
-	}
-	r.decode = r.decodeUTF8
-	if head[0] == '\n' && r.source.Buffered() == 1 {
-		return nil // someone has pressed Enter, and is waiting
-	}
-	switch head, err = r.source.Peek(2); {
-	case errors.Is(err, io.EOF):
-	case err != nil:
-		return err
-	case string(head) == "\xFF\xFE", head[0] != 0 && head[1] == 0:
-		r.decode = func() (rune, error) { return r.decodeUTF16(binary.LittleEndian) }
-	case string(head) == "\xFE\xFF", head[0] == 0 && head[1] != 0:
-		r.decode = func() (rune, error) { return r.decodeUTF16(binary.BigEndian) }
-	}
-	return nil
-}
-
-func (r *reader) decodeUTF8() (rune, error) {
-	c, size, err := r.source.ReadRune()
-	if c != utf8.RuneError || size != 1 {
-		return c, err
-	}
-	if err := r.source.UnreadRune(); err != nil {
-		return 0, err
-	}
-	b, err := r.source.ReadByte()
-	return charmap.Windows1252.DecodeByte(b), err
-}
-
-func (r *reader) decodeUTF16(order binary.ByteOrder) (rune, error) {
-	units, err := r.source.Peek(2)
-	if len(units) == 1 && errors.Is(err, io.EOF) {
-		return 0, errors.New("the UTF-16 text ends in the middle of a character")
-	}
-	if err != nil {
-		return 0, err
-	}
-	c, size := rune(order.Uint16(units)), 2
-	if utf16.IsSurrogate(c) {
-		if units, err = r.source.Peek(4); err == nil {
-			if pair := utf16.DecodeRune(c, rune(order.Uint16(units[2:]))); pair != utf8.RuneError {
-				c, size = pair, 4
-			}
+		if !atEOF && !utf8.FullRune(src[nSrc:]) {
+			return nDst, nSrc, transform.ErrShortSrc
 		}
+		char, size := utf8.DecodeRune(src[nSrc:])
+		if char == utf8.RuneError && size == 1 {
+			char = charmap.Windows1252.DecodeByte(src[nSrc])
+		}
+		if plain, keep := plainForm(char); keep && (char != '\n' || c.last != '\r') {
+			nDst += utf8.EncodeRune(dst[nDst:], plain)
+		}
+		nSrc, c.last = nSrc+size, char
 	}
-	_, err = r.source.Discard(size)
-	return c, err
+	return nDst, nSrc, nil
+}
+
+func plainForm(char rune) (plain rune, keep bool) {
+	switch char {
+	case '\r', '\f', '\u0085', '\u2028', '\u2029':
+		return '\n', true
+	case '\uFEFF', '\u200B', '\u200E', '\u200F', '\u2060', '\u00AD', '\x1A': // the last ends a DOS file
+		return 0, false
+	}
+	if char >= utf8.RuneSelf && unicode.Is(unicode.Zs, char) {
+		return ' ', true
+	}
+	return char, true
 }

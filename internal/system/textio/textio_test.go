@@ -23,18 +23,22 @@ func inUTF16(order binary.AppendByteOrder, text string) string {
 func TestCleansText(t *testing.T) {
 	const clean = "d6 Jörg 😀\n\nf4\n"
 	for name, c := range map[string]struct{ saved, want string }{
-		"clean":            {clean, clean},
-		"empty":            {"", ""},
-		"one byte":         {"a", "a"},
-		"BOM and CRLF":     {"\uFEFFd6 Jörg 😀\r\n\r\nf4\r\n\x1A", clean},
-		"CR":               {"d6 Jörg 😀\r\rf4\r", clean},
-		"spaces":           {"d6\u00A0Jörg\u202F😀\u200B\n\nf4\n", clean},
-		"UTF-16LE":         {inUTF16(binary.LittleEndian, "\uFEFF"+clean), clean},
-		"UTF-16BE":         {inUTF16(binary.BigEndian, "\uFEFF"+clean), clean},
-		"UTF-16LE, no BOM": {inUTF16(binary.LittleEndian, clean), clean},
-		"UTF-16BE, no BOM": {inUTF16(binary.BigEndian, clean), clean},
-		"lone surrogate":   {"\xFF\xFE\x00\xD8a\x00", "\uFFFDa"},
-		"Windows-1252":     {"J\xF6rg\xA0\x96 \xE9", "Jörg – é"},
+		"clean":                           {clean, clean},
+		"empty":                           {"", ""},
+		"one byte":                        {"a", "a"},
+		"BOM and CRLF":                    {"\uFEFFd6 Jörg 😀\r\n\r\nf4\r\n\x1A", clean},
+		"CR":                              {"d6 Jörg 😀\r\rf4\r", clean},
+		"spaces":                          {"d6\u00A0Jörg\u202F😀\u200B\n\nf4\n", clean},
+		"UTF-16LE":                        {inUTF16(binary.LittleEndian, "\uFEFF"+clean), clean},
+		"UTF-16BE":                        {inUTF16(binary.BigEndian, "\uFEFF"+clean), clean},
+		"UTF-16LE, no BOM":                {inUTF16(binary.LittleEndian, clean), clean},
+		"UTF-16BE, no BOM":                {inUTF16(binary.BigEndian, clean), clean},
+		"lone surrogate":                  {"\xFF\xFE\x00\xD8a\x00", "\uFFFDa"},
+		"half a character":                {"\xFF\xFEa\x00b", "a\uFFFD"},
+		"only a BOM":                      {"\xFF\xFE", ""},
+		"long":                            {strings.Repeat("\x80\r\nö", 3000), strings.Repeat("€\nö", 3000)},
+		"BOM, then appended Windows-1252": {"\uFEFFJörg J\xF6rg", "Jörg Jörg"},
+		"Windows-1252":                    {"J\xF6rg\xA0\x96 \xE9", "Jörg – é"},
 	} {
 		got, err := io.ReadAll(textio.NewReader(iotest.OneByteReader(strings.NewReader(c.saved))))
 		if err != nil || string(got) != c.want {
@@ -47,9 +51,6 @@ func TestCleansText(t *testing.T) {
 }
 
 func TestReportsFaults(t *testing.T) {
-	if _, err := io.ReadAll(textio.NewReader(strings.NewReader("\xFF\xFEa\x00b"))); err == nil {
-		t.Error("half a UTF-16 character passed")
-	}
 	broken := errors.New("broken")
 	got, err := io.ReadAll(textio.NewReader(io.MultiReader(strings.NewReader("d6\n"), iotest.ErrReader(broken))))
 	if string(got) != "d6\n" || !errors.Is(err, broken) {
