@@ -17,11 +17,16 @@ const (
 type geometry struct {
 	spokes     Set
 	lines      [][3]Point
-	neighbours [Points]Set
+	neighbours [256]Set      // for every value of a Point, so that no lookup needs a test
 	partners   [Points][]Set // for each line through a point, its other two points
 }
 
-var boards = [...]geometry{PlainBoard: newGeometry(0xAAAAAA), DiagonalBoard: newGeometry(AllPoints)}
+var boards = [...]geometry{PlainBoard: newGeometry(midpoints), DiagonalBoard: newGeometry(AllPoints)}
+
+// midpoints are the middles of the rings' sides: every second point.
+const midpoints Set = 0xAAAAAA
+
+func (b Board) geometry() *geometry { return &boards[b&1] }
 
 func newGeometry(spokes Set) geometry {
 	g := geometry{spokes: spokes}
@@ -44,25 +49,30 @@ func newGeometry(spokes Set) geometry {
 }
 
 // Lines returns the board's lines, each from one end through its middle to the other.
-func (b Board) Lines() [][3]Point { return slices.Clone(boards[b].lines) }
+func (b Board) Lines() [][3]Point { return slices.Clone(b.geometry().lines) }
 
 // Spokes returns the points on the lines that join the rings.
-func (b Board) Spokes() Set { return boards[b].spokes }
+func (b Board) Spokes() Set { return b.geometry().spokes }
 
 // Neighbours returns the points to which a man on p can slide.
-func (b Board) Neighbours(p Point) Set { return boards[b].neighbours[p] }
+func (b Board) Neighbours(p Point) Set { return b.geometry().neighbours[p] }
 
 // InMills returns those of one side's men that stand in a mill.
+//
+// The plain way tests the lines one by one. But each ring is a byte of the set,
+// so shifting the set lays every point over its neighbour, and an AND of three
+// such sets tests all the lines of one kind at once. That finds one man of each
+// mill, and shifting back gives the other two.
 func (b Board) InMills(men Set) Set {
-	centres := men & clockwise(men) & anticlockwise(men) & 0xAAAAAA
-	across := men & (men >> 8) & (men >> 16) & boards[b].spokes
+	centres := men & clockwise(men) & anticlockwise(men) & midpoints
+	across := men & (men >> 8) & (men >> 16) & b.Spokes() // on the outer ring
 	return centres | clockwise(centres) | anticlockwise(centres) | across*0x010101
 }
 
 // millsAt counts the mills that a man on p forms with the others.
 func (b Board) millsAt(men Set, p Point) int {
 	mills := 0
-	for _, pair := range boards[b].partners[p] {
+	for _, pair := range b.geometry().partners[p] {
 		if men&pair == pair {
 			mills++
 		}
@@ -70,5 +80,6 @@ func (b Board) millsAt(men Set, p Point) int {
 	return mills
 }
 
+// clockwise and anticlockwise move every man one point along its ring: each rotates three bytes at once.
 func clockwise(s Set) Set     { return s<<1&0xFEFEFE | s>>7&0x010101 }
 func anticlockwise(s Set) Set { return s>>1&0x7F7F7F | s<<7&0x808080 }

@@ -17,7 +17,7 @@ func (b Board) Diagram(p Position) string {
 	for row := range canvas {
 		canvas[row] = bytes.Repeat([]byte{' '}, 6*columnsPerFile+1)
 	}
-	for _, line := range boards[b].lines {
+	for _, line := range b.geometry().lines {
 		row, column := place(line[0])
 		lastRow, lastColumn := place(line[2])
 		down, across := lastRow-row, lastColumn-column

@@ -74,8 +74,8 @@ func TestInMillsMatchesTheLines(t *testing.T) {
 	}
 }
 
-// turnsByTrial finds the positions after each whole turn by offering Play every conceivable step.
-func turnsByTrial(r Rules, p Position, found map[Position]bool) map[Position]bool {
+// childrenByTrial finds the positions after each whole move by offering Play every conceivable step.
+func childrenByTrial(r Rules, p Position, found map[Position]bool) map[Position]bool {
 	for a := range NoPoint + 1 {
 		for b := range NoPoint + 1 {
 			m := Move{From: a, To: b}
@@ -83,7 +83,7 @@ func turnsByTrial(r Rules, p Position, found map[Position]bool) map[Position]boo
 				m = Move{NoPoint, NoPoint, a.Set()}
 			}
 			if next, err := r.Play(p, m); err == nil && next.Owed > 0 {
-				turnsByTrial(r, next, found)
+				childrenByTrial(r, next, found)
 			} else if err == nil {
 				found[next] = true
 			}
@@ -96,7 +96,7 @@ func TestMovesAgreeWithPlay(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	for _, r := range everyRuleSet() {
 		for p, ply := r.Start(), 0; ply < 150; ply++ {
-			moves, want := r.Moves(p), turnsByTrial(r, p, map[Position]bool{})
+			moves, want := r.Moves(p), childrenByTrial(r, p, map[Position]bool{})
 			if len(moves) != len(want) || (len(moves) == 0) == (r.Status(p) == InPlay) {
 				t.Fatalf("%v, %v: %d moves, want %d", r, p, len(moves), len(want))
 			}

@@ -22,20 +22,19 @@ func (r Rules) FEN(p Position) string {
 	plies := r.fewestPlies(p)
 	var owed [2]uint8
 	if p.Owed > 0 {
-		action, owed[p.Turn] = 'r', p.Owed
+		action, owed[p.Turn&1] = 'r', p.Owed
 		plies--
 	} else if r.Status(p) != InPlay {
 		phase, action = 'o', '?'
 	}
 	return fmt.Sprintf("%s %c %c %c %d %d %d %d %d %d -1 -1 -1 -1 0 %d %d ids:nodes",
-		p.rings("O@*", fenPoint), "wb"[p.Turn&1], phase, action,
+		p.rings("O@*", fenPoint), p.Turn.letter(), phase, action,
 		p.Men[White].Len(), p.Hand[White], p.Men[Black].Len(), p.Hand[Black],
 		owed[White], owed[Black], p.Counter, plies/2+1)
 }
 
-func (p Position) placing() bool {
-	return p.Hand[p.Turn] > 0 || p.Hand[p.Turn.Other()] > 0
-}
+// placing reports whether either side has men in hand.
+func (p Position) placing() bool { return p.Hand != [2]uint8{} }
 
 // fewestPlies returns the fewest placements and slides that lead to p's hands and side to move.
 func (r Rules) fewestPlies(p Position) int {

@@ -18,7 +18,8 @@ type Edge struct {
 	Taken int
 }
 
-// Places reports whether the mover of a sector may place a man.
+// Places reports whether the mover of a sector may place a man. With [Rules.Shifts]
+// it is the one statement of that rule: the moves of a position follow it too.
 func (Rules) Places(s Sector) bool { return s.MoverHand > 0 }
 
 // Shifts reports whether the mover of a sector may shift a man that is on the board, by a slide or a flight.

@@ -22,8 +22,8 @@ var mfenVerdicts = []string{"no-progress", "repetition", "no-legal-primary-actio
 // position does not know how many plies led to it, so the MFEN has the fewest
 // that fit the hands.
 func (r Rules) MFEN(p Position) string {
-	side, phase := "wb"[p.Turn&1], 'm'
-	if p.Hand[p.Turn] > 0 {
+	side, phase := p.Turn.letter(), 'm'
+	if p.Sector().MoverHand > 0 {
 		phase = 'p'
 	}
 	action := phase
@@ -40,8 +40,7 @@ func (r Rules) mfenObligation(p Position) string {
 	if p.Owed == 0 {
 		return "-"
 	}
-	victim := p.Turn.Other()
-	return fmt.Sprintf("%c:mill:b:%c:%d:%06x:%[2]c", "wb"[p.Turn&1], "wb"[victim&1], p.Owed, uint32(r.Takeable(p.Men[victim])))
+	return fmt.Sprintf("%c:mill:b:%c:%d:%06x:%[2]c", p.Turn.letter(), p.Turn.Other().letter(), p.Owed, uint32(r.Takeable(p.theirs())))
 }
 
 func (r Rules) mfenOutcome(p Position) string {
@@ -49,7 +48,7 @@ func (r Rules) mfenOutcome(p Position) string {
 	case status == InPlay:
 		return "-"
 	case status.Lost():
-		return fmt.Sprintf("%c:%s", "bw"[p.Turn&1], mfenEndings[status])
+		return fmt.Sprintf("%c:%s", p.Turn.Other().letter(), mfenEndings[status])
 	default:
 		return "d:" + mfenEndings[status]
 	}

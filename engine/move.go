@@ -5,7 +5,7 @@ import (
 	"strings"
 )
 
-// A Move is a whole turn, or what is left of one where a capture is owed.
+// A Move is a placement or a shift with its captures, or one step of that: either part alone.
 type Move struct {
 	From  Point // NoPoint for a placement or a lone capture
 	To    Point // NoPoint for a lone capture

@@ -2,7 +2,7 @@ package engine
 
 import "math/bits"
 
-// Moves returns every legal whole turn. There is none once the game is over.
+// Moves returns every legal move, each with its captures. There is none once the game is over.
 func (r Rules) Moves(p Position) []Move { return r.AppendMoves(nil, p) }
 
 // AppendMoves is [Rules.Moves] into a slice that the caller can reuse.
@@ -10,20 +10,12 @@ func (r Rules) AppendMoves(moves []Move, p Position) []Move {
 	if r.Status(p) != InPlay {
 		return moves
 	}
-	ours, theirs, empty := p.Men[p.Turn], p.Men[p.Turn.Other()], p.Empty()
+	ours, theirs := p.ours(), p.theirs()
 	if p.Owed > 0 {
 		return r.appendCaptures(moves, Move{From: NoPoint, To: NoPoint}, theirs, int(p.Owed))
 	}
-	origins := ours
-	if p.Hand[p.Turn] > 0 {
-		origins = 1 << NoPoint
-	}
-	for from := range origins.All() {
-		targets := empty
-		if from != NoPoint && !r.Flies(ours) {
-			targets &= r.Board.Neighbours(from)
-		}
-		for to := range targets.All() {
+	for from := range r.origins(p).All() {
+		for to := range r.targets(p, from).All() {
 			if m, owed := (Move{From: from, To: to}), r.captures(ours&^from.Set(), to); owed == 0 {
 				moves = append(moves, m)
 			} else {
@@ -32,6 +24,29 @@ func (r Rules) AppendMoves(moves []Move, p Position) []Move {
 		}
 	}
 	return moves
+}
+
+// fromHand stands for the hand among the origins of a move, as if it were a 25th point.
+const fromHand Set = 1 << NoPoint
+
+// origins returns where the mover may take a man from.
+func (r Rules) origins(p Position) (from Set) {
+	s := p.Sector()
+	if r.Shifts(s) {
+		from = p.ours()
+	}
+	if r.Places(s) {
+		from |= fromHand
+	}
+	return from
+}
+
+// targets returns where the man from one of the origins may go.
+func (r Rules) targets(p Position, from Point) Set {
+	if from == NoPoint || r.flies(p.Total(p.Turn)) {
+		return p.Empty()
+	}
+	return p.Empty() & r.Board.Neighbours(from)
 }
 
 // appendCaptures appends m with each choice of up to two men to take.
@@ -49,6 +64,7 @@ func (r Rules) appendCaptures(moves []Move, m Move, theirs Set, owed int) []Move
 			moves = append(moves, Move{m.From, m.To, first.Set()})
 		}
 		for second := range seconds.All() {
+			// A pair that can be taken in either order is one move.
 			listed := second < first && firsts.Has(second) && r.Takeable(theirs&^second.Set()).Has(first)
 			if !listed {
 				moves = append(moves, Move{m.From, m.To, first.Set() | second.Set()})
@@ -58,10 +74,10 @@ func (r Rules) appendCaptures(moves []Move, m Move, theirs Set, owed int) []Move
 	return moves
 }
 
-// Apply returns the position after one of the turns that [Rules.Moves] lists.
+// Apply returns the position after one of the moves that [Rules.Moves] lists.
 // It checks nothing; [Rules.Play] is for moves from outside.
 func (r Rules) Apply(p Position, m Move) Position {
-	p = p.shift(m)
+	p = p.moveMen(m)
 	p.Turn, p.Owed = p.Turn.Other(), 0
 	if m.Takes != 0 || r.DrawLimit == 0 {
 		p.Counter = 0
@@ -71,12 +87,12 @@ func (r Rules) Apply(p Position, m Move) Position {
 	return p
 }
 
-// shift moves the men and leaves the turn where it is.
-func (p Position) shift(m Move) Position {
+// moveMen moves the men and leaves the turn where it is.
+func (p Position) moveMen(m Move) Position {
 	if m.From == NoPoint && m.To != NoPoint {
-		p.Hand[p.Turn]--
+		p.Hand[p.Turn&1]--
 	}
-	p.Men[p.Turn] ^= m.From.Set() | m.To.Set()
+	p.Men[p.Turn&1] ^= m.From.Set() | m.To.Set()
 	p.Men[p.Turn.Other()] &^= m.Takes
 	return p
 }

@@ -22,7 +22,7 @@ func (p Position) String() string {
 	for _, point := range readingOrder {
 		text = append(text, p.symbol(point))
 	}
-	text = fmt.Appendf(text, " %c %d %d", "wb"[p.Turn&1], p.Hand[White], p.Hand[Black])
+	text = fmt.Appendf(text, " %c %d %d", p.Turn.letter(), p.Hand[White], p.Hand[Black])
 	if p.Owed > 0 {
 		text = append(text, " "+strings.Repeat("x", int(p.Owed))...)
 	}
@@ -31,6 +31,8 @@ func (p Position) String() string {
 	}
 	return string(text)
 }
+
+func (c Color) letter() byte { return "wb"[c&1] }
 
 func (p Position) symbol(point Point) byte {
 	switch {

@@ -3,21 +3,25 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"slices"
 )
 
-// Play makes a move, or says why it is illegal. It takes a whole turn or a step
+// Play makes a move, or says why it is illegal. It takes a whole move or a step
 // of one: a move that closes a mill and names no man leaves the capture owed,
 // and the same side to move.
 func (r Rules) Play(p Position, m Move) (Position, error) {
+	if err := r.checkFields(p); err != nil {
+		return p, err
+	}
 	owed, err := r.checkLanding(p, m)
 	if err == nil {
-		err = r.checkCaptures(p.Men[p.Turn.Other()], m.Takes, owed)
+		err = r.checkCaptures(p.theirs(), m.Takes, owed)
 	}
 	if err != nil {
 		return p, fmt.Errorf("%v is illegal: %w", m, err)
 	}
 	owed -= m.Takes.Len()
-	if midway := p.shift(m); owed > 0 && r.Takeable(midway.Men[p.Turn.Other()]) != 0 {
+	if midway := p.moveMen(m); owed > 0 && r.Takeable(midway.theirs()) != 0 {
 		midway.Owed = uint8(owed)
 		return midway, nil
 	}
@@ -26,28 +30,27 @@ func (r Rules) Play(p Position, m Move) (Position, error) {
 
 // checkLanding checks all of a move but its captures, and returns how many it earns.
 func (r Rules) checkLanding(p Position, m Move) (owed int, err error) {
-	ours, hand := p.Men[p.Turn], p.Hand[p.Turn]
-	switch status := r.Status(p); {
+	switch status, s := r.Status(p), p.Sector(); {
 	case status != InPlay:
 		return 0, fmt.Errorf("the game is over (%v)", status)
 	case m.From > NoPoint || m.To > NoPoint || m.To == NoPoint && (m.From != NoPoint || m.Takes == 0):
 		return 0, errors.New("it is not a move")
 	case p.Owed > 0 && m.To != NoPoint:
-		return 0, fmt.Errorf("%v has closed a mill and must first take one of %v", p.Turn, r.Takeable(p.Men[p.Turn.Other()]))
+		return 0, fmt.Errorf("%v has closed a mill and must first take one of %v", p.Turn, r.Takeable(p.theirs()))
 	case m.To == NoPoint:
 		return int(p.Owed), nil
-	case hand > 0 && m.From != NoPoint:
-		return 0, fmt.Errorf("%v must place a man, with %d still in hand", p.Turn, hand)
-	case hand == 0 && m.From == NoPoint:
+	case m.From != NoPoint && !r.Shifts(s):
+		return 0, fmt.Errorf("%v must place a man, with %d still in hand", p.Turn, s.MoverHand)
+	case m.From == NoPoint && !r.Places(s):
 		return 0, fmt.Errorf("%v has no man left to place, and must move one", p.Turn)
-	case hand == 0 && !ours.Has(m.From):
+	case m.From != NoPoint && !p.ours().Has(m.From):
 		return 0, fmt.Errorf("%v has no man on %v", p.Turn, m.From)
 	case !p.Empty().Has(m.To):
 		return 0, fmt.Errorf("%v is occupied", m.To)
-	case hand == 0 && !r.Flies(ours) && !r.Board.Neighbours(m.From).Has(m.To):
+	case !r.targets(p, m.From).Has(m.To):
 		return 0, fmt.Errorf("%v is not next to %v", m.To, m.From)
 	}
-	return r.captures(ours&^m.From.Set(), m.To), nil
+	return r.captures(p.ours()&^m.From.Set(), m.To), nil
 }
 
 func (r Rules) checkCaptures(theirs, takes Set, owed int) error {
@@ -57,7 +60,7 @@ func (r Rules) checkCaptures(theirs, takes Set, owed int) error {
 	case owed == 0:
 		return errors.New("no mill was closed, so no man may be taken")
 	case takes.Len() > 1 && !r.DoubleCapture:
-		return fmt.Errorf("two captures in one turn are not allowed under the %v rules", r)
+		return fmt.Errorf("two captures in one move are not allowed under the %v rules", r)
 	case takes.Len() > owed:
 		return fmt.Errorf("it takes %d men but has earned only %d", takes.Len(), owed)
 	case takes&^theirs != 0:
@@ -69,29 +72,24 @@ func (r Rules) checkCaptures(theirs, takes Set, owed int) error {
 	return nil
 }
 
-// orderCaptures finds an order in which the men can be taken, and those that cannot.
-func (r Rules) orderCaptures(theirs, takes Set) (order []Point, refused Set) {
+// orderCaptures puts one or two men in an order in which they can be taken, and
+// returns those that cannot be. The order matters where the first man is the
+// last outside a mill, so that taking it lays the others open.
+func (r Rules) orderCaptures(theirs, takes Set) (order [2]Set, refused Set) {
 	refused = takes
 	for first := range (takes & r.Takeable(theirs)).All() {
-		rest, left := r.orderCaptures(theirs&^first.Set(), takes&^first.Set())
-		if left == 0 {
-			return append([]Point{first}, rest...), 0
+		order = [2]Set{first.Set(), takes &^ first.Set()}
+		if refused = order[1] &^ r.Takeable(theirs&^order[0]); refused == 0 {
+			break
 		}
-		refused = left
 	}
-	return nil, refused
+	return order, refused
 }
 
-// Steps splits a legal turn into the placement or slide and each capture, in an
+// Steps splits a legal move into its placement or shift and each capture, in an
 // order that [Rules.Play] accepts.
 func (r Rules) Steps(p Position, m Move) []Move {
-	var steps []Move
-	if m.To != NoPoint {
-		steps = append(steps, Move{From: m.From, To: m.To})
-	}
-	order, _ := r.orderCaptures(p.Men[p.Turn.Other()], m.Takes)
-	for _, man := range order {
-		steps = append(steps, Move{NoPoint, NoPoint, man.Set()})
-	}
-	return steps
+	order, _ := r.orderCaptures(p.theirs(), m.Takes)
+	steps := []Move{{m.From, m.To, 0}, {NoPoint, NoPoint, order[0]}, {NoPoint, NoPoint, order[1]}}
+	return slices.DeleteFunc(steps, func(step Move) bool { return step.To == NoPoint && step.Takes == 0 })
 }

@@ -3,6 +3,10 @@
 //
 // Every type is a small value, and everything is safe for concurrent use. The
 // zero [Rules] is the standard game.
+//
+// No call panics. Given a value that is none of its type's, such as a third
+// [Color], a function that returns an error reports it, and any other gives a
+// result with no meaning. [Rules.Validate] and [Rules.Check] tell beforehand.
 package engine
 
 import (

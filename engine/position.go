@@ -15,7 +15,7 @@ const (
 )
 
 // Other returns the opposing side.
-func (c Color) Other() Color { return c ^ 1 }
+func (c Color) Other() Color { return ^c & 1 }
 
 // String returns "White" or "Black".
 func (c Color) String() string {
@@ -45,19 +45,19 @@ func Start(men int) Position { return Position{Hand: [2]uint8{uint8(men), uint8(
 func (p Position) Empty() Set { return AllPoints &^ (p.Men[White] | p.Men[Black]) }
 
 // Total counts a side's men on the board and in hand.
-func (p Position) Total(c Color) int { return p.Men[c].Len() + int(p.Hand[c]) }
+func (p Position) Total(c Color) int { return p.Men[c&1].Len() + int(p.Hand[c&1]) }
+
+// ours and theirs return the men of the mover and of the opponent. Masking a
+// Color keeps a bad one within the array, and spares the test of the bounds.
+func (p Position) ours() Set   { return p.Men[p.Turn&1] }
+func (p Position) theirs() Set { return p.Men[p.Turn.Other()] }
 
 // Check reports why a position cannot occur under the rules: counts that they
 // cannot give, or a capture owed with no mill. Any other arrangement passes,
 // whether or not play can reach it. The other methods assume that p passes.
 func (r Rules) Check(p Position) error {
-	switch {
-	case p.Turn > Black:
-		return errors.New("the side to move must be White or Black")
-	case (p.Men[White]|p.Men[Black])&^AllPoints != 0:
-		return errors.New("a man stands outside the board")
-	case p.Men[White]&p.Men[Black] != 0:
-		return fmt.Errorf("both sides have a man on %v", p.Men[White]&p.Men[Black])
+	if err := r.checkFields(p); err != nil {
+		return err
 	}
 	for c := White; c <= Black; c++ {
 		if p.Total(c) > r.Men() {
@@ -72,6 +72,21 @@ func (r Rules) Check(p Position) error {
 	}
 	if waiting := p.Turn.Other(); p.Total(waiting) < MinMen {
 		return fmt.Errorf("%v has fewer than three men, so the game ended before %v's turn: give %[1]v more men or the move", waiting, p.Turn)
+	}
+	return nil
+}
+
+// checkFields refuses what is no position on any board.
+func (r Rules) checkFields(p Position) error {
+	switch {
+	case r.Board > DiagonalBoard:
+		return r.Validate()
+	case p.Turn > Black:
+		return errors.New("the side to move must be White or Black")
+	case (p.Men[White]|p.Men[Black])&^AllPoints != 0:
+		return errors.New("a man stands outside the board")
+	case p.Men[White]&p.Men[Black] != 0:
+		return fmt.Errorf("both sides have a man on %v", p.Men[White]&p.Men[Black])
 	}
 	return nil
 }
@@ -91,8 +106,8 @@ func checkHands(p Position) error {
 
 func (r Rules) checkOwed(p Position) error {
 	most := 0
-	for man := range p.Men[p.Turn].All() {
-		most = max(most, r.captures(p.Men[p.Turn], man))
+	for man := range p.ours().All() {
+		most = max(most, r.captures(p.ours(), man))
 	}
 	victim, fewest := p.Turn.Other(), MinMen
 	if most == 2 && p.Owed == 1 {
@@ -102,12 +117,12 @@ func (r Rules) checkOwed(p Position) error {
 	case most == 0:
 		return fmt.Errorf("%v owes a capture but has no mill", p.Turn)
 	case p.Owed > 1 && !r.DoubleCapture:
-		return fmt.Errorf("%v owes %d captures, but a turn takes only one man under the %v rules", p.Turn, p.Owed, r)
+		return fmt.Errorf("%v owes %d captures, but a move takes only one man under the %v rules", p.Turn, p.Owed, r)
 	case int(p.Owed) > most:
 		return fmt.Errorf("%v owes %d captures but has no man in as many mills", p.Turn, p.Owed)
 	case p.Total(victim) < fewest:
 		return fmt.Errorf("%v has fewer than three men, so the game ended before this capture", victim)
-	case r.Takeable(p.Men[victim]) == 0:
+	case r.Takeable(p.theirs()) == 0:
 		return fmt.Errorf("%v owes a capture but %v has no man that can be taken", p.Turn, victim)
 	}
 	return nil
@@ -130,6 +145,9 @@ func (s Status) Lost() bool { return s == TooFewMen || s == Blocked }
 
 // String describes the status in a few words.
 func (s Status) String() string {
+	if s > LimitReached {
+		return fmt.Sprintf("Status(%d)", uint8(s))
+	}
 	return [...]string{"in play", "fewer than three men", "no legal move", "the board is full", "the draw limit is reached"}[s]
 }
 
@@ -155,12 +173,8 @@ func (r Rules) Status(p Position) Status {
 }
 
 func (r Rules) blocked(p Position) bool {
-	men, empty := p.Men[p.Turn], p.Empty()
-	if p.Hand[p.Turn] > 0 || r.Flies(men) {
-		return false
-	}
-	for man := range men.All() {
-		if r.Board.Neighbours(man)&empty != 0 {
+	for from := range r.origins(p).All() {
+		if r.targets(p, from) != 0 {
 			return false
 		}
 	}

@@ -37,14 +37,11 @@ const (
 	MaxDrawLimit = 126
 )
 
-var presets = []struct {
-	name  string
-	rules Rules
-}{
-	{"standard", Rules{}},
-	{"wmd", Rules{SafeMills: true, DoubleCapture: true}},
-	{"tournament", Rules{SafeMills: true, DoubleCapture: true, DrawLimit: 100}},
-	{"morabaraba", Rules{Board: DiagonalBoard}},
+var presets = map[string]Rules{
+	"standard":   {},
+	"wmd":        {SafeMills: true, DoubleCapture: true},
+	"tournament": {SafeMills: true, DoubleCapture: true, DrawLimit: 100},
+	"morabaraba": {Board: DiagonalBoard},
 }
 
 // ParseRules reads what [Rules.String] writes: one of "standard", "wmd",
@@ -53,21 +50,13 @@ var presets = []struct {
 func ParseRules(name string) (Rules, error) {
 	var r Rules
 	for i, word := range strings.Split(strings.ToLower(strings.TrimSpace(name)), "+") {
-		if !r.setSwitch(word) && (i > 0 || !r.setPreset(word)) {
+		if preset, ok := presets[word]; ok && i == 0 {
+			r = preset
+		} else if !r.setSwitch(word) {
 			return Rules{}, fmt.Errorf("unknown rules %.60q: choose standard, wmd, tournament or morabaraba", name)
 		}
 	}
 	return r, r.Validate()
-}
-
-func (r *Rules) setPreset(name string) bool {
-	for _, preset := range presets {
-		if preset.name == name {
-			*r = preset.rules
-			return true
-		}
-	}
-	return false
 }
 
 func (r *Rules) setSwitch(word string) bool {
@@ -92,10 +81,8 @@ func (r *Rules) setSwitch(word string) bool {
 // String names the rules in a form that is fit for a file name, such as "wmd"
 // or "standard+no-flying+limit-50".
 func (r Rules) String() string {
-	for _, preset := range presets {
-		if preset.rules == r {
-			return preset.name
-		}
+	if r == presets["tournament"] {
+		return "tournament"
 	}
 	name := "standard"
 	switch {
@@ -122,7 +109,7 @@ func (r Rules) String() string {
 // Validate reports whether the switches make a game. The other methods assume that they do.
 func (r Rules) Validate() error {
 	switch {
-	case int(r.Board) >= len(boards):
+	case r.Board > DiagonalBoard:
 		return fmt.Errorf("there is no board number %d", r.Board)
 	case r.DrawLimit < 0 || r.DrawLimit > MaxDrawLimit:
 		return fmt.Errorf("the draw limit is %d: it must be from 1 to %d plies, or 0 for none", r.DrawLimit, MaxDrawLimit)
@@ -152,7 +139,10 @@ func (r Rules) Takeable(men Set) Set {
 }
 
 // Flies reports whether a side with these men and none in hand may move to any empty point.
-func (r Rules) Flies(men Set) bool { return !r.NoFlying && men.Len() == MinMen }
+func (r Rules) Flies(men Set) bool { return r.flies(men.Len()) }
+
+// flies is given the number of a side's men, on the board and in hand.
+func (r Rules) flies(total int) bool { return !r.NoFlying && total == MinMen }
 
 // captures returns how many men a man that has just landed on p may take.
 func (r Rules) captures(men Set, p Point) int {

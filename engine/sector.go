@@ -15,7 +15,7 @@ type Sector struct {
 
 // Sector returns the sector of a position in which no capture is owed.
 func (p Position) Sector() Sector {
-	mover, opponent := p.Turn, p.Turn.Other()
+	mover, opponent := p.Turn&1, p.Turn.Other()
 	return Sector{p.Men[mover].Len(), p.Men[opponent].Len(), int(p.Hand[mover]), int(p.Hand[opponent])}
 }
 
@@ -28,28 +28,29 @@ func (s Sector) Position(mover, opponent Set) Position {
 	return Position{Men: [2]Set{opponent, mover}, Hand: [2]uint8{uint8(s.OpponentHand), uint8(s.MoverHand)}, Turn: Black}
 }
 
-// Placing reports whether the mover has men in hand.
+// Placing reports whether the mover has men in hand. [Rules.Places] and [Rules.Shifts] say what it may do.
 func (s Sector) Placing() bool { return s.MoverHand > 0 }
 
 // Over reports whether the counts alone end the game: the mover has too few men, or the board is full.
 func (s Sector) Over() bool { return s.Mover+s.MoverHand < MinMen || s.Mover+s.Opponent == Points }
 
-// After returns the sector to which a turn leads that takes so many men.
+// After returns the sector to which a move leads that takes so many men: a placement
+// if the mover has men in hand, and else a shift. [Rules.Edges] lists the moves that given rules allow.
 func (s Sector) After(taken int) Sector {
 	placed := min(s.MoverHand, 1)
 	return Sector{s.Opponent - taken, s.Mover + placed, s.OpponentHand, s.MoverHand - placed}
 }
 
-// MostTaken returns the most men that one turn from the sector can take.
+// MostTaken returns the most men that one move from the sector can take.
 func (r Rules) MostTaken(s Sector) int {
-	const doubleMill = 5 // men; a slide cannot close one, as it leaves one of the two lines
-	switch landed := s.After(0).Opponent; {
-	case landed < MinMen:
-		return 0
-	case r.DoubleCapture && s.Placing() && landed >= doubleMill:
+	const mill, doubleMill = 3, 5 // men; a slide cannot close two mills, as it leaves one of the two lines
+	switch places := r.Places(s); {
+	case places && r.DoubleCapture && s.Mover+1 >= doubleMill:
 		return min(2, s.Opponent)
+	case places && s.Mover+1 >= mill, r.Shifts(s) && s.Mover >= mill:
+		return min(1, s.Opponent)
 	}
-	return min(1, s.Opponent)
+	return 0
 }
 
 // CheckSector reports why the rules allow no position of a sector.

@@ -134,7 +134,7 @@ func TestFindsWhereGamesEnd(t *testing.T) {
 var faults = map[string]string{
 	"1. d6 d2\n2. f4 d6 3. a1":              "game 1, line 2: Black's move 2: d6 is illegal: d6 is occupied",
 	"d6 d2 f4 b4 f6 f2 b6 a1":               "White's move 4: a1 is illegal: White has closed a mill",
-	"d6 d2 f4 b4 f6 f2 b6xb4xd2":            "two captures in one turn are not allowed",
+	"d6 d2 f4 b4 f6 f2 b6xb4xd2":            "two captures in one move are not allowed",
 	"d6 d2xd6":                              "no mill was closed",
 	"d6 p":                                  "a pass belongs to other rules",
 	"d6 d2\nd4":                             `line 2: White's move 2: "d4" is not a move`,

@@ -1,0 +1,105 @@
+package engine
+
+import (
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+// deal puts so many men on random points, those of lines first if mills are wanted.
+func deal(rng *rand.Rand, board Board, free Set, men int, mills bool) (dealt Set) {
+	for dealt.Len() < men {
+		points := []Point{Point(rng.IntN(Points))}
+		if lines := board.geometry().lines; mills && rng.IntN(4) > 0 {
+			line := lines[rng.IntN(len(lines))]
+			points = []Point{line[rng.IntN(3)], line[rng.IntN(3)], line[rng.IntN(3)]}
+		}
+		for _, p := range points {
+			if dealt.Len() < men {
+				dealt |= p.Set() & free
+			}
+		}
+	}
+	return dealt
+}
+
+func randomPosition(rng *rand.Rand, r Rules, s Sector) Position {
+	mover := deal(rng, r.Board, AllPoints, s.Mover, true)
+	return s.Position(mover, deal(rng, r.Board, AllPoints&^mover, s.Opponent, false))
+}
+
+// edgesByTrial returns the kinds of move that random positions of a sector have.
+func edgesByTrial(rng *rand.Rand, r Rules, s Sector, found map[Edge]bool) {
+	p := randomPosition(rng, r, s)
+	for _, m := range r.Moves(p) {
+		found[Edge{r.Apply(p, m).Sector(), m.From == NoPoint, m.Takes.Len()}] = true
+	}
+}
+
+func TestEdgesAreThoseOfTheMoves(t *testing.T) {
+	rng := rand.New(rand.NewPCG(3, 3))
+	for _, r := range everyRuleSet() {
+		for _, s := range r.Reachable(Start(5).Sector()) {
+			edges, found := r.Edges(s), map[Edge]bool{}
+			for trial := 0; trial < 10 || len(found) < len(edges) && trial < 50_000; trial++ {
+				edgesByTrial(rng, r, s, found)
+			}
+			want := slices.SortedFunc(maps.Keys(found), func(a, b Edge) int { return a.Taken - b.Taken })
+			if !slices.Equal(edges, want) {
+				t.Errorf("%v, %v: the edges are %v, but the moves give %v", r, s, edges, want)
+			}
+		}
+	}
+}
+
+func TestPlayStaysWithinTheGraph(t *testing.T) {
+	rng := rand.New(rand.NewPCG(4, 4))
+	for _, r := range everyRuleSet() {
+		sectors := r.Reachable(r.Start().Sector())
+		for i, s := range sectors {
+			if i > 0 && sectors[i-1].Compare(s) >= 0 || s.Over() {
+				t.Fatalf("%v: %v is out of order, twice in the list, or over", r, s)
+			}
+			found, cycle, returns := map[Edge]bool{}, r.Cycle(s), false
+			edgesByTrial(rng, r, s, found)
+			for edge := range found {
+				if !slices.Contains(r.Edges(s), edge) {
+					t.Fatalf("%v: %v lacks the edge %v", r, s, edge)
+				}
+			}
+			for _, edge := range r.Edges(s) {
+				back := slices.ContainsFunc(r.Edges(edge.To), func(e Edge) bool { return e.To == s })
+				returns = returns || back
+				if _, listed := slices.BinarySearchFunc(sectors, edge.To, Sector.Compare); listed == edge.To.Over() {
+					t.Fatalf("%v: %v leads to %v, of which listed is %v", r, s, edge.To, listed)
+				}
+				if back != slices.Contains(cycle, edge.To) || !back && edge.To.Compare(s) >= 0 {
+					t.Fatalf("%v: %v, with the cycle %v, leads to %v", r, s, cycle, edge.To)
+				}
+			}
+			if returns != slices.Contains(cycle, s) || returns && !slices.Equal(cycle, r.Cycle(cycle[0])) {
+				t.Fatalf("%v: the cycle of %v is %v", r, s, cycle)
+			}
+		}
+	}
+}
+
+func TestAppendShiftsMatchesMoves(t *testing.T) {
+	rng := rand.New(rand.NewPCG(5, 5))
+	for _, r := range everyRuleSet() {
+		for range 1000 {
+			p := randomPosition(rng, r, Sector{Mover: MinMen + rng.IntN(r.Men()-2), Opponent: MinMen + rng.IntN(r.Men()-2)})
+			want := []Set{0} // the slice given is kept
+			for _, m := range r.Moves(p) {
+				want = append(want, m.From.Set()|m.To.Set())
+			}
+			got := r.Board.AppendShifts([]Set{0}, p.ours(), p.Empty(), r.Flies(p.ours()))
+			slices.Sort(got)
+			slices.Sort(want)
+			if want = slices.Compact(want); !slices.Equal(got, want) {
+				t.Fatalf("%v, %v: the shifts are %q, want %q", r, p, got, want)
+			}
+		}
+	}
+}
