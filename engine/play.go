@@ -6,6 +6,9 @@ import (
 	"slices"
 )
 
+// ErrIllegalMove is in the error for a move that the rules do not allow.
+var ErrIllegalMove = errors.New("illegal")
+
 // Play makes a move, or says why it is illegal. It takes a whole move or a step
 // of one: a move that closes a mill and names no man leaves the capture owed,
 // and the same side to move.
@@ -18,7 +21,7 @@ func (r Rules) Play(p Position, m Move) (Position, error) {
 		err = r.checkCaptures(p.theirs(), m.Takes, owed)
 	}
 	if err != nil {
-		return p, fmt.Errorf("%v is illegal: %w", m, err)
+		return p, fmt.Errorf("%v is %w: %w", m, ErrIllegalMove, err)
 	}
 	owed -= m.Takes.Len()
 	if midway := p.moveMen(m); owed > 0 && r.Takeable(midway.theirs()) != 0 {

@@ -145,7 +145,7 @@ func (a *analyzer) analyzeFile(ctx context.Context, path string) error {
 		in = interruptible{ctx, file} // it may be a pipe
 	}
 	before := a.games + a.faults
-	games := record.NewReader(io.TeeReader(in, a), a.db.Rules(), a.start)
+	games := record.Read(ctx, io.TeeReader(in, a), record.Options{Rules: a.db.Rules(), Start: a.start})
 	err := analysis.Stream(ctx, a.db, games, a.workers, func(r *analysis.Report, fault *record.Error) error {
 		if a.totalBytes > 0 {
 			a.bar.update(float64(a.readBytes.Load())/float64(a.totalBytes), formatCount(int64(a.games))+" games")
@@ -201,7 +201,7 @@ func (a *analyzer) print(path string, r *analysis.Report) (err error) {
 	case a.json:
 		err = json.NewEncoder(a.std.out).Encode(reportFields(path, a.db.Rules(), r))
 	case a.pgn:
-		_, err = io.WriteString(a.std.out, r.Annotated().PGN(a.db.Rules()))
+		_, err = io.WriteString(a.std.out, r.Annotated().PGN())
 	default:
 		_, err = io.WriteString(a.std.out, reportText(inputName(path), a.db.Rules(), r))
 	}

@@ -49,23 +49,23 @@ func reportFields(path string, rules engine.Rules, r *analysis.Report) gameField
 	g := r.Game
 	fields := gameFields{
 		File: path, Game: g.Number, Line: g.Line, Tags: make(map[string]string), Recorded: g.Result,
-		Start: g.Start.String(), Moves: make([]turnFields, len(r.Moves)), Final: g.Final().String(), valueFields: fieldsOf(r.Final),
+		Start: g.PositionAt(0).String(), Moves: make([]turnFields, len(r.Moves)), Final: g.Position().String(), valueFields: fieldsOf(r.Final),
 		White: r.Summaries[engine.White], Black: r.Summaries[engine.Black],
 	}
 	for _, tag := range g.Tags {
 		fields.Tags[tag.Name] = tag.Value
 	}
 	for i, m := range r.Moves {
-		turn := g.Turns[i]
+		turn := g.Notes[i]
 		fields.Moves[i] = turnFields{
-			Number: g.MoveNumber(i), Side: strings.ToLower(m.Side.String()), moveFields: moveFields{turn.Move.String(), fieldsOf(m.Value)},
-			Mistake: m.Mistake, Position: turn.After.String(), Comment: turn.Comment,
+			Number: g.MoveNumber(i), Side: strings.ToLower(m.Side.String()), moveFields: moveFields{g.Move(i).String(), fieldsOf(m.Value)},
+			Mistake: m.Mistake, Position: g.PositionAt(i + 1).String(), Comment: turn.Comment,
 		}
 		if m.Mistake {
 			fields.Moves[i].Best = &moveFields{m.Best.String(), fieldsOf(m.Before)}
 		}
 	}
-	if status := rules.Status(g.Final()); status != engine.InPlay {
+	if status := rules.Status(g.Position()); status != engine.InPlay {
 		fields.Over = status.String()
 	}
 	return fields
@@ -79,19 +79,19 @@ func reportText(source string, rules engine.Rules, r *analysis.Report) string {
 	if g.Result != record.Unfinished {
 		fmt.Fprintf(&text, ", %s", g.Result)
 	}
-	if g.Start != rules.Start() {
-		fmt.Fprintf(&text, "\nFrom %v", g.Start)
+	if g.PositionAt(0) != rules.Start() {
+		fmt.Fprintf(&text, "\nFrom %v", g.PositionAt(0))
 	}
 	text.WriteString("\n\n")
 	for i, m := range r.Moves {
 		number, dots, _ := strings.Cut(g.Label(i), ".")
-		fmt.Fprintf(&text, "%4s.%-2s %-12s %v", number, dots, g.Turns[i].Move.String()+m.Mark(), m.Value)
+		fmt.Fprintf(&text, "%4s.%-2s %-12s %v", number, dots, g.Move(i).String()+m.Mark(), m.Value)
 		if m.Mistake {
 			fmt.Fprintf(&text, "; best was %v: %v", m.Best, m.Before)
 		}
 		text.WriteByte('\n')
 	}
-	fmt.Fprintf(&text, "\nFinal position: %v (%s)\n", g.Final(), verdict(g.Final(), r.Final))
+	fmt.Fprintf(&text, "\nFinal position: %v (%s)\n", g.Position(), verdict(g.Position(), r.Final))
 	return text.String() + summaryTable([]analysis.Total{white, black}) + "\n"
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/front/wire"
 )
 
 // An answer is all that query says about a position. Its exported fields are the JSON.
@@ -17,12 +18,12 @@ type answer struct {
 	Position string `json:"position"`
 	FEN      string `json:"fen,omitempty"`
 	MFEN     string `json:"mfen,omitempty"`
-	valueFields
-	Over    string       `json:"over,omitempty"`
-	Warning string       `json:"warning,omitempty"`
-	Solve   string       `json:"solve,omitempty"`
-	Moves   []moveFields `json:"moves"`
-	Line    []string     `json:"line,omitempty"`
+	wire.Value
+	Over    string      `json:"over,omitempty"`
+	Warning string      `json:"warning,omitempty"`
+	Solve   string      `json:"solve,omitempty"`
+	Moves   []wire.Move `json:"moves"`
+	Line    []string    `json:"line,omitempty"`
 }
 
 // valueFields is a value in JSON. It has plies only where it has a distance.
@@ -49,9 +50,9 @@ const shortestUsualLimit = 40
 
 // complete fills in the fields that follow from the others.
 func (a *answer) complete(rules engine.Rules) {
-	a.valueFields, a.Moves = fieldsOf(a.value), make([]moveFields, len(a.moves))
+	a.Value, a.Moves = wire.ValueOf(a.value), make([]wire.Move, len(a.moves))
 	for i, m := range a.moves {
-		a.Moves[i] = moveFields{m.Move.String(), fieldsOf(m.Value)}
+		a.Moves[i] = wire.MoveOf(m.Move, m.Value)
 	}
 	for _, m := range a.line {
 		a.Line = append(a.Line, m.Move.String())

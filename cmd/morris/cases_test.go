@@ -1,8 +1,11 @@
 package main
 
 import (
+	"bytes"
+	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -39,14 +42,30 @@ func queryJSON(t *testing.T, dir string, args ...string) reply {
 	return replies(t, mustRun(t, append([]string{"query", "--json", "--db", dir}, args...)...))[0]
 }
 
-// checkCases runs testdata/cases.tsv on a database for each rule set, and returns how many values were unknown.
+var wantedValue = regexp.MustCompile(`^(-|draw|(win|loss) \d+)$`)
+
+// knownCases returns the rows of testdata/cases.tsv, less its comments and its header.
+func knownCases(t *testing.T) [][]string {
+	table := csv.NewReader(bytes.NewReader(mustRead(t, "../../testdata/cases.tsv")))
+	table.Comma, table.Comment, table.FieldsPerRecord = '\t', '#', 6
+	rows, err := table.ReadAll()
+	if err != nil || len(rows) < 2 || rows[0][0] != "name" {
+		t.Fatalf("cases.tsv must have a header and rows of 6 fields: %v", err)
+	}
+	return rows[1:]
+}
+
+// checkCases runs every known case, and returns how many values were unknown.
+// Rules that have no database in dirs get one of three men.
 func checkCases(t *testing.T, dirs map[string]string) (unknown int) {
-	for line := range strings.Lines(string(mustRead(t, "../../testdata/cases.tsv"))) {
-		fields := strings.Split(strings.TrimSpace(line), "\t")
-		if len(fields) != 6 || dirs[fields[1]] == "" {
-			continue
+	for _, fields := range knownCases(t) {
+		name, rules, position, moves, legal, value := fields[0], fields[1], fields[2], fields[3], fields[4], fields[5]
+		if dirs[rules] == "" {
+			dirs[rules] = dbtest.Solved(t, dbtest.Rules(t, rules), 3)
 		}
-		name, position, moves, legal, value := fields[0], fields[2], fields[3], fields[4], fields[5]
+		if !wantedValue.MatchString(value) {
+			t.Errorf("%s: %q is not a value", name, value)
+		}
 		var args, listed []string
 		if position != "-" {
 			args = append(args, position)
@@ -54,7 +73,7 @@ func checkCases(t *testing.T, dirs map[string]string) (unknown int) {
 		if moves != "-" {
 			args = append(args, "--moves", moves)
 		}
-		got := queryJSON(t, dirs[fields[1]], args...)
+		got := queryJSON(t, dirs[rules], args...)
 		for _, m := range got.Moves {
 			listed = append(listed, m.Move)
 		}
@@ -74,11 +93,7 @@ func checkCases(t *testing.T, dirs map[string]string) (unknown int) {
 }
 
 func TestKnownCases(t *testing.T) {
-	dirs := map[string]string{}
-	for _, name := range []string{"standard", "wmd"} {
-		dirs[name] = dbtest.Solved(t, dbtest.Rules(t, name), 3)
-	}
-	if unknown := checkCases(t, dirs); unknown != 9 {
+	if unknown := checkCases(t, map[string]string{}); unknown != 9 {
 		t.Errorf("%d values are unknown to the 3-men game, want 9", unknown)
 	}
 }

@@ -66,17 +66,17 @@ func (f *playFlags) run(ctx context.Context, args []string, std streams) error {
 		if err != nil {
 			return err
 		}
-		human, err := parseSides(f.side, opening.Final().Turn)
+		human, err := parseSides(f.side, opening.Position().Turn)
 		if err != nil {
 			return err
 		}
-		value, err := d.Probe(opening.Final())
+		value, err := d.Probe(opening.Position())
 		if err != nil {
 			return err
 		}
 		if value.Result == db.Unknown {
 			return fmt.Errorf("the database does not hold the position to play from. To solve it: %s --position %s",
-				f.solveCommand(d.Rules()), shellQuote(opening.Final().String()))
+				f.solveCommand(d.Rules()), shellQuote(opening.Position().String()))
 		}
 		warnOfResultsPack(d, std.err)
 		opponent := play.Player{DB: d, Level: level, Rand: rand.New(rand.NewPCG(f.seed(), 0))}
@@ -95,11 +95,17 @@ func (f *playFlags) opening(d *db.DB) (*record.Game, error) {
 	rules := d.Rules()
 	if f.flags.Changed("position") {
 		start, err := rules.ParsePosition(f.position)
-		return &record.Game{Start: start}, err
+		if err != nil {
+			return nil, err
+		}
+		return record.ParseMoves("", record.Options{Rules: rules, Start: start})
 	}
 	if !f.flags.Changed("resume") {
 		start, err := emptyBoard(f.flags, f.men, rules, d.Start())
-		return &record.Game{Start: start}, err
+		if err != nil {
+			return nil, err
+		}
+		return record.ParseMoves("", record.Options{Rules: rules, Start: start})
 	}
 	start, err := emptyBoard(f.flags, f.men, rules, rules.Start())
 	if err != nil {
@@ -118,18 +124,7 @@ func readOneGame(path string, rules engine.Rules, start engine.Position) (*recor
 		return nil, err
 	}
 	defer file.Close()
-	games := record.NewReader(file, rules, start)
-	g, err := games.Next()
-	if errors.Is(err, io.EOF) {
-		return nil, record.ErrNoGame
-	}
-	if err != nil {
-		return nil, err
-	}
-	if _, err := games.Next(); !errors.Is(err, io.EOF) {
-		return nil, errors.New("it holds more than one game: copy the one to resume into a file of its own")
-	}
-	return g, nil
+	return record.ReadOne(context.Background(), file, record.Options{Rules: rules, Start: start})
 }
 
 // parseSides returns, by colour, whether the user plays it.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bufio"
 	"context"
 	"encoding/json"
 	"errors"
@@ -15,7 +14,6 @@ import (
 	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
-	"morris/internal/system/textio"
 )
 
 var queryCommand = command{
@@ -24,7 +22,7 @@ var queryCommand = command{
 	usage:   "[FLAGS] [POSITION | -] [--moves \"d6 d2 ...\"]",
 	help: `
 Draws the board and lists every legal move with its value, best first. A ply is
-one side's whole turn. Without a position it starts from the empty board. With -
+one move by one side. Without a position it starts from the empty board. With -
 it reads one position a line, and skips blank lines and whatever follows a #.
 
 A position is one of:
@@ -92,18 +90,19 @@ func (f *queryFlags) run(ctx context.Context, args []string, std streams) error 
 }
 
 func (f *queryFlags) position(rules engine.Rules, text string, given bool) (p engine.Position, err error) {
-	switch {
-	case given:
+	if given {
 		p, err = rules.ParsePosition(text)
-	case f.flags.Changed("men"):
-		p, err = engine.Start(f.men), inRange("men", f.men, engine.MinMen, rules.Men())
-	default:
-		p = rules.Start()
+	} else {
+		p, err = emptyBoard(f.flags, f.men, rules, rules.Start())
 	}
 	if err != nil {
 		return p, err
 	}
-	return record.ParseMoves(rules, p, f.moves)
+	g, err := record.ParseMoves(f.moves, record.Options{Rules: rules, Start: p})
+	if err != nil {
+		return p, err
+	}
+	return g.Position(), nil
 }
 
 // A failure takes the place of an answer.
@@ -114,45 +113,34 @@ type failure struct {
 
 // answerLines answers each line of the input, and goes on past bad ones.
 func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, std streams) error {
-	in, bad, begun := bufio.NewReader(textio.NewReader(std.in)), 0, false
-	for number := 1; ctx.Err() == nil; number++ {
-		text, err := readPositionLine(in)
-		if errors.Is(err, io.EOF) && bad > 0 {
-			return fmt.Errorf("%d of the lines had no answer: the output says why", bad)
-		}
-		if errors.Is(err, io.EOF) {
-			return nil
-		}
-		if err != nil {
-			return err
-		}
-		if isRemark(text) {
-			continue
-		}
+	bad := 0
+	for g, err := range record.ReadList(ctx, std.in, record.Options{Rules: d.Rules()}) {
 		var a answer
-		p, err := d.Rules().ParsePosition(text)
-		if err != nil && !begun && isTitle(text) {
-			fmt.Fprintf(std.err, "morris query: line %d is taken for a title\n", number)
-			continue
-		}
-		begun = true
+		fault, isFault := errors.AsType[*record.Error](err)
 		if err == nil {
-			a, err = f.answer(d, p)
+			for _, warning := range g.Warnings {
+				fmt.Fprintln(std.err, "morris query:", warning)
+			}
+			a, err = f.answer(d, g.Position())
+			fault, isFault = &record.Error{Line: g.Line, Err: err}, err != nil
 		}
 		switch {
 		case err == nil:
 			err = f.print(std.out, d.Rules(), a)
-		case f.json:
-			bad, err = bad+1, json.NewEncoder(std.out).Encode(failure{err.Error(), number})
-		default:
+		case isFault && f.json:
+			bad, err = bad+1, json.NewEncoder(std.out).Encode(failure{fault.Err.Error(), fault.Line})
+		case isFault:
 			bad++
-			_, err = fmt.Fprintf(std.out, "error: line %d: %v\n\n", number, err)
+			_, err = fmt.Fprintf(std.out, "error: line %d: %v\n\n", fault.Line, fault.Err)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	return ctx.Err()
+	if bad > 0 {
+		return fmt.Errorf("%d of the lines had no answer: the output says why", bad)
+	}
+	return nil
 }
 
 func (f *queryFlags) answer(d *db.DB, p engine.Position) (a answer, err error) {

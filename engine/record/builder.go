@@ -12,8 +12,7 @@ import (
 // A builder makes one game out of tokens. After a fault it only follows the
 // text's structure, so that the reader can find the next game.
 type builder struct {
-	rules engine.Rules
-	game  Game
+	game  *Game
 	fault *Error
 	ended bool
 	line  int // of the latest token
@@ -28,7 +27,7 @@ type builder struct {
 	rowStart int  // the steps before it
 	paired   bool // a row has had both sides' moves, so numbers do not count plies
 
-	comment   strings.Builder // of the latest turn
+	comment   strings.Builder // of the latest move
 	depth     int             // of open variations
 	variation []string
 }
@@ -45,8 +44,8 @@ func (b *builder) add(t token, line int) {
 			b.game.Line = line
 		}
 	}
-	if b.bytes += len(t.name) + len(t.text) + 1; b.bytes > MaxGameBytes {
-		b.fail(fmt.Errorf("the game is longer than %d bytes", MaxGameBytes))
+	if b.bytes += len(t.name) + len(t.text) + 1; b.bytes > maxBytes {
+		b.fail(fmt.Errorf("the game is %w, with over %d bytes", ErrTooLong, maxBytes))
 	}
 	if b.depth > 0 || t.kind == openToken {
 		b.addToVariation(t)
@@ -87,37 +86,39 @@ func (b *builder) fail(err error) {
 }
 
 func (b *builder) failMove(err error) {
-	if b.fault != nil {
-		return
+	p, ply := b.game.Position(), b.game.Plies()
+	if p.Owed > 0 {
+		ply = max(ply-1, 0)
 	}
-	turn := len(b.game.Turns)
-	if b.game.midTurn() {
-		turn--
+	number := b.game.MoveNumber(ply)
+	if b.isExcerpt() {
+		number = max(number, b.row) // it keeps its own numbers
 	}
-	b.fail(err)
-	b.fault.Move, b.fault.Side = b.game.MoveNumber(turn), b.game.Final().Turn
-	if b.game.Start.Empty() != engine.AllPoints {
-		b.fault.Move = max(b.fault.Move, b.row) // an excerpt keeps its own numbers
-	}
+	b.fail(fmt.Errorf("%v's move %d: %w", p.Turn, number, err))
 }
+
+func (b *builder) isExcerpt() bool { return b.game.PositionAt(0).Empty() != engine.AllPoints }
 
 func (b *builder) addTag(name, value string) {
 	if len(b.game.Tags) == maxTags {
-		b.fail(fmt.Errorf("the game has more than %d tags", maxTags))
+		b.fail(fmt.Errorf("the header is %w, with over %d tags", ErrTooLong, maxTags))
 		return
 	}
-	if b.bytes <= MaxGameBytes {
+	if b.bytes <= maxBytes {
 		b.game.Tags = append(b.game.Tags, Tag{name, value})
 	}
 	var err error
 	switch strings.ToLower(name) {
 	case "variant":
 		// Other rules explain any fault in a FEN before this tag.
-		if err = checkVariant(b.rules, value); err != nil {
+		if err = checkVariant(b.game.Rules(), value); err != nil {
 			b.fault = nil
 		}
 	case "fen":
-		b.game.Start, err = b.rules.ParsePosition(value)
+		var g *Game
+		if g, err = gameAt(b.game.Rules(), value); err == nil {
+			b.game.Game = g.Game
+		}
 	case "site":
 		b.numeric = b.numeric || strings.EqualFold(value, "PlayOK")
 	case "result":
@@ -142,12 +143,12 @@ func (b *builder) addNumber(n int) {
 	switch {
 	case n == b.row:
 		return
-	case b.row == 0 && b.steps == 0 && n > 1 && b.game.Start.Empty() == engine.AllPoints:
+	case b.row == 0 && b.steps == 0 && n > 1 && !b.isExcerpt():
 		b.fail(fmt.Errorf("the moves start at number %d: give those before it, or the position in a FEN tag", n))
 	case b.row > 0 && n-b.row > steps/perRow:
 		b.fail(fmt.Errorf("a move is missing between the numbers %d and %d", b.row, n))
 	}
-	b.paired = b.paired || b.row > 0 && steps > 1 && len(b.game.Turns) > n-1
+	b.paired = b.paired || b.row > 0 && steps > 1 && b.game.Plies() > n-1
 	b.row, b.rowStart = n, b.steps
 }
 
@@ -155,7 +156,7 @@ func (b *builder) addNumber(n int) {
 func (b *builder) addNumeric(word string) {
 	if b.numeric && !b.lettered {
 		b.addMove(parseNumeric(word))
-	} else if n, err := strconv.Atoi(word); err == nil && (b.steps == 0 || n == b.row+1 || n == b.game.MoveNumber(len(b.game.Turns))) {
+	} else if n, err := strconv.Atoi(word); err == nil && (b.steps == 0 || n == b.row+1 || n == b.game.MoveNumber(b.game.Plies())) {
 		b.addNumber(n)
 	} else {
 		b.addMove(engine.Move{}, fmt.Errorf(`%.30q is neither a move such as d6 nor the next move number; PlayOK's numbered points need "1." before them, and no letters`, word))
@@ -166,34 +167,31 @@ func (b *builder) addMove(m engine.Move, err error) {
 	b.inMoves = true
 	b.steps++
 	if err == nil && b.fault == nil {
-		err = b.game.Play(b.rules, m)
+		err = b.game.Play(m)
 	}
 	if err != nil {
 		b.failMove(err)
 	}
 }
 
+// annotate adds a comment or a glyph to the latest move. Before the first, that is ply -1.
 func (b *builder) annotate(t token) {
-	if b.fault != nil {
+	ply := b.game.Plies() - 1
+	note := b.game.Notes[ply]
+	switch {
+	case b.fault != nil || t.text == "":
 		return
-	}
-	comment := &b.game.Comment
-	if n := len(b.game.Turns); n > 0 {
-		last := &b.game.Turns[n-1]
-		if comment = &last.Comment; t.kind == glyphToken {
-			last.Glyphs = append(last.Glyphs, t.number)
-		}
-	}
-	if t.kind == commentToken && t.text != "" {
-		// A builder joins any number of comments in linear time.
-		if *comment == "" {
+	case t.kind == glyphToken:
+		note.Glyphs = append(note.Glyphs, t.number)
+	default:
+		// Adding to a string would copy all the comments before, each time.
+		if note.Comment == "" {
 			b.comment.Reset()
-		} else {
-			b.comment.WriteByte(' ')
 		}
-		b.comment.WriteString(t.text)
-		*comment = b.comment.String()
+		b.comment.WriteString(" " + t.text)
+		note.Comment = b.comment.String()[1:]
 	}
+	b.game.Notes[ply] = note
 }
 
 func (b *builder) addToVariation(t token) {
@@ -214,9 +212,10 @@ func (b *builder) addToVariation(t token) {
 	if b.variation = append(b.variation, text); b.depth > 0 {
 		return
 	}
-	if n := len(b.game.Turns); n > 0 {
-		last := &b.game.Turns[n-1]
-		last.Variations = append(last.Variations, strings.Join(b.variation[1:len(b.variation)-1], " "))
+	if ply := b.game.Plies() - 1; ply >= 0 {
+		note := b.game.Notes[ply]
+		note.Variations = append(note.Variations, strings.Join(b.variation[1:len(b.variation)-1], " "))
+		b.game.Notes[ply] = note
 	} else {
 		b.fail(errors.New("a variation in brackets comes before the first move"))
 	}
@@ -230,5 +229,7 @@ func (b *builder) finish() (*Game, error) {
 	if b.fault != nil {
 		return nil, b.fault
 	}
-	return &b.game, nil
+	b.game.Comment = b.game.Notes[-1].Comment
+	delete(b.game.Notes, -1)
+	return b.game, nil
 }

@@ -1,7 +1,6 @@
 package record
 
 import (
-	"bufio"
 	"errors"
 	"fmt"
 	"io"
@@ -12,7 +11,6 @@ import (
 	"unicode"
 
 	"morris/engine"
-	"morris/internal/system/textio"
 )
 
 type kind uint8
@@ -42,19 +40,12 @@ type token struct {
 
 // A lexer splits its input into lines of tokens.
 type lexer struct {
-	lines  *bufio.Scanner
-	line   int
+	*lines
 	tokens []token
 
 	comment     strings.Builder
 	commentLine int  // where the open comment began, or 0
 	inFooter    bool // of a GoldToken page
-}
-
-func newLexer(r io.Reader) *lexer {
-	lines := bufio.NewScanner(textio.NewReader(r))
-	lines.Buffer(nil, MaxGameBytes)
-	return &lexer{lines: lines}
 }
 
 var (
@@ -67,22 +58,18 @@ var (
 // next returns the tokens of the next line, which hold until it is called again.
 func (l *lexer) next() ([]token, error) {
 	l.tokens = l.tokens[:0]
-	if !l.lines.Scan() {
-		switch err := l.lines.Err(); {
-		case errors.Is(err, bufio.ErrTooLong):
-			return nil, fmt.Errorf("line %d is longer than %d bytes: this is no record of games, or it needs line breaks", l.line+1, MaxGameBytes)
-		case err != nil:
-			return nil, err
-		case l.commentLine == 0:
-			return nil, io.EOF
-		}
+	switch more := l.scan(); {
+	case len(l.text) > maxBytes:
+		return nil, fmt.Errorf("line %d is %w, with over %d bytes: this is no record of games, or it needs line breaks", l.number, ErrTooLong, maxBytes)
+	case !more && l.commentLine > 0 && errors.Is(l.err, io.EOF):
 		l.abandonComment()
 		return l.tokens, nil
+	case !more:
+		return nil, l.err
 	}
-	l.line++
-	text := strings.TrimSpace(l.lines.Text())
+	text := strings.TrimSpace(l.text)
 	startsGame := strings.HasPrefix(text, "[") && tagPattern.MatchString(text)
-	if l.commentLine > 0 && (startsGame || l.comment.Len() > MaxGameBytes) {
+	if l.commentLine > 0 && (startsGame || l.comment.Len() > maxBytes) {
 		l.abandonComment()
 	}
 	switch {
@@ -94,7 +81,7 @@ func (l *lexer) next() ([]token, error) {
 	}
 	l.inFooter = false
 	for text != "" {
-		text = l.scan(text)
+		text = l.scanFront(text)
 	}
 	return l.tokens, nil
 }
@@ -113,8 +100,8 @@ func (l *lexer) abandonComment() {
 
 func (l *lexer) emit(t token) { l.tokens = append(l.tokens, t) }
 
-// scan takes a comment, a tag or a run of words off the front of a line, and returns the rest.
-func (l *lexer) scan(text string) (rest string) {
+// scanFront takes a comment, a tag or a run of words off the front of a line, and returns the rest.
+func (l *lexer) scanFront(text string) (rest string) {
 	switch {
 	case l.commentLine > 0:
 		body, rest, closed := strings.Cut(text, "}")
@@ -126,7 +113,7 @@ func (l *lexer) scan(text string) (rest string) {
 		}
 		return rest
 	case text[0] == '{':
-		l.commentLine = l.line
+		l.commentLine = l.number
 		return text[1:]
 	case text[0] == ';':
 		l.emit(token{kind: commentToken, text: oneLine(text[1:])})
@@ -134,7 +121,7 @@ func (l *lexer) scan(text string) (rest string) {
 	case text[0] == '[':
 		parts := tagPattern.FindStringSubmatch(text)
 		if parts == nil {
-			l.emit(token{kind: faultToken, err: fmt.Errorf(`%.40q is not a tag such as [White "Anna"]`, text)})
+			l.emit(token{kind: faultToken, err: fmt.Errorf(`%.40q is not a tag such as [Event "Club night"]`, text)})
 			return ""
 		}
 		l.emit(token{kind: tagToken, name: parts[1], text: tagEscapes.Replace(parts[2])})

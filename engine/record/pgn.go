@@ -11,11 +11,12 @@ import (
 )
 
 // PGN writes the game as Sanmill does, with a blank line after it. The tags for
-// the result, the rules and the start are always the game's own.
-func (g *Game) PGN(rules engine.Rules) string {
+// the result, the rules and the start are always the game's own. An empty
+// Result stands for the game's outcome.
+func (g *Game) PGN() string {
 	var text strings.Builder
-	result := cmp.Or(g.Result, Unfinished)
-	for _, tag := range g.header(rules, result) {
+	result := cmp.Or(g.Result, resultOf(g.Outcome()))
+	for _, tag := range g.header(result) {
 		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, tagQuoting.Replace(tag.Value))
 	}
 	const width = 80
@@ -32,15 +33,28 @@ func (g *Game) PGN(rules engine.Rules) string {
 	return text.String() + "\n\n"
 }
 
+func resultOf(outcome engine.Outcome) string {
+	switch {
+	case !outcome.Over:
+		return Unfinished
+	case outcome.Drawn:
+		return Drawn
+	case outcome.Winner == engine.White:
+		return WhiteWon
+	}
+	return BlackWon
+}
+
 var tagQuoting = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", " ", "\r", " ")
 
-func (g *Game) header(rules engine.Rules, result string) []Tag {
+func (g *Game) header(result string) []Tag {
+	rules, start := g.Rules(), g.PositionAt(0)
 	tags := slices.DeleteFunc(slices.Clone(g.Tags), func(tag Tag) bool {
 		return slices.Contains([]string{"result", "variant", "setup", "fen"}, strings.ToLower(tag.Name))
 	})
 	tags = append(tags, Tag{"Result", result}, Tag{"Variant", variantName(rules)})
-	if g.Start != rules.Start() {
-		tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", rules.FEN(g.Start)})
+	if start != rules.Start() {
+		tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", rules.FEN(start)})
 	}
 	return tags
 }
@@ -52,12 +66,12 @@ func (g *Game) movetext() []string {
 		phrases = append(phrases, braced(g.Comment))
 	}
 	interrupted := true
-	for i, turn := range g.Turns {
-		move := turn.Move.String()
-		if interrupted || g.Position(i).Turn == engine.White {
-			move = g.Label(i) + " " + move
+	for ply := range g.Plies() {
+		move, note := g.Move(ply).String(), g.Notes[ply]
+		if interrupted || g.PositionAt(ply).Turn == engine.White {
+			move = g.Label(ply) + " " + move
 		}
-		for k, glyph := range turn.Glyphs {
+		for k, glyph := range note.Glyphs {
 			if k == 0 && glyph > 0 && glyph < len(marks) {
 				move += marks[glyph]
 			} else {
@@ -65,13 +79,13 @@ func (g *Game) movetext() []string {
 			}
 		}
 		phrases = append(phrases, move)
-		if turn.Comment != "" {
-			phrases = append(phrases, braced(turn.Comment))
+		if note.Comment != "" {
+			phrases = append(phrases, braced(note.Comment))
 		}
-		for _, variation := range turn.Variations {
+		for _, variation := range note.Variations {
 			phrases = append(phrases, "("+variation+")")
 		}
-		interrupted = turn.Comment != "" || len(turn.Variations) > 0
+		interrupted = note.Comment != "" || len(note.Variations) > 0
 	}
 	return phrases
 }

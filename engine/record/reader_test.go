@@ -1,8 +1,9 @@
 package record_test
 
 import (
+	"context"
 	"errors"
-	"io"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -21,12 +22,9 @@ var (
 // readAll returns the games, and for each game its moves or else its fault.
 func readAll(t testing.TB, rules engine.Rules, text string) (games []*record.Game, outline []string) {
 	t.Helper()
-	r := record.NewReader(strings.NewReader(text), rules, rules.Start())
-	for {
-		g, err := r.Next()
+	for g, err := range record.Read(t.Context(), strings.NewReader(text), record.Options{Rules: rules}) {
 		switch {
-		case errors.Is(err, io.EOF):
-			return games, outline
+		case errors.Is(err, record.ErrNoGame):
 		case errors.As(err, new(*record.Error)):
 			outline = append(outline, err.Error())
 		case err != nil:
@@ -35,15 +33,10 @@ func readAll(t testing.TB, rules engine.Rules, text string) (games []*record.Gam
 			games, outline = append(games, g), append(outline, movesOf(g))
 		}
 	}
+	return games, outline
 }
 
-func movesOf(g *record.Game) string {
-	var moves []string
-	for _, turn := range g.Turns {
-		moves = append(moves, turn.Move.String())
-	}
-	return strings.Join(moves, " ")
-}
+func movesOf(g *record.Game) string { return strings.Trim(fmt.Sprint(g.Moves()), "[]") }
 
 const sample = "d6 d2 f4 b4 f6 f2 b6xf2 f2 b2 e4"
 
@@ -71,7 +64,7 @@ var spellings = map[string]string{
 	"spreadsheet":        "Move;White;Black\n" + strings.Replace(strings.ReplaceAll(goldToken, "\t", ";"), ";Place to e4", "\n5;e4", 1),
 	"a move a line":      strings.ReplaceAll(sample, " ", "\n"),
 	"double spaced":      "d6 d2 f4\n\nb4 f6 f2\n\nb6xf2 f2\n\nb2 e4\n\n",
-	"titles":             "\uFEFFClub night (round 2), Anna - Ben 1-0\n25.12.2026\n=====\n# a1\n\nMoves: " + sample + "\nSent from my phone",
+	"titles":             "\uFEFFClub night (round 2), North - South 1-0\n25.12.2026\n=====\n# a1\n\nMoves: " + sample + "\nSent from my phone",
 	"word processor":     "[Variant “Nine Men’s Morris”]\n1.\u00A0d6 1… d2 2. f4 b4 3. f6 f2 4. b6×f2 f2 5. b2 e4 ½–½",
 	"obsolete":           "(2,1) (2,5) (2,3) (2,7) (2,2) (2,4) (2,8) -(2,4) (2,4) (2,6) (1,3)",
 	"spaced tags":        "[White \"A\"]\n\n[Black \"B\"]\n\n[Variant \"CUSTOM\"]\n\n" + sample,
@@ -86,7 +79,7 @@ func TestEverySpellingGivesTheSameGame(t *testing.T) {
 		if _, got := readAll(t, standard, text); !slices.Equal(got, []string{sample}) {
 			t.Errorf("%s gives %q", name, got)
 		}
-		if got, err := record.ParseMoves(standard, standard.Start(), text); err != nil || got != want {
+		if got, err := record.ParseMoves(text, record.Options{}); err != nil || got.Position() != want {
 			t.Errorf("%s leads to %v, %v", name, got, err)
 		}
 	}
@@ -186,7 +179,7 @@ func TestRulesInForce(t *testing.T) {
 		t.Errorf("a standard game under other rules gives %q", got)
 	}
 	limited := engine.Rules{DrawLimit: 50}
-	if games, got := readAll(t, limited, tagged); len(games) != 1 || games[0].Final().Counter != 1 {
+	if games, got := readAll(t, limited, tagged); len(games) != 1 || games[0].Position().Counter != 1 {
 		t.Errorf("a standard game under a limit gives %q", got)
 	}
 }
@@ -199,12 +192,12 @@ func TestParseMoves(t *testing.T) {
 		"d6 d6":                "Black's move 1: d6 is illegal",
 		"nonsense":             `White's move 1: "nonsense" is not a move`,
 		"some\nnonsense":       "no game found",
-		"d6 1-0 d2":            "more follows",
+		"d6 1-0 d2":            "there is more than one game",
 	} {
-		p, err := record.ParseMoves(standard, standard.Start(), text)
-		got := p.String()
-		if err != nil {
-			got = err.Error()
+		g, err := record.ParseMoves(text, record.Options{})
+		got := fmt.Sprint(err)
+		if err == nil {
+			got = g.Position().String()
 		}
 		if !strings.HasPrefix(got, want) {
 			t.Errorf("%q gives %q, want %q", text, got, want)
@@ -212,14 +205,27 @@ func TestParseMoves(t *testing.T) {
 	}
 }
 
-func TestLimits(t *testing.T) {
-	long := strings.Repeat("{a long comment}\n", record.MaxGameBytes/10)
-	if _, got := readAll(t, standard, "d6 "+long+"* d2"); len(got) != 2 || !strings.Contains(got[0], "longer than") || got[1] != "d2" {
-		t.Errorf("a long game gives %.100q", got)
+func TestErrorsCanBeToldApart(t *testing.T) {
+	kinds := []error{record.ErrNoGame, record.ErrManyGames, record.ErrOtherRules, record.ErrTooLong, engine.ErrIllegalMove}
+	for i, text := range []string{"A title", "d6 * d2", `[Variant "wmd"]`, strings.Repeat("d", 2<<20), "d6 d6"} {
+		_, err := record.ReadOne(t.Context(), strings.NewReader(text), record.Options{})
+		for k, kind := range kinds {
+			if errors.Is(err, kind) != (k == i) {
+				t.Errorf("%.20q gives %v, for which errors.Is(%v) is wrong", text, err, kind)
+			}
+		}
 	}
-	_, err := record.NewReader(strings.NewReader(strings.Repeat("d", 2*record.MaxGameBytes)), standard, standard.Start()).Next()
-	if err == nil || !strings.Contains(err.Error(), "line 1 is longer") {
-		t.Errorf("a long line gives %v", err)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := record.ReadOne(ctx, strings.NewReader(sample), record.Options{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled read gives %v", err)
+	}
+}
+
+func TestGoesOnAfterALongGame(t *testing.T) {
+	long := strings.Repeat("{a long comment}\n", 100_000)
+	if _, got := readAll(t, standard, "d6 "+long+"* d2"); len(got) != 2 || !strings.Contains(got[0], "too long") || got[1] != "d2" {
+		t.Errorf("a long game gives %.100q", got)
 	}
 }
 
@@ -232,23 +238,31 @@ func TestKeepsNotes(t *testing.T) {
 
 `
 	games, _ := readAll(t, standard, text)
-	if len(games) != 1 || games[0].Tag("white") != `A "B" \ C` || games[0].PGN(standard) != text {
+	if len(games) != 1 || games[0].Tag("white") != `A "B" \ C` || games[0].PGN() != text {
 		t.Errorf("got %+v", games)
 	}
 }
 
+func gameFrom(t testing.TB, rules engine.Rules, start engine.Position) *record.Game {
+	g, err := engine.NewGame(rules, start)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return &record.Game{Game: *g}
+}
+
 func randomGame(t testing.TB, rules engine.Rules, random *rand.Rand) *record.Game {
-	g, skipped := &record.Game{Start: rules.Start()}, random.IntN(2)*random.IntN(30)
+	g, skipped := gameFrom(t, rules, rules.Start()), random.IntN(2)*random.IntN(30)
 	for step := range 120 {
-		moves := rules.Moves(g.Final())
+		moves := rules.Moves(g.Position())
 		if len(moves) == 0 {
 			break
 		}
-		if err := g.Play(rules, rules.Steps(g.Final(), moves[random.IntN(len(moves))])[0]); err != nil {
+		if err := g.Play(rules.Steps(g.Position(), moves[random.IntN(len(moves))])[0]); err != nil {
 			t.Fatal(err)
 		}
 		if step+1 == skipped {
-			g = &record.Game{Start: g.Final()}
+			g = gameFrom(t, rules, g.Position())
 		}
 	}
 	return g
@@ -258,15 +272,15 @@ func checkReadBack(t *testing.T, rules engine.Rules, games []*record.Game) {
 	t.Helper()
 	var text strings.Builder
 	for _, g := range games {
-		text.WriteString(g.PGN(rules))
+		text.WriteString(g.PGN())
 	}
 	again, outline := readAll(t, rules, text.String())
 	if len(again) != len(games) {
 		t.Fatalf("%d games are written as %q, which gives %q", len(games), &text, outline)
 	}
 	for i, g := range games {
-		if again[i].Start != g.Start || again[i].Final() != g.Final() || movesOf(again[i]) != movesOf(g) {
-			t.Fatalf("%q gives %q", g.PGN(rules), outline[i])
+		if again[i].PositionAt(0) != g.PositionAt(0) || again[i].Position() != g.Position() || movesOf(again[i]) != movesOf(g) {
+			t.Fatalf("%q gives %q", g.PGN(), outline[i])
 		}
 	}
 }
@@ -300,7 +314,7 @@ func FuzzReader(f *testing.F) {
 }
 
 func BenchmarkReader(b *testing.B) {
-	text := randomGame(b, standard, rand.New(rand.NewPCG(1, 2))).PGN(standard)
+	text := randomGame(b, standard, rand.New(rand.NewPCG(1, 2))).PGN()
 	b.SetBytes(int64(len(text)))
 	for b.Loop() {
 		readAll(b, standard, text)

@@ -2,6 +2,7 @@ package record
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -9,39 +10,29 @@ import (
 )
 
 // sanmillVariants are Sanmill's names for the rules that it shares with the
-// engine. They say nothing of a draw limit, which is a setting of its own there.
-var sanmillVariants = []struct {
-	name, id string
-	rules    engine.Rules
-}{
-	{"Nine Men's Morris", "standard_9mm", engine.Rules{}},
-	{"Morabaraba", "morabaraba", engine.Rules{Board: engine.DiagonalBoard}},
+// engine, the one to write first. They say nothing of a draw limit, which is a setting of its own there.
+var sanmillVariants = map[engine.Rules][]string{
+	{}:                            {"Nine Men's Morris", "standard_9mm"},
+	{Board: engine.DiagonalBoard}: {"Morabaraba"},
 }
 
 // variantName returns the Variant tag for the rules.
 func variantName(rules engine.Rules) string {
-	for _, v := range sanmillVariants {
-		if v.rules == rules {
-			return v.name
-		}
+	if names, ok := sanmillVariants[rules]; ok {
+		return names[0]
 	}
 	return rules.String()
 }
 
 // checkVariant refuses a Variant tag that names other rules.
 func checkVariant(rules engine.Rules, name string) error {
-	key := bareName(name)
-	if named, err := engine.ParseRules(name); err == nil && named == rules || key == "custom" || key == "" {
+	key, unlimited := bareName(name), rules
+	unlimited.DrawLimit = 0
+	if named, err := engine.ParseRules(name); err == nil && named == rules || key == "custom" || key == "" ||
+		slices.ContainsFunc(sanmillVariants[unlimited], func(known string) bool { return bareName(known) == key }) {
 		return nil
 	}
-	unlimited := rules
-	unlimited.DrawLimit = 0
-	for _, v := range sanmillVariants {
-		if v.rules == unlimited && (key == bareName(v.name) || key == bareName(v.id)) {
-			return nil
-		}
-	}
-	return fmt.Errorf(`the record's rules are %.60q, but the database's are %v: use a database for its rules, or change the Variant tag to "Custom"`, name, rules)
+	return fmt.Errorf(`the record is of %w: %.60q, but the database's are %v. Use a database for its rules, or change the Variant tag to "Custom"`, ErrOtherRules, name, rules)
 }
 
 // bareName keeps only letters and digits, in lower case.

@@ -71,21 +71,21 @@ func (s *Summary) count(m Move) {
 // Analyze values a game that was read under the database's rules. It probes once
 // for each turn, and lists the other moves only at a mistake.
 func Analyze(ctx context.Context, d *db.DB, g *record.Game) (*Report, error) {
-	r := &Report{Game: g, Moves: make([]Move, len(g.Turns))}
+	r := &Report{Game: g, Moves: make([]Move, g.Plies())}
 	var err error
-	if r.Final, err = d.Probe(g.Start); err != nil {
+	if r.Final, err = d.Probe(g.PositionAt(0)); err != nil {
 		return nil, err
 	}
-	for i, turn := range g.Turns {
+	for i := range g.Plies() {
 		if err := ctx.Err(); err != nil {
 			return nil, err
 		}
-		p, m := g.Position(i), &r.Moves[i]
+		p, m := g.PositionAt(i), &r.Moves[i]
 		m.Side, m.Before = p.Turn, r.Final
-		if r.Final, err = d.Probe(turn.After); err != nil {
+		if r.Final, err = d.Probe(g.PositionAt(i + 1)); err != nil {
 			return nil, err
 		}
-		m.Value = valueOf(turn, r.Final)
+		m.Value = valueOf(g.Move(i), g.PositionAt(i+1), r.Final)
 		if m.Mistake = m.Value.Result != db.Unknown && m.Value.Result < m.Before.Result; m.Mistake {
 			if m.Best, err = play.Best(d, p); err != nil {
 				return nil, err
@@ -97,13 +97,13 @@ func Analyze(ctx context.Context, d *db.DB, g *record.Game) (*Report, error) {
 }
 
 // valueOf returns the value of a turn, given that of the position after it.
-func valueOf(turn record.Turn, after db.Value) db.Value {
-	if turn.After.Owed > 0 {
+func valueOf(m engine.Move, reached engine.Position, after db.Value) db.Value {
+	if reached.Owed > 0 {
 		return after // the same side has yet to finish the same ply
 	}
 	v := db.Value{Result: after.Result.Opposite(), Distance: after.Distance}
 	switch {
-	case v.Distance == db.ToCapture && turn.Move.Takes != 0:
+	case v.Distance == db.ToCapture && m.Takes != 0:
 		v.Plies = 1
 	case v.Distance != db.NoDistance:
 		v.Plies = after.Plies + 1

@@ -1,8 +1,10 @@
 package analysis_test
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"iter"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -24,17 +26,17 @@ func must[T any](value T, err error) T {
 }
 
 func randomGame(t *testing.T, d *db.DB, random *rand.Rand) *record.Game {
-	g := &record.Game{Start: d.Start()}
-	for moves := d.Rules().Moves(g.Start); len(moves) > 0 && len(g.Turns) < 30; moves = d.Rules().Moves(g.Final()) {
-		if err := g.Play(d.Rules(), moves[random.IntN(len(moves))]); err != nil {
+	g, _ := record.ParseMoves("", record.Options{Rules: d.Rules(), Start: d.Start()})
+	for moves := d.Rules().Moves(g.PositionAt(0)); len(moves) > 0 && g.Plies() < 30; moves = d.Rules().Moves(g.Position()) {
+		if err := g.Play(moves[random.IntN(len(moves))]); err != nil {
 			t.Fatal(err)
 		}
 	}
 	return g
 }
 
-func read(d *db.DB, text string) *record.Reader {
-	return record.NewReader(strings.NewReader(text), d.Rules(), d.Start())
+func read(d *db.DB, text string) iter.Seq2[*record.Game, error] {
+	return record.Read(context.Background(), strings.NewReader(text), record.Options{Rules: d.Rules(), Start: d.Start()})
 }
 
 func TestValuesMatchTheListOfMoves(t *testing.T) {
@@ -45,26 +47,26 @@ func TestValuesMatchTheListOfMoves(t *testing.T) {
 			g := randomGame(t, d, random)
 			r := must(analysis.Analyze(t.Context(), d, g))
 			var mistakes [2]int
-			for i, turn := range g.Turns {
-				p := g.Position(i)
+			for i, move := range g.Moves() {
+				p := g.PositionAt(i)
 				moves := must(d.Moves(p))
-				played := moves[slices.IndexFunc(moves, func(m db.Move) bool { return m.Move == turn.Move })]
+				played := moves[slices.IndexFunc(moves, func(m db.Move) bool { return m.Move == move })]
 				want := analysis.Move{Side: p.Turn, Before: moves[0].Value, Value: played.Value}
 				if played.Value.Result != moves[0].Value.Result {
 					want.Mistake, want.Best = true, must(play.Rank(d, p))[0].Move
 					mistakes[p.Turn]++
 				}
 				if r.Moves[i] != want {
-					t.Fatalf("%v: %v from %v gives %+v, want %+v", rules, turn.Move, p, r.Moves[i], want)
+					t.Fatalf("%v: %v from %v gives %+v, want %+v", rules, move, p, r.Moves[i], want)
 				}
 			}
 			for side, summary := range r.Summaries {
-				if all.Add(summary); summary.Mistakes() != mistakes[side] || summary.Moves != (len(g.Turns)+1-side)/2 {
+				if all.Add(summary); summary.Mistakes() != mistakes[side] || summary.Moves != (g.Plies()+1-side)/2 {
 					t.Fatalf("%v: %+v sums up %d mistakes", rules, summary, mistakes[side])
 				}
 			}
-			annotated := r.Annotated().PGN(rules)
-			if again := must(analysis.Analyze(t.Context(), d, must(read(d, annotated).Next()))).Annotated().PGN(rules); again != annotated {
+			annotated := r.Annotated().PGN()
+			if again := must(analysis.Analyze(t.Context(), d, must(record.ReadOne(t.Context(), strings.NewReader(annotated), record.Options{Rules: d.Rules(), Start: d.Start()})))).Annotated().PGN(); again != annotated {
 				t.Fatalf("annotating\n%s\nagain gives\n%s", annotated, again)
 			}
 		}
@@ -76,12 +78,12 @@ func TestValuesMatchTheListOfMoves(t *testing.T) {
 
 func TestOwedCaptureAndUnknownPositions(t *testing.T) {
 	d := dbtest.Open(t, engine.Rules{}, 3)
-	r := must(analysis.Analyze(t.Context(), d, must(read(d, "a7 a1 d7 d1 b6 {mine} g1").Next())))
+	r := must(analysis.Analyze(t.Context(), d, must(record.ReadOne(t.Context(), strings.NewReader("a7 a1 d7 d1 b6 {mine} g1"), record.Options{Rules: d.Rules(), Start: d.Start()}))))
 	const want = "3. b6?? {[%value loss in 2] mine} (3. g7xd1 {[%value win in 1]}) 3... g1 {[%value win in 1]} *"
-	if got := r.Annotated().PGN(d.Rules()); !strings.Contains(strings.ReplaceAll(got, "\n", " "), want) {
+	if got := r.Annotated().PGN(); !strings.Contains(strings.ReplaceAll(got, "\n", " "), want) {
 		t.Errorf("got %s\nwant %s", got, want)
 	}
-	r = must(analysis.Analyze(t.Context(), d, must(read(d, `[FEN "white black w 9 9"] a7 a1 d7`).Next())))
+	r = must(analysis.Analyze(t.Context(), d, must(record.ReadOne(t.Context(), strings.NewReader(`[FEN "white black w 9 9"] a7 a1 d7`), record.Options{Rules: d.Rules(), Start: d.Start()}))))
 	if want := (analysis.Summary{Moves: 2, Unknown: 2}); r.Summaries[engine.White] != want {
 		t.Errorf("a game that is not solved gives %+v", r.Summaries)
 	}
@@ -97,7 +99,7 @@ func TestStreamKeepsTheOrder(t *testing.T) {
 		if i%10 == 0 {
 			text.WriteString("d6 d6 *\n")
 		} else {
-			text.WriteString(g.PGN(d.Rules()))
+			text.WriteString(g.PGN())
 		}
 	}
 	var players analysis.Players

@@ -34,11 +34,11 @@ var valueNote = regexp.MustCompile(`\[%value [^\]]*\]`)
 // move as a variation. The record's own notes stay; those of an earlier analysis are not doubled.
 func (r *Report) Annotated() *record.Game {
 	g := *r.Game
-	g.Turns = slices.Clone(g.Turns)
+	g.Notes = map[int]record.Note{}
 	for i, m := range r.Moves {
-		turn := &g.Turns[i]
+		turn := r.Game.Notes[i]
 		turn.Comment = strings.TrimSpace(fmt.Sprintf("[%%value %v] %s", m.Value, strings.TrimSpace(valueNote.ReplaceAllString(turn.Comment, ""))))
-		if !m.Mistake {
+		if g.Notes[i] = turn; !m.Mistake {
 			continue
 		}
 		glyph := mistakeGlyph
@@ -47,6 +47,7 @@ func (r *Report) Annotated() *record.Game {
 		}
 		turn.Glyphs = prependNew(turn.Glyphs, glyph)
 		turn.Variations = prependNew(turn.Variations, fmt.Sprintf("%s %v {[%%value %v]}", g.Label(i), m.Best, m.Before))
+		g.Notes[i] = turn
 	}
 	return &g
 }

@@ -21,13 +21,13 @@ func BenchmarkStream(b *testing.B) {
 	rules := d.Rules()
 	var text strings.Builder
 	for range b.N {
-		g := &record.Game{Start: d.Start()}
-		for moves := rules.Moves(g.Start); len(moves) > 0 && len(g.Turns) < maxPlies; moves = rules.Moves(g.Final()) {
-			if err := g.Play(rules, play.Search(rules, g.Final(), moves, depth, random)); err != nil {
+		g, _ := record.ParseMoves("", record.Options{Rules: d.Rules(), Start: d.Start()})
+		for moves := rules.Moves(g.PositionAt(0)); len(moves) > 0 && g.Plies() < maxPlies; moves = rules.Moves(g.Position()) {
+			if err := g.Play(play.Search(rules, g.Position(), moves, depth, random)); err != nil {
 				b.Fatal(err)
 			}
 		}
-		text.WriteString(g.PGN(rules))
+		text.WriteString(g.PGN())
 	}
 	b.ResetTimer()
 	var all analysis.Summary

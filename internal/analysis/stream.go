@@ -3,7 +3,7 @@ package analysis
 import (
 	"context"
 	"errors"
-	"io"
+	"iter"
 
 	"morris/db"
 	"morris/engine/record"
@@ -15,7 +15,7 @@ const gamesAhead = 16
 // Stream analyses every game of a reader on so many threads. It calls emit for
 // each in turn, with its report or else the fault in its record. At any other
 // error it returns at once, and does not wait for a read that is under way.
-func Stream(ctx context.Context, d *db.DB, games *record.Reader, threads int, emit func(*Report, *record.Error) error) error {
+func Stream(ctx context.Context, d *db.DB, games iter.Seq2[*record.Game, error], threads int, emit func(*Report, *record.Error) error) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
 	queue := make(chan chan outcome, gamesAhead*threads)
@@ -39,12 +39,11 @@ type outcome struct {
 }
 
 // dispatch queues a channel for each game's outcome, in the order of the input.
-func dispatch(ctx context.Context, d *db.DB, games *record.Reader, threads int, queue chan<- chan outcome) {
+func dispatch(ctx context.Context, d *db.DB, games iter.Seq2[*record.Game, error], threads int, queue chan<- chan outcome) {
 	defer close(queue)
 	busy := make(chan struct{}, threads)
-	for ctx.Err() == nil {
-		game, err := games.Next()
-		if errors.Is(err, io.EOF) {
+	for game, err := range games {
+		if errors.Is(err, record.ErrNoGame) {
 			return
 		}
 		pending := make(chan outcome, 1)

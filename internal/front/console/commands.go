@@ -126,8 +126,8 @@ func (s *session) undo() error {
 		return nil
 	}
 	g := s.record()
-	for turn := len(g.Turns) - 1; turn >= 0; turn-- {
-		if before := g.Position(turn); s.Human[before.Turn] {
+	for turn := g.Plies() - 1; turn >= 0; turn-- {
+		if before := g.PositionAt(turn); s.Human[before.Turn] {
 			for s.game.Undo(); s.game.Position() != before; {
 				s.game.Undo()
 			}

@@ -28,9 +28,9 @@ type Setup struct {
 // a game that is not in a file by then is printed, so that none is lost.
 func Play(ctx context.Context, setup Setup, in io.Reader, out io.Writer) error {
 	rules := setup.Opponent.DB.Rules()
-	s := &session{Setup: setup, rules: rules, game: play.NewGame(rules, setup.Opening.Start), out: bufio.NewWriter(out), changed: true}
-	for _, turn := range setup.Opening.Turns {
-		if err := s.game.Play(turn.Move); err != nil {
+	s := &session{Setup: setup, rules: rules, game: play.NewGame(rules, setup.Opening.PositionAt(0)), out: bufio.NewWriter(out), changed: true}
+	for _, m := range setup.Opening.Moves() {
+		if err := s.game.Play(m); err != nil {
 			return err
 		}
 	}
@@ -44,7 +44,7 @@ func Play(ctx context.Context, setup Setup, in io.Reader, out io.Writer) error {
 	if s.saved {
 		s.say("\nThe game is in %s.", s.savedPath)
 	} else if len(s.game.Moves()) > 0 {
-		s.say("\n%s", strings.TrimSpace(s.record().PGN(rules)))
+		s.say("\n%s", strings.TrimSpace(s.record().PGN()))
 	}
 	return errors.Join(err, s.out.Flush())
 }

@@ -13,13 +13,14 @@ import (
 
 // record returns the game as it stands.
 func (s *session) record() *record.Game {
-	g := &record.Game{Start: s.Opening.Start, Tags: []record.Tag{
+	played, _ := engine.NewGame(s.rules, s.Opening.PositionAt(0))
+	g := &record.Game{Game: *played, Tags: []record.Tag{
 		{Name: "Date", Value: time.Now().Format("2006.01.02")},
 		{Name: "White", Value: s.name(engine.White)},
 		{Name: "Black", Value: s.name(engine.Black)},
 	}}
 	for _, m := range s.game.Moves() {
-		if err := g.Play(s.rules, m); err != nil {
+		if err := g.Play(m); err != nil {
 			panic(err) // the same rules have accepted the same moves
 		}
 	}
@@ -56,7 +57,7 @@ func (s *session) save() error {
 	if s.savedPath == "" {
 		return nil
 	}
-	err := os.WriteFile(s.savedPath, []byte(s.record().PGN(s.rules)), 0o666)
+	err := os.WriteFile(s.savedPath, []byte(s.record().PGN()), 0o666)
 	if s.saved = err == nil; !s.saved {
 		return fmt.Errorf("cannot save the game: %w", err)
 	}

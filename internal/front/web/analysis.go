@@ -6,7 +6,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
 
 	"morris/db"
 	"morris/engine"
@@ -72,11 +71,8 @@ type entry struct {
 
 // readRecord returns the title of every game, and keeps only the one with a given number.
 func (a *api) readRecord(ctx context.Context, text []byte, number int) (titles []string, chosen entry, err error) {
-	for reader := record.NewReader(bytes.NewReader(text), a.rules, a.rules.Start()); ctx.Err() == nil; {
-		g, fault := reader.Next()
+	for g, fault := range record.Read(ctx, bytes.NewReader(text), record.Options{Rules: a.rules}) {
 		switch {
-		case errors.Is(fault, io.EOF):
-			return titles, chosen, nil
 		case len(titles) == maxGames:
 			return nil, entry{}, badRequest(fmt.Errorf(`the record has more than %d games: "morris analyze" takes any number`, maxGames))
 		case fault == nil:
@@ -88,7 +84,7 @@ func (a *api) readRecord(ctx context.Context, text []byte, number int) (titles [
 			chosen = entry{g, fault}
 		}
 	}
-	return nil, entry{}, ctx.Err()
+	return titles, chosen, ctx.Err()
 }
 
 func (e entry) title() string {
@@ -116,19 +112,19 @@ func players(g *record.Game) bySide[string] {
 func analysedGameOf(report *analysis.Report) *analysedGame {
 	g := &analysedGame{
 		Players:   players(report.Game),
-		Start:     report.Game.Start.String(),
+		Start:     report.Game.PositionAt(0).String(),
 		Plies:     make([]analysedPly, len(report.Moves)),
 		Summaries: forSides(func(c engine.Color) analysis.Summary { return report.Summaries[c] }),
 	}
 	for i, m := range report.Moves {
-		turn := report.Game.Turns[i]
-		g.Plies[i] = analysedPly{Move: turn.Move.String(), Before: valueOf(m.Before), Value: valueOf(m.Value), Mark: m.Mark(), Comment: turn.Comment}
+		turn := report.Game.Notes[i]
+		g.Plies[i] = analysedPly{Move: report.Game.Move(i).String(), Before: valueOf(m.Before), Value: valueOf(m.Value), Mark: m.Mark(), Comment: turn.Comment}
 		if m.Mistake {
 			g.Plies[i].Best = m.Best.String()
 		}
 		g.Values = append(g.Values, forWhite(m.Before, m.Side))
 	}
-	g.Values = append(g.Values, forWhite(report.Final, report.Game.Final().Turn))
+	g.Values = append(g.Values, forWhite(report.Final, report.Game.Position().Turn))
 	return g
 }
 

@@ -82,9 +82,9 @@ func (a *api) game(_ context.Context, r request) (any, error) {
 
 // describe fills in what needs neither the database nor the history.
 func (a *api) describe(g *record.Game) gameReply {
-	p := g.Final()
+	p := g.Position()
 	reply := gameReply{
-		Start:    g.Start.String(),
+		Start:    g.PositionAt(0).String(),
 		Played:   []string{},
 		Position: p.String(),
 		FEN:      a.rules.FEN(p),
@@ -99,8 +99,8 @@ func (a *api) describe(g *record.Game) gameReply {
 		Moves:    []choice{},
 		Steps:    []choice{},
 	}
-	for _, turn := range g.Turns {
-		reply.Played, reply.Last = append(reply.Played, turn.Move.String()), new(moveOf(turn.Move))
+	for _, m := range g.Moves() {
+		reply.Played, reply.Last = append(reply.Played, m.String()), new(moveOf(m))
 	}
 	return reply
 }
@@ -184,5 +184,5 @@ func (a *api) pgn(_ context.Context, r request) (any, error) {
 	case end.Over:
 		l.record.Result = record.BlackWon
 	}
-	return l.record.PGN(a.rules), nil
+	return l.record.PGN(), nil
 }

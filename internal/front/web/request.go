@@ -65,14 +65,18 @@ func (r request) line() (line, error) {
 	if err != nil {
 		return line{}, err
 	}
-	l := line{&record.Game{Start: start}, play.NewGame(r.rules, start)}
+	g, err := engine.NewGame(r.rules, start)
+	if err != nil {
+		return line{}, err
+	}
+	l := line{&record.Game{Game: *g}, play.NewGame(r.rules, start)}
 	for i, word := range strings.Fields(strings.ReplaceAll(r.text("moves"), ",", " ")) {
 		m, err := record.ParseMove(word)
 		if err == nil {
 			err = l.history.Play(m)
 		}
 		if err == nil {
-			err = l.record.Play(r.rules, m)
+			err = l.record.Play(m)
 		}
 		if err == nil {
 			err = checkLength(l.record)
@@ -85,7 +89,7 @@ func (r request) line() (line, error) {
 }
 
 func checkLength(g *record.Game) error {
-	if len(g.Turns) > maxPlies {
+	if g.Plies() > maxPlies {
 		return fmt.Errorf(`a game here has at most %d plies: "morris analyze" takes longer ones`, maxPlies)
 	}
 	return nil
