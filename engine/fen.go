@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -77,9 +78,6 @@ func parseRings(word, symbols string, pointAt func(int) Point) (men [2]Set, err 
 	return men, nil
 }
 
-// isFEN reports whether text is meant as a FEN, whose board alone has these symbols.
-func isFEN(text string) bool { return strings.ContainsAny(text, "/*@") }
-
 // parseFEN reads each of Sanmill's dialects. They differ in what lies between
 // the counts of men and the last two numbers.
 func parseFEN(text string) (p Position, err error) {
@@ -90,17 +88,11 @@ func parseFEN(text string) (p Position, err error) {
 	if p.Men, err = parseRings(strings.ToUpper(fields[0]), "O@*", fenPoint); err != nil {
 		return p, err
 	}
-	if err := p.parseTurn(fields[1]); err != nil {
-		return p, err
-	}
 	phase, action := fields[2], fields[3]
 	if len(phase) != 1 || len(action) != 1 || !strings.Contains("pmorn", phase) || !strings.Contains("psr?", action) {
 		return p, fmt.Errorf("the FEN's phase and action are %.10q and %.10q: the phase is p, m or o, and the action p, s, r or ?", phase, action)
 	}
-	if err := p.parseFENCounts(fields[4:8]); err != nil {
-		return p, err
-	}
-	if err := p.parseCounter(fields[len(fields)-2]); err != nil {
+	if err := cmp.Or(p.parseTurn(fields[1]), p.checkFENCounts(fields[4], fields[6]), p.parseHands(fields[5], fields[7]), p.parseCounter(fields[len(fields)-2])); err != nil {
 		return p, err
 	}
 	if phase == "o" {
@@ -139,18 +131,12 @@ func fenFields(text string) ([]string, error) {
 	return fields, nil
 }
 
-// parseFENCounts reads the men on the board and in hand, White's first.
-func (p *Position) parseFENCounts(fields []string) error {
-	for c := White; c <= Black; c++ {
-		onBoard, inHand := fields[2*c], fields[2*c+1]
-		hand, err := strconv.ParseUint(inHand, 10, 8)
-		if err != nil {
-			return fmt.Errorf("the FEN's counts cannot be: %v has %s men on the board and %s in hand", c, onBoard, inHand)
+// checkFENCounts compares the counts of men on the board with the board, since Sanmill does not.
+func (p Position) checkFENCounts(counts ...string) error {
+	for c, count := range counts {
+		if n, err := strconv.Atoi(count); err != nil || n != p.Men[c].Len() {
+			return fmt.Errorf("the FEN's count of %v's men on the board is %s, but its board shows %d", Color(c), count, p.Men[c].Len())
 		}
-		if n, err := strconv.Atoi(onBoard); err != nil || n != p.Men[c].Len() {
-			return fmt.Errorf("the FEN's count of %v's men on the board is %s, but its board shows %d", c, onBoard, p.Men[c].Len())
-		}
-		p.Hand[c] = uint8(hand)
 	}
 	return nil
 }

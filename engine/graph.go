@@ -43,16 +43,12 @@ func (r Rules) Edges(s Sector) []Edge {
 // Cycle returns the sectors among which play can go round for ever with s, the
 // side with more men first. It is empty if every move leaves s for good.
 func (r Rules) Cycle(s Sector) []Sector {
-	switch other := (Sector{s.Opponent, s.Mover, s.OpponentHand, s.MoverHand}); {
-	case !r.Shifts(s) || !r.Shifts(other):
+	cycle := []Sector{s, {s.Opponent, s.Mover, s.OpponentHand, s.MoverHand}}
+	if !r.Shifts(cycle[0]) || !r.Shifts(cycle[1]) {
 		return nil
-	case other == s:
-		return []Sector{s}
-	case s.Compare(other) > 0:
-		return []Sector{s, other}
-	default:
-		return []Sector{other, s}
 	}
+	slices.SortFunc(cycle, func(a, b Sector) int { return b.Compare(a) })
+	return slices.Compact(cycle)
 }
 
 // Reachable returns these sectors and all that play can reach from them, in the

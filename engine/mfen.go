@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -54,8 +55,6 @@ func (r Rules) mfenOutcome(p Position) string {
 	}
 }
 
-func isMFEN(text string) bool { return strings.HasPrefix(strings.ToUpper(text), "MFEN") }
-
 func (r Rules) parseMFEN(text string) (p Position, err error) {
 	fields := strings.Fields(strings.NewReplacer("_", " ", "…", "...").Replace(text))
 	if header := strings.Join(fields[:min(2, len(fields))], " "); !strings.EqualFold(header, mfenHeader) {
@@ -76,10 +75,7 @@ func (r Rules) parseMFEN(text string) (p Position, err error) {
 	}
 	side, stage, obligation, outcome := fields[3], fields[4]+" "+fields[5], fields[7], fields[10]
 	white, black, _ := strings.Cut(fields[6], ",")
-	if err := p.parseHands(white, black); err != nil {
-		return p, err
-	}
-	if err := p.parseCounter(fields[8]); err != nil {
+	if err := cmp.Or(p.parseHands(white, black), p.parseCounter(fields[8])); err != nil {
 		return p, err
 	}
 	plies, err := strconv.ParseUint(fields[9], 10, 64)
@@ -92,22 +88,20 @@ func (r Rules) parseMFEN(text string) (p Position, err error) {
 	case outcome == "-" && (stage == "p p" || stage == "m m") && !owes:
 		return p, p.parseTurn(side)
 	case outcome == "-" && (stage == "p r" || stage == "m r") && owes:
-		if err := p.parseTurn(side); err != nil {
-			return p, err
-		}
-		return r.oweMFEN(p, obligation)
+		err := cmp.Or(p.parseTurn(side), r.oweMFEN(&p, obligation))
+		return p, err
 	}
 	return p, fmt.Errorf("the MFEN's side, phase and action %.20q do not go with its obligation %.40q and outcome %.40q", side+" "+stage, obligation, outcome)
 }
 
 // oweMFEN finds how many captures give the obligation.
-func (r Rules) oweMFEN(p Position, obligation string) (Position, error) {
+func (r Rules) oweMFEN(p *Position, obligation string) error {
 	for _, p.Owed = range []uint8{2, 1} {
-		if r.mfenObligation(p) == obligation {
-			return p, nil
+		if r.mfenObligation(*p) == obligation {
+			return nil
 		}
 	}
-	return p, fmt.Errorf("the MFEN's obligation %.60q belongs to other rules: under the %v rules a mill here gives %q", obligation, r, r.mfenObligation(p))
+	return fmt.Errorf("the MFEN's obligation %.60q belongs to other rules: under the %v rules a mill here gives %q", obligation, r, r.mfenObligation(*p))
 }
 
 // finishMFEN finds the side to move, which a finished game leaves out: from the

@@ -52,7 +52,15 @@ func (r Rules) ParsePosition(text string) (Position, error) {
 	if len(text) > maxPositionText {
 		return Position{}, fmt.Errorf("the text has %d bytes, and a position has at most %d", len(text), maxPositionText)
 	}
-	p, err := r.parseAnyForm(strings.TrimFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune("\uFEFF\"'“”", c) }))
+	text = strings.TrimFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune("\uFEFF\"'“”", c) })
+	parse := parsePlain
+	switch {
+	case strings.HasPrefix(strings.ToUpper(text), "MFEN"):
+		parse = r.parseMFEN
+	case strings.ContainsAny(text, "/*@"): // no other board has these symbols
+		parse = parseFEN
+	}
+	p, err := parse(text)
 	if err != nil {
 		return Position{}, fmt.Errorf("cannot read the position: %w", err)
 	}
@@ -60,16 +68,6 @@ func (r Rules) ParsePosition(text string) (Position, error) {
 		return Position{}, fmt.Errorf("impossible position: %w", err)
 	}
 	return p, nil
-}
-
-func (r Rules) parseAnyForm(text string) (Position, error) {
-	switch {
-	case isMFEN(text):
-		return r.parseMFEN(text)
-	case isFEN(text):
-		return parseFEN(text)
-	}
-	return parsePlain(text)
 }
 
 func parsePlain(text string) (p Position, err error) {

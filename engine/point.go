@@ -13,6 +13,7 @@ import (
 	"fmt"
 	"iter"
 	"math/bits"
+	"slices"
 	"strings"
 )
 
@@ -36,10 +37,8 @@ func ReadingOrder() [Points]Point { return readingOrder }
 
 // ParsePoint reads a name such as "d6", in either case.
 func ParsePoint(name string) (Point, error) {
-	for p, known := range pointNames {
-		if strings.EqualFold(name, known) {
-			return Point(p), nil
-		}
+	if p := slices.Index(pointNames, strings.ToLower(name)); p >= 0 {
+		return Point(p), nil
 	}
 	return NoPoint, fmt.Errorf("%.20q is not a point of the board: points have names such as a7, d6 and e3", name)
 }

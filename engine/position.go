@@ -18,12 +18,7 @@ const (
 func (c Color) Other() Color { return ^c & 1 }
 
 // String returns "White" or "Black".
-func (c Color) String() string {
-	if c == White {
-		return "White"
-	}
-	return "Black"
-}
+func (c Color) String() string { return [2]string{"White", "Black"}[min(c, Black)] }
 
 // A Position is the whole state of a game, but for the history that the draw by
 // repetition needs. Positions can be compared with ==.
@@ -93,12 +88,10 @@ func (r Rules) checkFields(p Position) error {
 
 func checkHands(p Position) error {
 	white, black := p.Hand[White], p.Hand[Black]
-	whitePlacesNext := (p.Turn == White) == (p.Owed == 0)
-	switch {
-	case white == 0 && black == 0:
+	switch whitePlacesNext := (p.Turn == White) == (p.Owed == 0); {
 	case whitePlacesNext && white != black:
 		return fmt.Errorf("hands of %d and %d do not fit the side to move: they are equal when White places next", white, black)
-	case !whitePlacesNext && black != white+1:
+	case !whitePlacesNext && p.placing() && black != white+1:
 		return fmt.Errorf("hands of %d and %d do not fit the side to move: Black holds one more than White when Black places next", white, black)
 	}
 	return nil

@@ -3,6 +3,7 @@ package engine
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -50,55 +51,43 @@ var presets = map[string]Rules{
 func ParseRules(name string) (Rules, error) {
 	var r Rules
 	for i, word := range strings.Split(strings.ToLower(strings.TrimSpace(name)), "+") {
-		if preset, ok := presets[word]; ok && i == 0 {
+		preset, isPreset := presets[word]
+		limit, err := strconv.Atoi(strings.TrimPrefix(word, "limit-"))
+		switch k := slices.Index(switchNames, word); {
+		case isPreset && i == 0:
 			r = preset
-		} else if !r.setSwitch(word) {
+		case k >= 0:
+			*r.switches()[k] = true
+		case err == nil && strings.HasPrefix(word, "limit-"):
+			r.DrawLimit = limit
+		default:
 			return Rules{}, fmt.Errorf("unknown rules %.60q: choose standard, wmd, tournament or morabaraba", name)
 		}
 	}
 	return r, r.Validate()
 }
 
-func (r *Rules) setSwitch(word string) bool {
-	switch word {
-	case "safe-mills":
-		r.SafeMills = true
-	case "double-capture":
-		r.DoubleCapture = true
-	case "no-flying":
-		r.NoFlying = true
-	default:
-		digits, isLimit := strings.CutPrefix(word, "limit-")
-		limit, err := strconv.Atoi(digits)
-		if !isLimit || err != nil {
-			return false
-		}
-		r.DrawLimit = limit
-	}
-	return true
-}
+// switchNames are the words for the switches that [Rules.switches] lists.
+var switchNames = []string{"safe-mills", "double-capture", "no-flying"}
+
+func (r *Rules) switches() []*bool { return []*bool{&r.SafeMills, &r.DoubleCapture, &r.NoFlying} }
 
 // String names the rules in a form that is fit for a file name, such as "wmd"
 // or "standard+no-flying+limit-50".
 func (r Rules) String() string {
-	if r == presets["tournament"] {
-		return "tournament"
-	}
 	name := "standard"
 	switch {
+	case r == presets["tournament"]:
+		return "tournament"
 	case r.Board == DiagonalBoard:
 		name = "morabaraba"
 	case r.SafeMills && r.DoubleCapture:
 		name, r.SafeMills, r.DoubleCapture = "wmd", false, false
 	}
-	if r.SafeMills {
-		name += "+safe-mills"
-	}
-	if r.DoubleCapture {
-		name += "+double-capture"
-	}
-	if r.NoFlying {
-		name += "+no-flying"
+	for k, on := range r.switches() {
+		if *on {
+			name += "+" + switchNames[k]
+		}
 	}
 	if r.DrawLimit != 0 {
 		name += "+limit-" + strconv.Itoa(r.DrawLimit)

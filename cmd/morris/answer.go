@@ -9,12 +9,17 @@ import (
 	"morris/internal/front/wire"
 )
 
-// An answer is all that query says about a position. Its exported fields are the JSON.
+// An answer is all that query says about a position.
 type answer struct {
-	position    engine.Position
-	value       db.Value
-	moves, line []db.Move
+	rules           engine.Rules
+	position        engine.Position
+	value           db.Value
+	moves, line     []db.Move
+	notation, solve string
+}
 
+// answerFields is an answer in JSON.
+type answerFields struct {
 	Position string `json:"position"`
 	FEN      string `json:"fen,omitempty"`
 	MFEN     string `json:"mfen,omitempty"`
@@ -48,21 +53,27 @@ func fieldsOf(v db.Value) valueFields {
 // shortestUsualLimit is the lowest draw limit in common use, in plies.
 const shortestUsualLimit = 40
 
-// complete fills in the fields that follow from the others.
-func (a *answer) complete(rules engine.Rules) {
-	a.Value, a.Moves = wire.ValueOf(a.value), make([]wire.Move, len(a.moves))
-	for i, m := range a.moves {
-		a.Moves[i] = wire.MoveOf(m.Move, m.Value)
+func (a answer) fields() answerFields {
+	f := answerFields{Position: a.position.String(), Value: wire.ValueOf(a.value), Solve: a.solve, Moves: []wire.Move{}}
+	switch a.notation {
+	case "fen":
+		f.FEN = a.rules.FEN(a.position)
+	case "mfen":
+		f.MFEN = a.rules.MFEN(a.position)
+	}
+	for _, m := range a.moves {
+		f.Moves = append(f.Moves, wire.MoveOf(m.Move, m.Value))
 	}
 	for _, m := range a.line {
-		a.Line = append(a.Line, m.Move.String())
+		f.Line = append(f.Line, m.Move.String())
 	}
-	if status := rules.Status(a.position); status != engine.InPlay {
-		a.Over = status.String()
+	if status := a.rules.Status(a.position); status != engine.InPlay {
+		f.Over = status.String()
 	}
 	if span := a.value.Plies + int(a.position.Counter); a.value.Distance == db.ToEnd && a.value.Plies > 0 && span > shortestUsualLimit {
-		a.Warning = fmt.Sprintf("a draw limit below %d plies may stop this win; a database solved with --draw-limit is exact for one", span)
+		f.Warning = fmt.Sprintf("a draw limit below %d plies may stop this win; a database solved with --draw-limit is exact for one", span)
 	}
+	return f
 }
 
 // verdict says in words who wins a position of this value.
@@ -91,27 +102,27 @@ func pliesText(plies int) string {
 	return fmt.Sprintf("%d plies", plies)
 }
 
-func (a *answer) text(rules engine.Rules) string {
+func (a answer) text() string {
 	var text strings.Builder
-	p := a.position
-	fmt.Fprintf(&text, "%s\n%s\n", rules.Board.Diagram(p), a.Position)
-	if other := a.FEN + a.MFEN; other != "" {
+	p, f := a.position, a.fields()
+	fmt.Fprintf(&text, "%s\n%s\n", a.rules.Board.Diagram(p), f.Position)
+	if other := f.FEN + f.MFEN; other != "" {
 		fmt.Fprintln(&text, other)
 	}
 	switch {
-	case a.Over != "":
-		fmt.Fprintf(&text, "The game is over (%s)", a.Over)
+	case f.Over != "":
+		fmt.Fprintf(&text, "The game is over (%s)", f.Over)
 	case p.Owed > 0:
 		fmt.Fprintf(&text, "%v to capture", p.Turn)
 	default:
 		fmt.Fprintf(&text, "%v to move", p.Turn)
 	}
 	fmt.Fprintf(&text, ": %s.\n", verdict(p, a.value))
-	if a.Warning != "" {
-		fmt.Fprintf(&text, "Warning: %s.\n", a.Warning)
+	if f.Warning != "" {
+		fmt.Fprintf(&text, "Warning: %s.\n", f.Warning)
 	}
-	if a.Solve != "" {
-		fmt.Fprintf(&text, "The database does not hold this position. To solve it: %s\n", a.Solve)
+	if f.Solve != "" {
+		fmt.Fprintf(&text, "The database does not hold this position. To solve it: %s\n", f.Solve)
 	}
 	if len(a.moves) > 0 {
 		fmt.Fprintf(&text, "\n%v's moves, best first:\n", p.Turn)
@@ -119,8 +130,8 @@ func (a *answer) text(rules engine.Rules) string {
 	for _, m := range a.moves {
 		fmt.Fprintf(&text, "  %-11v %v\n", m.Move, m.Value)
 	}
-	if len(a.Line) > 0 {
-		fmt.Fprintf(&text, "\nPerfect play:\n%s", numberedMoves(a.Line, p.Turn))
+	if len(f.Line) > 0 {
+		fmt.Fprintf(&text, "\nPerfect play:\n%s", numberedMoves(f.Line, p.Turn))
 	}
 	return text.String() + "\n"
 }

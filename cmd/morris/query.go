@@ -75,17 +75,13 @@ func (f *queryFlags) run(ctx context.Context, args []string, std streams) error 
 			return f.answerLines(ctx, d, std)
 		}
 		p, err := f.position(d.Rules(), text, len(args) > 0)
-		var a answer
 		if err == nil {
-			a, err = f.answer(d, p)
+			err = f.answer(ctx, d, p, std.out)
 		}
 		if err != nil && f.json {
 			return errors.Join(err, json.NewEncoder(std.out).Encode(failure{Error: err.Error()}))
 		}
-		if err != nil {
-			return err
-		}
-		return f.print(std.out, d.Rules(), a)
+		return err
 	})
 }
 
@@ -115,23 +111,24 @@ type failure struct {
 func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, std streams) error {
 	bad := 0
 	for g, err := range record.ReadList(ctx, std.in, record.Options{Rules: d.Rules()}) {
-		var a answer
-		fault, isFault := errors.AsType[*record.Error](err)
-		if err == nil {
+		var line int
+		if fault, ok := errors.AsType[*record.Error](err); ok {
+			line, err = fault.Line, fault.Err
+		} else if err != nil {
+			return err
+		} else {
 			for _, warning := range g.Warnings {
 				fmt.Fprintln(std.err, "morris query:", warning)
 			}
-			a, err = f.answer(d, g.Position())
-			fault, isFault = &record.Error{Line: g.Line, Err: err}, err != nil
+			line, err = g.Line, f.answer(ctx, d, g.Position(), std.out)
 		}
-		switch {
-		case err == nil:
-			err = f.print(std.out, d.Rules(), a)
-		case isFault && f.json:
-			bad, err = bad+1, json.NewEncoder(std.out).Encode(failure{fault.Err.Error(), fault.Line})
-		case isFault:
-			bad++
-			_, err = fmt.Fprintf(std.out, "error: line %d: %v\n\n", fault.Line, fault.Err)
+		if err == nil {
+			continue
+		}
+		if bad++; f.json {
+			err = json.NewEncoder(std.out).Encode(failure{err.Error(), line})
+		} else {
+			_, err = fmt.Fprintf(std.out, "error: line %d: %v\n\n", line, err)
 		}
 		if err != nil {
 			return err
@@ -143,10 +140,11 @@ func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, std streams) err
 	return nil
 }
 
-func (f *queryFlags) answer(d *db.DB, p engine.Position) (a answer, err error) {
-	a = answer{position: p, Position: p.String()}
+// answer looks a position up, and prints what the flags ask for.
+func (f *queryFlags) answer(ctx context.Context, d *db.DB, p engine.Position, out io.Writer) (err error) {
+	a := answer{rules: d.Rules(), position: p, notation: f.notation}
 	if a.value, err = d.Probe(p); err != nil {
-		return a, err
+		return err
 	}
 	if f.rank {
 		a.moves, err = play.Rank(d, p)
@@ -157,22 +155,14 @@ func (f *queryFlags) answer(d *db.DB, p engine.Position) (a answer, err error) {
 		a.line, err = d.Line(p)
 	}
 	if a.value.Result == db.Unknown {
-		a.Solve = f.solveCommand(d.Rules()) + " --position " + shellQuote(p.String())
+		a.solve = f.solveCommand(d.Rules()) + " --position " + shellQuote(p.String())
 	}
-	switch f.notation {
-	case "fen":
-		a.FEN = d.Rules().FEN(p)
-	case "mfen":
-		a.MFEN = d.Rules().MFEN(p)
+	if err != nil {
+		return err
 	}
-	a.complete(d.Rules())
-	return a, err
-}
-
-func (f *queryFlags) print(out io.Writer, rules engine.Rules, a answer) error {
 	if f.json {
-		return json.NewEncoder(out).Encode(a)
+		return json.NewEncoder(out).Encode(a.fields())
 	}
-	_, err := io.WriteString(out, a.text(rules))
+	_, err = io.WriteString(out, a.text())
 	return err
 }

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morris/db"
 	"morris/engine"
 )
 
@@ -32,19 +33,13 @@ Examples:
 			rules, err := database.rules()
 			switch {
 			case err != nil:
-				return err
 			case flags.Changed("db"):
-				d, err := database.open()
-				if err != nil {
-					return err
-				}
-				describeRules(std.out, d.Rules())
-				return d.Close()
+				err = database.use(func(d *db.DB) error { return describeRules(std.out, d.Rules()) })
 			case database.ruleFlags.given():
-				describeRules(std.out, rules)
-				return nil
+				err = describeRules(std.out, rules)
+			default:
+				_, err = io.WriteString(std.out, ruleSetsText)
 			}
-			_, err = io.WriteString(std.out, ruleSetsText)
 			return err
 		}
 	},
@@ -70,14 +65,14 @@ Switches, which combine freely:
                       allowed. Distances then count to the next capture or the end.
 `
 
-func describeRules(out io.Writer, r engine.Rules) {
+func describeRules(out io.Writer, r engine.Rules) error {
 	choose := func(on bool, yes, no string) string {
 		if on {
 			return yes
 		}
 		return no
 	}
-	fmt.Fprintf(out, "%v:\n  %s\n", r, strings.Join([]string{
+	_, err := fmt.Fprintf(out, "%v:\n  %s\n", r, strings.Join([]string{
 		fmt.Sprintf("Each side has %d men. Two men, or no move, loses.", r.Men()),
 		choose(r.Board == engine.DiagonalBoard, "The diagonals are paths and mills. A full board is a draw.", "The board has no diagonals."),
 		choose(r.DoubleCapture, "A mill takes one man, and two mills at once take two.", "A mill takes one man, and so do two mills at once."),
@@ -85,4 +80,5 @@ func describeRules(out io.Writer, r engine.Rules) {
 		choose(r.NoFlying, "Three men slide like any others.", "Three men fly."),
 		choose(r.DrawLimit > 0, fmt.Sprintf("The game is drawn after %d plies without a capture.", r.DrawLimit), "There is no draw limit."),
 	}, "\n  "))
+	return err
 }

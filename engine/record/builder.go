@@ -36,13 +36,11 @@ func (b *builder) begun() bool { return b.game.Line > 0 }
 
 func (b *builder) add(t token, line int) {
 	b.line = line
-	if !b.begun() {
-		if t.kind == resultToken || t.kind == glyphToken {
-			return // left over from the game before
-		}
-		if t.kind != commentToken {
-			b.game.Line = line
-		}
+	if !b.begun() && (t.kind == resultToken || t.kind == glyphToken) {
+		return // left over from the game before
+	}
+	if !b.begun() && t.kind != commentToken {
+		b.game.Line = line
 	}
 	if b.bytes += len(t.name) + len(t.text) + 1; b.bytes > maxBytes {
 		b.fail(fmt.Errorf("the game is %w, with over %d bytes", ErrTooLong, maxBytes))
@@ -86,11 +84,8 @@ func (b *builder) fail(err error) {
 }
 
 func (b *builder) failMove(err error) {
-	p, ply := b.game.Position(), b.game.Plies()
-	if p.Owed > 0 {
-		ply = max(ply-1, 0)
-	}
-	number := b.game.MoveNumber(ply)
+	p := b.game.Position()
+	number := b.game.MoveNumber(max(b.game.Plies()-min(int(p.Owed), 1), 0)) // a capture belongs to the move before it
 	if b.isExcerpt() {
 		number = max(number, b.row) // it keeps its own numbers
 	}

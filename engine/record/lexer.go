@@ -93,9 +93,12 @@ func isSemicolonList(line string) bool {
 }
 
 func (l *lexer) abandonComment() {
-	l.emit(token{kind: faultToken, err: fmt.Errorf(`the comment that starts on line %d has no "}"`, l.commentLine)})
-	l.commentLine = 0
-	l.comment.Reset()
+	l.endComment(token{kind: faultToken, err: fmt.Errorf(`the comment that starts on line %d has no "}"`, l.commentLine)})
+}
+
+func (l *lexer) endComment(t token) {
+	l.emit(t)
+	l.commentLine, l.comment = 0, strings.Builder{}
 }
 
 func (l *lexer) emit(t token) { l.tokens = append(l.tokens, t) }
@@ -107,9 +110,7 @@ func (l *lexer) scanFront(text string) (rest string) {
 		body, rest, closed := strings.Cut(text, "}")
 		l.comment.WriteString(body + " ")
 		if closed {
-			l.emit(token{kind: commentToken, text: oneLine(l.comment.String())})
-			l.commentLine = 0
-			l.comment.Reset()
+			l.endComment(token{kind: commentToken, text: oneLine(l.comment.String())})
 		}
 		return rest
 	case text[0] == '{':
@@ -195,10 +196,8 @@ func classify(word string) token {
 	if glyph := slices.Index(marks, word); glyph > 0 {
 		return token{kind: glyphToken, text: word, number: glyph}
 	}
-	if number, ok := strings.CutPrefix(word, "$"); ok {
-		if glyph, err := strconv.ParseUint(number, 10, 8); err == nil {
-			return token{kind: glyphToken, text: word, number: int(glyph)}
-		}
+	if glyph, err := strconv.ParseUint(word[1:], 10, 8); word[0] == '$' && err == nil {
+		return token{kind: glyphToken, text: word, number: int(glyph)}
 	}
 	if isNumeric(word) {
 		return token{kind: numericToken, text: word}

@@ -15,7 +15,12 @@ import (
 // Result stands for the game's outcome.
 func (g *Game) PGN() string {
 	var text strings.Builder
-	result := cmp.Or(g.Result, resultOf(g.Outcome()))
+	result := cmp.Or(g.Result, Unfinished)
+	if end := g.Outcome(); g.Result == "" && end.Drawn {
+		result = Drawn
+	} else if g.Result == "" && end.Over {
+		result = [...]string{engine.White: WhiteWon, engine.Black: BlackWon}[end.Winner]
+	}
 	for _, tag := range g.header(result) {
 		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, tagQuoting.Replace(tag.Value))
 	}
@@ -31,18 +36,6 @@ func (g *Game) PGN() string {
 		text.WriteString(phrase)
 	}
 	return text.String() + "\n\n"
-}
-
-func resultOf(outcome engine.Outcome) string {
-	switch {
-	case !outcome.Over:
-		return Unfinished
-	case outcome.Drawn:
-		return Drawn
-	case outcome.Winner == engine.White:
-		return WhiteWon
-	}
-	return BlackWon
 }
 
 var tagQuoting = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", " ", "\r", " ")

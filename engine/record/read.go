@@ -27,7 +27,7 @@ func (o Options) start() engine.Position { return cmp.Or(o.Start, o.Rules.Start(
 // After an [*Error] it goes on with the game that follows. Any other error is the
 // last: that of in or of ctx, or [ErrNoGame].
 func Read(ctx context.Context, in io.Reader, opts Options) iter.Seq2[*Game, error] {
-	return func(yield func(*Game, error) bool) { newReader(ctx, in, opts).games(yield) }
+	return (&reader{Options: opts, lexer: lexer{lines: newLines(ctx, in)}}).games
 }
 
 // ReadOne reads a text that must hold exactly one game.
@@ -52,7 +52,7 @@ func only(games iter.Seq2[*Game, error]) (first *Game, err error) {
 // of a flag. So a single line is never taken for a title, numbers on it are
 // points even with no "1." before them, and it may be empty.
 func ParseMoves(text string, opts Options) (*Game, error) {
-	r := newReader(context.Background(), strings.NewReader(text), opts)
+	r := reader{Options: opts, lexer: lexer{lines: newLines(context.Background(), strings.NewReader(text))}}
 	r.movesOnly = !strings.Contains(text, "\n") || strings.TrimSpace(text) == ""
 	r.numeric = r.movesOnly && !strings.ContainsAny(strings.ToLower(text), "abcdefg(")
 	g, err := only(r.games)

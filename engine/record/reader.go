@@ -1,10 +1,8 @@
 package record
 
 import (
-	"context"
 	"errors"
 	"io"
-	"slices"
 
 	"morris/engine"
 )
@@ -12,7 +10,7 @@ import (
 // A reader finds where one game ends and the next begins, and has a builder make each.
 type reader struct {
 	Options
-	lexer *lexer
+	lexer lexer
 
 	movesOnly bool // no line is a title, and there is a game even if there are no moves
 	numeric   bool // numbers are points, even with no "1." before them
@@ -21,10 +19,6 @@ type reader struct {
 	atStart  bool    // none of the line has been used
 	afterGap bool    // a blank line or a title precedes it
 	err      error
-}
-
-func newReader(ctx context.Context, in io.Reader, opts Options) *reader {
-	return &reader{Options: opts, lexer: &lexer{lines: newLines(ctx, in)}}
 }
 
 func (r *reader) games(yield func(*Game, error) bool) {
@@ -75,8 +69,7 @@ func (r *reader) fill(b *builder) bool {
 func (r *reader) startsAnother(b *builder) bool {
 	switch t := r.pending[0]; {
 	case t.kind == tagToken:
-		_, repeated := b.game.lookup(t.name)
-		return repeated || b.inMoves
+		return b.inMoves || b.game.findTag(t.name) >= 0
 	case b.depth > 0 || b.steps == 0:
 		return false
 	case t.kind == numberToken:
@@ -113,13 +106,12 @@ func (r *reader) startsList(b *builder) bool {
 
 // legalPrefix counts the moves of the line that can be played from p, and reports whether that is all.
 func (r *reader) legalPrefix(p engine.Position) (n int, all bool) {
-	line := r.pending
-	if i := slices.IndexFunc(line, func(t token) bool { return t.kind == openToken || t.kind == resultToken }); i >= 0 {
-		line = line[:i]
-	}
-	for _, t := range line {
-		if t.kind == moveToken {
-			var err error
+	for _, t := range r.pending {
+		var err error
+		switch t.kind {
+		case openToken, resultToken:
+			return n, true
+		case moveToken:
 			if p, err = r.Rules.Play(p, t.move); err != nil {
 				return n, false
 			}

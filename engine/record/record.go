@@ -8,6 +8,7 @@ package record
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"morris/engine"
@@ -56,17 +57,14 @@ type Note struct {
 
 // Tag returns the value of a tag, whose name may be in any case, or "".
 func (g *Game) Tag(name string) string {
-	value, _ := g.lookup(name)
-	return value
+	if i := g.findTag(name); i >= 0 {
+		return g.Tags[i].Value
+	}
+	return ""
 }
 
-func (g *Game) lookup(name string) (value string, ok bool) {
-	for _, tag := range g.Tags {
-		if strings.EqualFold(tag.Name, name) {
-			return tag.Value, true
-		}
-	}
-	return "", false
+func (g *Game) findTag(name string) int {
+	return slices.IndexFunc(g.Tags, func(tag Tag) bool { return strings.EqualFold(tag.Name, name) })
 }
 
 // MoveNumber returns the number that a record gives to a ply. It starts at 1 and rises after Black's move.
@@ -74,10 +72,7 @@ func (g *Game) MoveNumber(ply int) int { return (ply+int(g.PositionAt(0).Turn))/
 
 // Label returns what a record has before a ply: "4." for White and "4..." for Black.
 func (g *Game) Label(ply int) string {
-	if g.PositionAt(ply).Turn == engine.Black {
-		return fmt.Sprintf("%d...", g.MoveNumber(ply))
-	}
-	return fmt.Sprintf("%d.", g.MoveNumber(ply))
+	return fmt.Sprint(g.MoveNumber(ply), [...]string{engine.White: ".", engine.Black: "..."}[g.PositionAt(ply).Turn])
 }
 
 // The faults that a caller may want to tell apart with [errors.Is]. An illegal move is [engine.ErrIllegalMove].
