@@ -7,6 +7,8 @@ export MORRIS_DB ?= $(or $(MORRIS_HOME),$(HOME)/.morris)/standard
 export CGO_ENABLED = 0
 
 BUILD = go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+# The browser tests are a module of their own, which "./..." does not reach.
+BROWSER_TESTS = internal/front/web/browser
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
 .PHONY: build solve install test test-full test-arm64 bench dist $(PLATFORMS) clean
@@ -22,7 +24,8 @@ install:
 
 test:
 	go test ./...
-	@command -v chromium >/dev/null || go test -v -run '^TestBrowser' ./internal/front/web | grep -B1 -e '--- SKIP' || true
+	go -C $(BROWSER_TESTS) test ./...
+	@command -v chromium >/dev/null || go -C $(BROWSER_TESTS) test -v ./... | grep -B1 -e '--- SKIP' || true
 
 # The cases that need the whole game, and the long comparisons with the slow solver.
 test-full: build

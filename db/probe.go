@@ -189,7 +189,7 @@ func (d *DB) rank(p engine.Position, distance Distance) ([]Move, error) {
 	err := d.each(len(moves), func(i int) (err error) {
 		m := &moves[i]
 		m.after, err = d.value(d.rules.Apply(p, m.Move), distance)
-		m.Value = m.after.earlier(m.Move.Takes != 0)
+		m.Value = m.after.Earlier(m.Move.Takes != 0)
 		return err
 	})
 	if err != nil {

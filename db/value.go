@@ -80,8 +80,8 @@ func (v Value) Compare(w Value) int {
 	return cmp.Compare(v.Plies, w.Plies)
 }
 
-// earlier returns the value, for the other side, of a move that leads to v.
-func (v Value) earlier(captures bool) Value {
+// Earlier returns the value, for the other side, of a move that leads to a position of value v.
+func (v Value) Earlier(captures bool) Value {
 	v.Result = v.Result.Opposite()
 	switch {
 	case v.Distance == ToCapture && captures:

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -13,9 +14,10 @@ import (
 	"golang.org/x/term"
 
 	"morris/db"
+	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
-	"morris/internal/analysis"
+	"morris/internal/front/review"
 )
 
 var analyzeCommand = command{
@@ -71,10 +73,7 @@ func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) err
 		return usagef("give a file of games, or - for standard input")
 	}
 	threads, err := f.threads()
-	if err != nil {
-		return err
-	}
-	if err := atMostOne(f.flags, "json", "pgn", "summary"); err != nil {
+	if err := cmp.Or(err, atMostOne(f.flags, "json", "pgn", "summary")); err != nil {
 		return err
 	}
 	return f.use(func(d *db.DB) error {
@@ -82,7 +81,7 @@ func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) err
 		if err != nil {
 			return err
 		}
-		a := &analyzer{analyzeFlags: f, db: d, start: start, workers: threads, std: std, bar: newProgress(std.err), totalBytes: sizeOf(paths)}
+		a := &analyzer{analyzeFlags: f, db: d, start: start, workers: threads, std: std, bar: newProgress(std.err), totalBytes: sizeOf(paths), players: review.Players{}}
 		defer a.bar.finish()
 		if isTerminal(std.out) && !f.summary {
 			a.totalBytes = 0 // the games themselves show the progress
@@ -124,7 +123,8 @@ type analyzer struct {
 	readBytes  atomic.Int64
 
 	games, faults int
-	players       analysis.Players
+	unknown       int // moves that the database cannot judge
+	players       review.Players
 }
 
 // Write counts the input as it is read.
@@ -142,26 +142,21 @@ func (a *analyzer) analyzeFile(ctx context.Context, path string) error {
 			return a.refuse(path, err)
 		}
 		defer file.Close()
-		in = interruptible{ctx, file} // it may be a pipe
+		in = file
 	}
-	before := a.games + a.faults
 	games := record.Read(ctx, io.TeeReader(in, a), record.Options{Rules: a.db.Rules(), Start: a.start})
-	err := analysis.Stream(ctx, a.db, games, a.workers, func(r *analysis.Report, fault *record.Error) error {
+	return review.Stream(ctx, a.db, games, a.workers, func(analysis *play.Analysis, err error) error {
 		if a.totalBytes > 0 {
-			a.bar.update(float64(a.readBytes.Load())/float64(a.totalBytes), formatCount(int64(a.games))+" games")
+			a.bar.update(float64(a.readBytes.Load())/float64(a.totalBytes), countOf(a.games, "game"))
 		}
-		if fault != nil {
-			return a.refuse(path, fault)
+		switch {
+		case errors.As(err, new(*record.Error)) || errors.Is(err, record.ErrNoGame):
+			return a.refuse(path, err)
+		case err != nil:
+			return fmt.Errorf("%s: %w", inputName(path), err)
 		}
-		return a.print(path, r)
+		return a.print(path, analysis)
 	})
-	switch {
-	case err != nil:
-		return fmt.Errorf("%s: %w", inputName(path), err)
-	case a.games+a.faults == before:
-		return a.refuse(path, record.ErrNoGame)
-	}
-	return nil
 }
 
 func openRecord(path string) (*os.File, error) {
@@ -193,36 +188,32 @@ func (a *analyzer) refuse(path string, cause error) error {
 	return json.NewEncoder(a.std.out).Encode(fields)
 }
 
-func (a *analyzer) print(path string, r *analysis.Report) (err error) {
+func (a *analyzer) print(path string, r *play.Analysis) (err error) {
 	a.games++
+	a.unknown += review.Summary{}.With(r, engine.White).With(r, engine.Black).Unknown
 	a.players.Add(r)
 	switch {
 	case a.summary:
 	case a.json:
-		err = json.NewEncoder(a.std.out).Encode(reportFields(path, a.db.Rules(), r))
+		err = json.NewEncoder(a.std.out).Encode(reportFields(path, r))
 	case a.pgn:
-		_, err = io.WriteString(a.std.out, r.Annotated().PGN())
+		_, err = io.WriteString(a.std.out, r.PGN())
 	default:
-		_, err = io.WriteString(a.std.out, reportText(inputName(path), a.db.Rules(), r))
+		_, err = io.WriteString(a.std.out, reportText(inputName(path), r))
 	}
 	return err
 }
 
 func (a *analyzer) conclude() error {
 	a.bar.finish()
-	totals := a.players.Totals()
 	if a.games > 0 && a.summary || a.games > 1 && !a.json && !a.pgn {
-		if _, err := fmt.Fprintf(a.std.out, "Totals of %s\n%s", countOf(a.games, "game"), summaryTable(totals)); err != nil {
+		if _, err := fmt.Fprintf(a.std.out, "Totals of %s\n%s", countOf(a.games, "game"), review.Table(a.players.Totals()...)); err != nil {
 			return err
 		}
 	}
-	unknown := 0
-	for _, total := range totals {
-		unknown += total.Unknown
-	}
-	if unknown > 0 {
+	if a.unknown > 0 {
 		a.bar.note(fmt.Sprintf("The database cannot judge %s. For games with fewer men give --men; to solve the whole game: %s",
-			countOf(unknown, "move"), a.solveCommand(a.db.Rules())))
+			countOf(a.unknown, "move"), a.solveCommand(a.db.Rules())))
 	}
 	if a.faults > 0 {
 		return fmt.Errorf("%s analysed, and %s could not be read", countOf(a.games, "game"), formatCount(int64(a.faults)))

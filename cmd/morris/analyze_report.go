@@ -1,14 +1,14 @@
 package main
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
-	"text/tabwriter"
 
+	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
-	"morris/internal/analysis"
+	"morris/internal/front/review"
+	"morris/internal/front/wire"
 	"morris/internal/system/textio"
 )
 
@@ -20,22 +20,22 @@ type gameFields struct {
 	Tags     map[string]string `json:"tags"`
 	Recorded string            `json:"recorded_result"`
 	Start    string            `json:"start"`
-	Moves    []turnFields      `json:"moves"`
+	Moves    []plyFields       `json:"moves"`
 	Final    string            `json:"final"`
-	valueFields
-	Over  string           `json:"over,omitempty"`
-	White analysis.Summary `json:"white"`
-	Black analysis.Summary `json:"black"`
+	wire.Value
+	Over  string         `json:"over,omitempty"`
+	White review.Summary `json:"white"`
+	Black review.Summary `json:"black"`
 }
 
-type turnFields struct {
+type plyFields struct {
 	Number int    `json:"number"`
 	Side   string `json:"side"`
-	moveFields
-	Mistake  bool        `json:"mistake"`
-	Best     *moveFields `json:"best,omitempty"`
-	Position string      `json:"position"`
-	Comment  string      `json:"comment,omitempty"`
+	wire.Move
+	Mistake  bool       `json:"mistake"`
+	Best     *wire.Move `json:"best,omitempty"`
+	Position string     `json:"position"`
+	Comment  string     `json:"comment,omitempty"`
 }
 
 // A gameFailure takes the place of a game, or of all the games of a file.
@@ -45,65 +45,52 @@ type gameFailure struct {
 	failure
 }
 
-func reportFields(path string, rules engine.Rules, r *analysis.Report) gameFields {
-	g := r.Game
+func reportFields(path string, a *play.Analysis) gameFields {
+	g := a.Game
 	fields := gameFields{
 		File: path, Game: g.Number, Line: g.Line, Tags: make(map[string]string), Recorded: g.Result,
-		Start: g.PositionAt(0).String(), Moves: make([]turnFields, len(r.Moves)), Final: g.Position().String(), valueFields: fieldsOf(r.Final),
-		White: r.Summaries[engine.White], Black: r.Summaries[engine.Black],
+		Start: g.PositionAt(0).String(), Moves: make([]plyFields, len(a.Moves)), Final: g.Position().String(), Value: wire.ValueOf(a.Final),
+		White: review.TotalOf(a, engine.White).Summary, Black: review.TotalOf(a, engine.Black).Summary,
 	}
 	for _, tag := range g.Tags {
 		fields.Tags[tag.Name] = tag.Value
 	}
-	for i, m := range r.Moves {
-		turn := g.Notes[i]
-		fields.Moves[i] = turnFields{
-			Number: g.MoveNumber(i), Side: strings.ToLower(m.Side.String()), moveFields: moveFields{g.Move(i).String(), fieldsOf(m.Value)},
-			Mistake: m.Mistake, Position: g.PositionAt(i + 1).String(), Comment: turn.Comment,
+	for ply, m := range a.Moves {
+		fields.Moves[ply] = plyFields{
+			Number: g.MoveNumber(ply), Side: strings.ToLower(m.Side.String()), Move: wire.MoveOf(m.Move, m.Value),
+			Mistake: m.Mistake, Position: g.PositionAt(ply + 1).String(), Comment: g.Notes[ply].Comment,
 		}
 		if m.Mistake {
-			fields.Moves[i].Best = &moveFields{m.Best.String(), fieldsOf(m.Before)}
+			fields.Moves[ply].Best = new(wire.MoveOf(m.Best, m.Before))
 		}
 	}
-	if status := rules.Status(g.Position()); status != engine.InPlay {
+	if status := g.Rules().Status(g.Position()); status != engine.InPlay {
 		fields.Over = status.String()
 	}
 	return fields
 }
 
-func reportText(source string, rules engine.Rules, r *analysis.Report) string {
+func reportText(source string, a *play.Analysis) string {
 	var text strings.Builder
-	g := r.Game
-	white, black := r.Total(engine.White), r.Total(engine.Black)
+	g := a.Game
+	white, black := review.TotalOf(a, engine.White), review.TotalOf(a, engine.Black)
 	fmt.Fprintf(&text, "%s, game %d: %s against %s", source, g.Number, textio.Printable(white.Name), textio.Printable(black.Name))
 	if g.Result != record.Unfinished {
 		fmt.Fprintf(&text, ", %s", g.Result)
 	}
-	if g.PositionAt(0) != rules.Start() {
-		fmt.Fprintf(&text, "\nFrom %v", g.PositionAt(0))
+	if start := g.PositionAt(0); start != g.Rules().Start() {
+		fmt.Fprintf(&text, "\nFrom %v", start)
 	}
 	text.WriteString("\n\n")
-	for i, m := range r.Moves {
-		number, dots, _ := strings.Cut(g.Label(i), ".")
-		fmt.Fprintf(&text, "%4s.%-2s %-12s %v", number, dots, g.Move(i).String()+m.Mark(), m.Value)
+	for ply, m := range a.Moves {
+		number, dots, _ := strings.Cut(g.Label(ply), ".")
+		fmt.Fprintf(&text, "%4s.%-2s %-12s %v", number, dots, m.Move.String()+m.Mark(), m.Value)
 		if m.Mistake {
 			fmt.Fprintf(&text, "; best was %v: %v", m.Best, m.Before)
 		}
 		text.WriteByte('\n')
 	}
-	fmt.Fprintf(&text, "\nFinal position: %v (%s)\n", g.Position(), verdict(g.Position(), r.Final))
-	return text.String() + summaryTable([]analysis.Total{white, black}) + "\n"
-}
-
-func summaryTable(totals []analysis.Total) string {
-	var text strings.Builder
-	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "  player\tgames\tmoves\tmistakes\twin to draw\twin to loss\tdraw to loss\tnot judged")
-	for _, t := range totals {
-		fmt.Fprintf(table, "  %.40s\t%d\t%d\t%d\t%d\t%d\t%d\t%d\n", cmp.Or(textio.Printable(t.Name), "(all others)"),
-			t.Games, t.Moves, t.Mistakes(), t.WinToDraw, t.WinToLoss, t.DrawToLoss, t.Unknown)
-	}
-	table.Flush()
+	fmt.Fprintf(&text, "\nFinal position: %v (%s)\n%s\n", g.Position(), verdict(g.Position(), a.Final), review.Table(white, black))
 	return text.String()
 }
 

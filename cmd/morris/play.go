@@ -62,25 +62,25 @@ func (f *playFlags) run(ctx context.Context, args []string, std streams) error {
 		return usageError{err}
 	}
 	return f.use(func(d *db.DB) error {
-		opening, err := f.opening(d)
+		game, err := f.opening(ctx, d)
 		if err != nil {
 			return err
 		}
-		human, err := parseSides(f.side, opening.Position().Turn)
+		human, err := parseSides(f.side, game.Position().Turn)
 		if err != nil {
 			return err
 		}
-		value, err := d.Probe(opening.Position())
+		value, err := d.Probe(game.Position())
 		if err != nil {
 			return err
 		}
 		if value.Result == db.Unknown {
 			return fmt.Errorf("the database does not hold the position to play from. To solve it: %s --position %s",
-				f.solveCommand(d.Rules()), shellQuote(opening.Position().String()))
+				f.solveCommand(d.Rules()), shellQuote(game.Position().String()))
 		}
 		warnOfResultsPack(d, std.err)
 		opponent := play.Player{DB: d, Level: level, Rand: rand.New(rand.NewPCG(f.seed(), 0))}
-		return console.Play(ctx, console.Setup{Opponent: opponent, Human: human, Opening: opening, SavePath: f.save}, std.in, std.out)
+		return console.Play(ctx, console.Setup{Opponent: opponent, Human: human, Game: game, SavePath: f.save}, std.in, std.out)
 	})
 }
 
@@ -91,55 +91,42 @@ func warnOfResultsPack(d *db.DB, stderr io.Writer) {
 }
 
 // opening returns the game so far.
-func (f *playFlags) opening(d *db.DB) (*record.Game, error) {
-	rules := d.Rules()
+func (f *playFlags) opening(ctx context.Context, d *db.DB) (*engine.Game, error) {
+	rules, usual := d.Rules(), d.Start()
+	if f.flags.Changed("resume") {
+		usual = rules.Start() // as in any record that does not say where it starts
+	}
+	start, err := emptyBoard(f.flags, f.men, rules, usual)
 	if f.flags.Changed("position") {
-		start, err := rules.ParsePosition(f.position)
-		if err != nil {
-			return nil, err
-		}
-		return record.ParseMoves("", record.Options{Rules: rules, Start: start})
+		start, err = rules.ParsePosition(f.position)
 	}
-	if !f.flags.Changed("resume") {
-		start, err := emptyBoard(f.flags, f.men, rules, d.Start())
-		if err != nil {
-			return nil, err
-		}
-		return record.ParseMoves("", record.Options{Rules: rules, Start: start})
-	}
-	start, err := emptyBoard(f.flags, f.men, rules, rules.Start())
-	if err != nil {
+	switch {
+	case err != nil:
 		return nil, err
+	case !f.flags.Changed("resume"):
+		return engine.NewGame(rules, start)
 	}
-	g, err := readOneGame(f.resume, rules, start)
+	file, err := openRecord(f.resume)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.resume, err)
 	}
-	return g, nil
-}
-
-func readOneGame(path string, rules engine.Rules, start engine.Position) (*record.Game, error) {
-	file, err := openRecord(path)
-	if err != nil {
-		return nil, err
-	}
 	defer file.Close()
-	return record.ReadOne(context.Background(), file, record.Options{Rules: rules, Start: start})
+	g, err := record.ReadOne(ctx, file, record.Options{Rules: rules, Start: start})
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", f.resume, err)
+	}
+	return &g.Game, nil
 }
 
 // parseSides returns, by colour, whether the user plays it.
-func parseSides(text string, toMove engine.Color) (human [2]bool, err error) {
-	switch strings.ToLower(text) {
-	case "":
-		human[toMove] = true
-	case "white", "w":
-		human[engine.White] = true
-	case "black", "b":
-		human[engine.Black] = true
-	case "both":
-		human = [2]bool{true, true}
-	default:
-		err = usagef("--side is %q: choose white, black or both", text)
+func parseSides(text string, toMove engine.Color) ([2]bool, error) {
+	white, black := [2]bool{engine.White: true}, [2]bool{engine.Black: true}
+	human, ok := map[string][2]bool{
+		"white": white, "w": white, "black": black, "b": black, "both": {true, true},
+		"": {toMove == engine.White, toMove == engine.Black},
+	}[strings.ToLower(text)]
+	if !ok {
+		return human, usagef("--side is %q: choose white, black or both", text)
 	}
-	return human, err
+	return human, nil
 }

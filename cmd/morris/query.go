@@ -147,7 +147,7 @@ func (f *queryFlags) answer(ctx context.Context, d *db.DB, p engine.Position, ou
 		return err
 	}
 	if f.rank {
-		a.moves, err = play.Rank(d, p)
+		a.moves, err = play.Rank(ctx, d, p)
 	} else {
 		a.moves, err = d.Moves(p)
 	}

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log"
@@ -34,10 +35,7 @@ Examples:
 		timeout := flags.Duration("timeout", web.DefaultTimeout, "give up on a request after this `TIME`")
 		database := addDatabaseFlags(flags)
 		return func(ctx context.Context, args []string, std streams) error {
-			if err := noArguments(args); err != nil {
-				return err
-			}
-			if err := inRange("port", *port, 0, 65535); err != nil {
+			if err := cmp.Or(noArguments(args), inRange("port", *port, 0, 65535)); err != nil {
 				return err
 			}
 			if *host == "" {

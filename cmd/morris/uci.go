@@ -17,7 +17,7 @@ var uciCommand = command{
 	usage:   "[FLAGS]",
 	help: `
 Speaks Sanmill's dialect of the Universal Chess Interface on standard input and
-output, and plays perfectly. A capture is a second round: after "bestmove b6"
+output, and plays perfectly. A capture is a step of its own: after "bestmove b6"
 closes a mill, send the position again with b6, and "go" gives "bestmove xf2".
 The command "uci" lists the options.
 
@@ -30,7 +30,7 @@ func defineUCI(flags *pflag.FlagSet) action {
 	men := flags.Int("men", 0, "let startpos have `N` men a side")
 	seed := seedFlag(flags)
 	f := addDatabaseFlags(flags)
-	return func(_ context.Context, args []string, std streams) error {
+	return func(ctx context.Context, args []string, std streams) error {
 		if err := noArguments(args); err != nil {
 			return err
 		}
@@ -47,7 +47,7 @@ func defineUCI(flags *pflag.FlagSet) action {
 				fmt.Fprintf(std.err, "morris uci: the database does not hold startpos, so early moves will not be perfect: give --men, or run: %s\n", f.solveCommand(d.Rules()))
 			}
 			warnOfResultsPack(d, std.err)
-			return uci.Engine{DB: d, Start: start, Version: versionName(), Seed: seed()}.Serve(std.in, std.out)
+			return uci.Engine{DB: d, Start: start, Version: versionName(), Seed: seed()}.Serve(ctx, std.in, std.out)
 		})
 	}
 }

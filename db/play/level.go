@@ -2,6 +2,7 @@ package play
 
 import (
 	"fmt"
+	"io/fs"
 	"strconv"
 	"strings"
 )
@@ -35,7 +36,12 @@ var styles = [...]struct {
 func Levels() []Level { return []Level{Beginner, Casual, Club, Expert, Perfect} }
 
 // String returns the level's name, such as "club".
-func (l Level) String() string { return styles[l].name }
+func (l Level) String() string {
+	if l > Beginner {
+		return "Level(" + strconv.Itoa(int(l)) + ")"
+	}
+	return styles[l].name
+}
 
 // ParseLevel reads a level's name, or its place in [Levels] from 1.
 func ParseLevel(text string) (Level, error) {
@@ -44,5 +50,5 @@ func ParseLevel(text string) (Level, error) {
 			return l, nil
 		}
 	}
-	return Perfect, fmt.Errorf("unknown level %.30q: choose beginner, casual, club, expert or perfect, or 1 to 5", text)
+	return Perfect, fmt.Errorf("%w: unknown level %.30q: choose beginner, casual, club, expert or perfect, or 1 to 5", fs.ErrInvalid, text)
 }

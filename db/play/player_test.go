@@ -2,7 +2,9 @@ package play
 
 import (
 	"cmp"
+	"context"
 	"errors"
+	"io/fs"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -11,6 +13,7 @@ import (
 
 	"morris/db"
 	"morris/engine"
+	"morris/engine/record"
 	"morris/internal/dbtest"
 )
 
@@ -21,7 +24,9 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-func play(t *testing.T, g *Game, moves string) {
+func newGame(d *db.DB, p engine.Position) *engine.Game { return must(engine.NewGame(d.Rules(), p)) }
+
+func play(t *testing.T, g *engine.Game, moves string) {
 	t.Helper()
 	for _, text := range strings.Fields(moves) {
 		if err := g.Play(must(engine.ParseMove(text))); err != nil {
@@ -70,16 +75,16 @@ func TestRankMatchesNaive(t *testing.T) {
 	d := dbtest.Open(t, engine.Rules{}, 4)
 	reordered, deepened := 0, 0
 	for _, p := range sample(d, db.Draw, 40, rand.New(rand.NewPCG(1, 1))) {
-		plain, ranked := must(d.Moves(p)), must(Rank(d, p))
+		plain, ranked := must(d.Moves(p)), must(Rank(t.Context(), d, p))
 		draws := drawsOf(ranked)
-		if !slices.Equal(plain[len(draws):], ranked[len(draws):]) || must(Best(d, p)) != ranked[0].Move {
+		if !slices.Equal(plain[len(draws):], ranked[len(draws):]) || (&lookahead{ctx: t.Context(), db: d}).best(p) != ranked[0].Move {
 			t.Fatalf("%v: %v is ranked as %v", p, plain, ranked)
 		}
 		for _, m := range drawsOf(plain) {
 			if !slices.Contains(draws, m) {
 				t.Fatalf("%v: the ranking has lost %v", p, m.Move)
 			}
-			l := lookahead{db: d}
+			l := lookahead{ctx: t.Context(), db: d}
 			got, replies := l.trap(p, m), 1
 			if l.deepen(&got) {
 				replies, deepened = 2, deepened+1
@@ -108,17 +113,17 @@ func TestAWonGameNeverGoesRoundInCircles(t *testing.T) {
 		d, random := dbtest.Open(t, rules, 4), rand.New(rand.NewPCG(2, 2))
 		perfect := Player{DB: d}
 		for i, p := range sample(d, db.Win, 20, random) {
-			g, defender := NewGame(rules, p), Player{DB: d, Level: []Level{Beginner, Casual, Perfect}[i%3], Rand: random}
+			g, defender := newGame(d, p), Player{DB: d, Level: []Level{Beginner, Casual, Perfect}[i%3], Rand: random}
 			for left := math.MaxInt; !g.Outcome().Over; {
 				mover := defender
 				if g.Position().Turn == p.Turn {
 					mover = perfect
 				}
 				plies := must(d.Probe(g.Position())).Plies
-				if plies >= left || g.seen[uncounted(g.Position())] > 1 {
+				if plies >= left || g.Occurrences(g.Position()) > 1 {
 					t.Fatalf("%v: no progress from %v after %v", rules, p, g.Moves())
 				}
-				m := must(mover.Choose(g))
+				m := must(mover.Choose(t.Context(), g)).Move
 				if err := g.Play(m); err != nil {
 					t.Fatal(err)
 				}
@@ -129,7 +134,7 @@ func TestAWonGameNeverGoesRoundInCircles(t *testing.T) {
 			if outcome := g.Outcome(); outcome.Drawn || outcome.Winner != p.Turn {
 				t.Fatalf("%v: %v ends %+v after %v", rules, p, outcome, g.Moves())
 			}
-			if _, err := perfect.Choose(g); !errors.Is(err, ErrGameOver) {
+			if _, err := perfect.Choose(t.Context(), g); !errors.Is(err, ErrGameOver) {
 				t.Fatalf("a finished game gives %v", err)
 			}
 		}
@@ -139,9 +144,9 @@ func TestAWonGameNeverGoesRoundInCircles(t *testing.T) {
 func TestAPlayPackWins(t *testing.T) {
 	d := dbtest.OpenPath(t, dbtest.Packed(t, dbtest.Solved(t, engine.Rules{}, 3), db.Play))
 	for _, p := range sample(d, db.Win, 8, rand.New(rand.NewPCG(5, 5))) {
-		g, perfect := NewGame(d.Rules(), p), Player{DB: d}
+		g, perfect := newGame(d, p), Player{DB: d}
 		for !g.Outcome().Over {
-			g.apply(must(perfect.Choose(g)))
+			play(t, g, must(perfect.Choose(t.Context(), g)).Move.String())
 		}
 		if outcome := g.Outcome(); outcome.Drawn || outcome.Winner != p.Turn {
 			t.Fatalf("%v ends %+v after %v", p, outcome, g.Moves())
@@ -149,44 +154,37 @@ func TestAPlayPackWins(t *testing.T) {
 	}
 }
 
-func TestGameKnowsItsDraws(t *testing.T) {
-	const shuffle = "a7-d7 a1-d1 d7-a7 d1-a1 "
-	for _, rules := range []engine.Rules{{}, {DrawLimit: 100}} {
-		g := NewGame(rules, must(rules.ParsePosition("white a7 b6 c5 e3 black a1 b2 c3 e5 w")))
-		play(t, g, shuffle+shuffle)
-		if want := (Outcome{Over: true, Drawn: true, Reason: "threefold repetition"}); g.Outcome() != want {
-			t.Errorf("%v: the third occurrence gives %+v", rules, g.Outcome())
-		}
-		if !g.Undo() || g.Outcome().Over || len(g.Moves()) != 7 {
-			t.Errorf("%v: undoing gives %+v after %v", rules, g.Outcome(), g.Moves())
-		}
-		if g.NoProgressLimit = 7; !g.Outcome().Drawn {
-			t.Errorf("%v: the limit gives %+v", rules, g.Outcome())
+// repeated returns a game at p in which q, one or two shifts on, has occurred twice, or nil if it finds none.
+// The game goes round from p through q and back, twice over. Only the end of that is p's third time,
+// so it starts one move later.
+func repeated(d *db.DB, p engine.Position, there ...engine.Move) *engine.Game {
+	round := slices.Clone(there)
+	if len(round) == 1 {
+		replies := d.Rules().Moves(d.Rules().Apply(p, round[0]))
+		round = append(round, replies[len(replies)-1])
+	}
+	round = append(round, engine.Move{From: round[0].To, To: round[0].From}, engine.Move{From: round[1].To, To: round[1].From})
+	g := newGame(d, d.Rules().Apply(p, round[0]))
+	for _, m := range slices.Concat(round[1:], round) {
+		if g.Play(m) != nil || g.IdlePlies() != g.Plies() {
+			return nil
 		}
 	}
-	g := NewGame(engine.Rules{}, engine.Start(4))
-	g.NoProgressLimit = 1
-	if play(t, g, "a7 a1 d7"); g.Outcome().Over {
-		t.Error("placements count towards the referee's limit")
-	}
-}
-
-// repeated returns a game at p in which q has occurred twice.
-func repeated(rules engine.Rules, p, q engine.Position) *Game {
-	g := NewGame(rules, q)
-	g.push(state{position: q, quiet: 1})
-	g.push(state{position: p, quiet: 2})
 	return g
 }
 
 func TestHistoryChangesTheChoice(t *testing.T) {
 	d, random := dbtest.Open(t, engine.Rules{}, 4), rand.New(rand.NewPCG(3, 3))
-	rules, perfect := d.Rules(), Player{DB: d}
+	perfect := Player{DB: d}
 	quiet := func(m db.Move) bool { return m.Move.From != engine.NoPoint && m.Move.Takes == 0 }
 	saved, avoided := 0, 0
 	for _, p := range sample(d, db.Loss, 100, random) {
-		if moves := must(d.Moves(p)); len(moves) > 1 && quiet(moves[1]) {
-			if got := must(perfect.Choose(repeated(rules, p, rules.Apply(p, moves[1].Move)))); got != moves[1].Move {
+		moves := must(d.Moves(p))
+		if len(moves) < 2 || !quiet(moves[1]) {
+			continue
+		}
+		if g := repeated(d, p, moves[1].Move); g != nil {
+			if got := must(perfect.Choose(t.Context(), g)); got.Move != moves[1].Move || got.Value.Result != db.Draw {
 				t.Errorf("%v: %v is played, though %v draws by repetition", p, got, moves[1].Move)
 			}
 			saved++
@@ -197,20 +195,22 @@ func TestHistoryChangesTheChoice(t *testing.T) {
 		if len(line) < 3 || !quiet(line[0]) || !quiet(line[1]) {
 			continue
 		}
-		next := rules.Apply(p, line[0].Move)
-		for _, q := range []engine.Position{next, rules.Apply(next, line[1].Move)} {
-			moves := must(perfect.Moves(repeated(rules, p, q)))
+		if g := repeated(d, p, line[0].Move, line[1].Move); g != nil {
+			before, moves := g.Moves(), must(perfect.Moves(t.Context(), g))
 			fastest := moves[slices.IndexFunc(moves, func(m db.Move) bool { return m.Move == line[0].Move })]
 			if fastest.Value.Result != db.Draw || !slices.IsSortedFunc(moves, func(a, b db.Move) int { return cmp.Compare(b.Value.Result, a.Value.Result) }) {
-				t.Errorf("%v: with %v seen twice the moves are %v", p, q, moves)
+				t.Errorf("%v: after %v the moves are %v", p, before, moves)
 			}
+			if !slices.Equal(before, g.Moves()) {
+				t.Errorf("%v: the game has changed from %v to %v", p, before, g.Moves())
+			}
+			avoided++
 		}
-		g := NewGame(rules, p)
+		g := newGame(d, p)
 		g.NoProgressLimit = 2
-		if best := must(perfect.Moves(g))[0]; quiet(best) && best.Value.Result == db.Win {
+		if best := must(perfect.Moves(t.Context(), g))[0]; quiet(best) && best.Value.Result == db.Win {
 			t.Errorf("%v: %v is said to win, though the limit stops it", p, best.Move)
 		}
-		avoided++
 	}
 	if saved == 0 || avoided == 0 {
 		t.Errorf("only %d losses and %d wins were tried", saved, avoided)
@@ -226,7 +226,7 @@ func TestLevelsRiseInStrength(t *testing.T) {
 		}
 		slips := 0
 		for _, p := range positions {
-			m := must(Player{DB: d, Level: level, Rand: random}.Choose(NewGame(d.Rules(), p)))
+			m := must(Player{DB: d, Level: level, Rand: random}.Choose(t.Context(), newGame(d, p))).Move
 			if after := must(d.Probe(d.Rules().Apply(p, m))); after.Result != db.Loss || after.Plies >= must(d.Probe(p)).Plies {
 				slips++
 			}
@@ -238,11 +238,45 @@ func TestLevelsRiseInStrength(t *testing.T) {
 	}
 }
 
+func TestErrorsCanBeToldApart(t *testing.T) {
+	d, ctx := dbtest.Open(t, engine.Rules{}, 3), t.Context()
+	g, other := newGame(d, d.Start()), must(engine.NewGame(engine.Rules{NoFlying: true}, d.Start()))
+	ended, cancel := context.WithCancel(ctx)
+	cancel()
+	closed := must(db.Open(dbtest.Solved(t, engine.Rules{}, 3), nil))
+	closed.Close()
+	for name, c := range map[string]struct{ got, want error }{
+		"no database":          {failure(Player{}.Choose(ctx, g)), fs.ErrInvalid},
+		"no game":              {failure(Player{DB: d}.Moves(ctx, nil)), fs.ErrInvalid},
+		"no such level":        {failure(Player{DB: d, Level: 9}.Choose(ctx, g)), fs.ErrInvalid},
+		"no such level's name": {failure(ParseLevel(Level(9).String())), fs.ErrInvalid},
+		"a zero game":          {failure(Player{DB: d}.Choose(ctx, new(engine.Game))), ErrGameOver},
+		"other rules":          {failure(Player{DB: d}.Choose(ctx, other)), ErrOtherRules},
+		"an ended context":     {failure(Player{DB: d}.Choose(ended, g)), context.Canceled},
+		"a closed database":    {failure(Player{DB: closed}.Choose(ctx, g)), db.ErrClosed},
+		"rank, no database":    {failure(Rank(ctx, nil, d.Start())), fs.ErrInvalid},
+		"rank, ended":          {failure(Rank(ended, d, d.Start())), context.Canceled},
+		"analyze, no database": {failure(Analyze(ctx, nil, &record.Game{Game: *g})), fs.ErrInvalid},
+		"analyze, no game":     {failure(Analyze(ctx, d, nil)), fs.ErrInvalid},
+		"analyze, other rules": {failure(Analyze(ctx, d, &record.Game{Game: *other})), ErrOtherRules},
+		"analyze, ended":       {failure(Analyze(ended, d, read(t, d, "d6 d2"))), context.Canceled},
+	} {
+		if !errors.Is(c.got, c.want) {
+			t.Errorf("%s gives %v, want %v", name, c.got, c.want)
+		}
+	}
+	if failure(Rank(ctx, d, engine.Position{Turn: 7})) == nil || failure(Analyze(ctx, d, new(record.Game))) == nil || new(Analysis).PGN() != "" {
+		t.Error("an impossible position has a value")
+	}
+}
+
+func failure[T any](_ T, err error) error { return err }
+
 func TestASearchStandsInForTheDatabase(t *testing.T) {
 	d := dbtest.Open(t, engine.Rules{}, 3)
-	g := NewGame(d.Rules(), d.Rules().Start())
+	g := newGame(d, d.Rules().Start())
 	play(t, g, "a7 b2 d7")
-	if got := must(Player{DB: d}.Choose(g)); got.String() != "g7" {
+	if got := must(Player{DB: d}.Choose(t.Context(), g)).Move; got.String() != "g7" {
 		t.Errorf("%v is played, and the mill on g7 is not stopped", got)
 	}
 }

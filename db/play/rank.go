@@ -2,39 +2,34 @@ package play
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"morris/db"
 	"morris/engine"
 )
 
-// lookaheadProbes bounds the work of looking beyond the opponent's first reply.
+// To a database all drawing moves are alike, but to a person they are not: after
+// one of them every reply holds the draw, and after another only one in ten does.
+// So each is rated by the share of the replies that lose. Most rate alike, often
+// at 0, and a look at the reply after the next tells those apart. That costs some
+// hundred times as much, so only the most promising moves get it.
+
+// lookaheadProbes bounds the work of that second look.
 // It is a count and not a time, so that a ranking is the same on every machine.
 const lookaheadProbes = 600
 
 // Rank is [db.DB.Moves] with the drawing moves in order of the chance that an
 // opponent who moves at random goes wrong: in its reply, and as far as a fixed
 // amount of work allows, in its reply after that. Other moves keep their order.
-func Rank(d *db.DB, p engine.Position) ([]db.Move, error) {
-	moves, err := d.Moves(p)
-	if err != nil {
-		return nil, err
+func Rank(ctx context.Context, d *db.DB, p engine.Position) ([]db.Move, error) {
+	if d == nil {
+		return nil, errMissing
 	}
-	return moves, rankDraws(d, p, drawsOf(moves))
-}
-
-// Best returns the first move of [Rank], and spares the ranking where a draw is not the best.
-func Best(d *db.DB, p engine.Position) (engine.Move, error) {
-	moves, err := d.Moves(p)
-	switch {
-	case err != nil:
-		return engine.Move{}, err
-	case len(moves) == 0:
-		return engine.Move{}, ErrGameOver
-	case moves[0].Value.Result == db.Draw:
-		err = rankDraws(d, p, drawsOf(moves))
-	}
-	return moves[0].Move, err
+	l := lookahead{ctx: ctx, db: d}
+	moves := l.moves(p)
+	l.rank(p, drawsOf(moves))
+	return moves, l.err
 }
 
 // drawsOf returns the part of a sorted list that draws.
@@ -48,6 +43,23 @@ func drawsOf(moves []db.Move) []db.Move {
 	return moves
 }
 
+// A lookahead probes for one call, and counts its probes. After its first error,
+// or the end of the context, it finds no moves, so that every search unwinds.
+type lookahead struct {
+	ctx    context.Context
+	db     *db.DB
+	probes int
+	err    error
+}
+
+func (l *lookahead) moves(p engine.Position) (moves []db.Move) {
+	if l.err = cmp.Or(l.err, l.ctx.Err()); l.err == nil {
+		moves, l.err = l.db.Moves(p)
+		l.probes += len(moves)
+	}
+	return moves
+}
+
 // A trap is a drawing move, seen as a test for the opponent.
 type trap struct {
 	move    db.Move
@@ -56,11 +68,11 @@ type trap struct {
 	chance  float64           // that the opponent goes wrong
 }
 
-func rankDraws(d *db.DB, p engine.Position, draws []db.Move) error {
+// rank sorts drawing moves, the likeliest to be answered wrongly first.
+func (l *lookahead) rank(p engine.Position, draws []db.Move) {
 	if len(draws) < 2 {
-		return nil
+		return
 	}
-	l := lookahead{db: d}
 	traps := make([]trap, len(draws))
 	for i, m := range draws {
 		traps[i] = l.trap(p, m)
@@ -78,22 +90,6 @@ func rankDraws(d *db.DB, p engine.Position, draws []db.Move) error {
 	for i, t := range traps {
 		draws[i] = t.move
 	}
-	return l.err
-}
-
-// A lookahead counts its probes and keeps its first error.
-type lookahead struct {
-	db     *db.DB
-	probes int
-	err    error
-}
-
-func (l *lookahead) moves(p engine.Position) (moves []db.Move) {
-	if l.err == nil {
-		moves, l.err = l.db.Moves(p)
-		l.probes += len(moves)
-	}
-	return moves
 }
 
 func (l *lookahead) trap(p engine.Position, m db.Move) trap {

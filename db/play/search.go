@@ -1,35 +1,41 @@
 package play
 
 import (
+	"context"
 	"math/rand/v2"
 
+	"morris/db"
 	"morris/engine"
 )
 
-// Search returns the one of p's moves that looks best so many plies ahead, by the
-// count of men and then of free moves. It uses no database, and it shuffles the
+// search returns the one of p's moves that looks best so many plies ahead, by the
+// count of men and then of free slides. It uses no database, and it shuffles the
 // moves, so that at depth 0 any one may come out.
-func Search(rules engine.Rules, p engine.Position, moves []engine.Move, depth int, random *rand.Rand) engine.Move {
+func search(ctx context.Context, rules engine.Rules, p engine.Position, moves []db.Move, depth int, random *rand.Rand) (db.Move, error) {
 	random.Shuffle(len(moves), func(i, j int) { moves[i], moves[j] = moves[j], moves[i] })
 	best, bestScore := moves[0], -unbounded
-	if depth == 0 {
-		return best
-	}
 	for _, m := range moves {
-		if score := -negamax(rules, rules.Apply(p, m), depth-1, -unbounded, -bestScore); score > bestScore {
+		if depth == 0 || ctx.Err() != nil {
+			break
+		}
+		if score := -negamax(rules, rules.Apply(p, m.Move), depth-1, -unbounded, -bestScore); score > bestScore {
 			best, bestScore = m, score
 		}
 	}
-	return best
+	return best, ctx.Err()
 }
 
-// Scores count a free move as 1.
+// Scores count a free slide as 1.
 const (
 	manScore  = 20
 	winScore  = 1000
 	unbounded = 2 * winScore
 )
 
+// negamax scores a position for its mover. The plain way tries every move and
+// takes the best of the opponent's scores, negated. Here alpha is a score that the
+// mover is already sure of, and beta one that the opponent can hold it to by an
+// earlier choice: once alpha reaches beta, the other moves cannot matter.
 func negamax(rules engine.Rules, p engine.Position, depth, alpha, beta int) int {
 	switch status := rules.Status(p); {
 	case status.Lost():

@@ -3,13 +3,13 @@ package dbtest
 
 import (
 	"crypto/sha256"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"testing"
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/layout/index"
 	"morris/solver"
 )
 
@@ -40,17 +40,7 @@ func Rules(t testing.TB, name string) engine.Rules {
 }
 
 // RandomPosition returns any position of a sector, each as likely as another.
-func RandomPosition(rng *rand.Rand, s engine.Sector) engine.Position {
-	var mover, opponent engine.Set
-	for i, p := range rng.Perm(engine.Points)[:s.Mover+s.Opponent] {
-		if i < s.Mover {
-			mover |= 1 << p
-		} else {
-			opponent |= 1 << p
-		}
-	}
-	return s.Position(mover, opponent)
-}
+var RandomPosition = index.RandomPosition
 
 // Contents returns a hash of each file in a folder, by name.
 func Contents(t testing.TB, dir string) map[string][sha256.Size]byte {

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"math"
@@ -31,7 +32,7 @@ var errQuit = errors.New("quit")
 // A refusal is a fault in what was typed, after which the game goes on.
 type refusal struct{ error }
 
-func (s *session) obey(line string) error {
+func (s *session) obey(ctx context.Context, line string) error {
 	word, argument, _ := strings.Cut(line, " ")
 	argument = strings.TrimSpace(argument)
 	switch strings.ToLower(word) {
@@ -41,7 +42,7 @@ func (s *session) obey(line string) error {
 	case "help", "?":
 		fmt.Fprint(s.out, Help)
 	case "board":
-		p := s.game.Position()
+		p := s.Game.Position()
 		s.show()
 		s.say("%v\n%s\n%s", p, s.rules.FEN(p), s.rules.MFEN(p))
 	case "undo":
@@ -54,24 +55,24 @@ func (s *session) obey(line string) error {
 		}
 		s.say("Saved in %s, and kept up to date from now on.", s.savedPath)
 	default:
-		return s.obeyInPlay(line)
+		return s.obeyInPlay(ctx, line)
 	}
 	return nil
 }
 
-func (s *session) obeyInPlay(line string) error {
+func (s *session) obeyInPlay(ctx context.Context, line string) error {
 	if s.outcome().Over {
 		return refusal{errors.New("the game is over: undo, save or quit")}
 	}
 	switch strings.ToLower(line) {
 	case "hint":
-		return s.advise(1)
+		return s.advise(ctx, 1)
 	case "moves":
-		return s.advise(math.MaxInt)
+		return s.advise(ctx, math.MaxInt)
 	case "draw":
 		return s.offerDraw()
 	case "resign":
-		s.agreed, s.changed = play.Outcome{Over: true, Winner: s.game.Position().Turn.Other(), Reason: "resignation"}, true
+		s.agreed, s.changed = engine.Outcome{Over: true, Winner: s.Game.Position().Turn.Other(), Reason: "resignation"}, true
 		return nil
 	}
 	return s.move(line)
@@ -85,10 +86,10 @@ func (s *session) move(line string) error {
 	if err != nil {
 		return refusal{fmt.Errorf(`%.30q is neither a move, such as d6, d6-d5 or b6xf2, nor a command that "help" lists`, line)}
 	}
-	if s.game.Position().Owed > 0 && m.From == engine.NoPoint && m.Takes == 0 {
+	if s.Game.Position().Owed > 0 && m.From == engine.NoPoint && m.Takes == 0 {
 		m.To, m.Takes = engine.NoPoint, m.To.Set()
 	}
-	if err := s.game.Play(m); err != nil {
+	if err := s.Game.Play(m); err != nil {
 		return refusal{err}
 	}
 	s.changed = true
@@ -96,8 +97,8 @@ func (s *session) move(line string) error {
 }
 
 // advise shows up to so many of the best moves.
-func (s *session) advise(most int) error {
-	moves, err := play.Player{DB: s.Opponent.DB}.Moves(s.game)
+func (s *session) advise(ctx context.Context, most int) error {
+	moves, err := play.Player{DB: s.Opponent.DB}.Moves(ctx, s.Game)
 	for _, m := range moves[:min(most, len(moves))] {
 		s.say("  %-11v %v", m.Move, m.Value)
 	}
@@ -106,7 +107,7 @@ func (s *session) advise(most int) error {
 
 // offerDraw is accepted unless the opponent is winning.
 func (s *session) offerDraw() error {
-	p := s.game.Position()
+	p := s.Game.Position()
 	value, err := s.Opponent.DB.Probe(p)
 	if err != nil {
 		return err
@@ -114,22 +115,21 @@ func (s *session) offerDraw() error {
 	if value.Result == db.Loss && !s.Human[p.Turn.Other()] {
 		s.say("%v plays on.", p.Turn.Other())
 	} else {
-		s.agreed, s.changed = play.Outcome{Over: true, Drawn: true, Reason: "agreement"}, true
+		s.agreed, s.changed = engine.Outcome{Over: true, Drawn: true, Reason: "agreement"}, true
 	}
 	return nil
 }
 
-// undo goes back to the start of the user's last turn.
+// undo goes back to the position before the user's last move.
 func (s *session) undo() error {
 	if s.agreed.Over {
-		s.agreed, s.changed = play.Outcome{}, true
+		s.agreed, s.changed = engine.Outcome{}, true
 		return nil
 	}
-	g := s.record()
-	for turn := g.Plies() - 1; turn >= 0; turn-- {
-		if before := g.PositionAt(turn); s.Human[before.Turn] {
-			for s.game.Undo(); s.game.Position() != before; {
-				s.game.Undo()
+	for ply := s.Game.Plies() - 1; ply >= 0; ply-- {
+		if s.Human[s.Game.PositionAt(ply).Turn] {
+			for s.Game.Plies() > ply {
+				s.Game.Undo()
 			}
 			s.changed = true
 			return nil

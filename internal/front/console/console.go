@@ -12,7 +12,6 @@ import (
 
 	"morris/db/play"
 	"morris/engine"
-	"morris/engine/record"
 	"morris/internal/system/textio"
 )
 
@@ -20,31 +19,25 @@ import (
 type Setup struct {
 	Opponent play.Player
 	Human    [2]bool      // by colour; at least one
-	Opening  *record.Game // the start and any moves so far
+	Game     *engine.Game // as it stands
 	SavePath string       // a new file to keep the record in, or ""
 }
 
 // Play runs the dialogue until "quit" or the end of the input. However it ends,
 // a game that is not in a file by then is printed, so that none is lost.
 func Play(ctx context.Context, setup Setup, in io.Reader, out io.Writer) error {
-	rules := setup.Opponent.DB.Rules()
-	s := &session{Setup: setup, rules: rules, game: play.NewGame(rules, setup.Opening.PositionAt(0)), out: bufio.NewWriter(out), changed: true}
-	for _, m := range setup.Opening.Moves() {
-		if err := s.game.Play(m); err != nil {
-			return err
-		}
-	}
+	s := &session{Setup: setup, rules: setup.Game.Rules(), out: bufio.NewWriter(out), changed: true}
 	if setup.SavePath != "" {
 		if err := s.saveAs(setup.SavePath); err != nil {
 			return err
 		}
 	}
-	s.say("%s against %s, under the %v rules. \"help\" lists the commands.", s.name(engine.White), s.name(engine.Black), rules)
+	s.say("%s against %s, under the %v rules. \"help\" lists the commands.", s.name(engine.White), s.name(engine.Black), s.rules)
 	err := s.converse(ctx, bufio.NewScanner(textio.NewReader(in)))
 	if s.saved {
 		s.say("\nThe game is in %s.", s.savedPath)
-	} else if len(s.game.Moves()) > 0 {
-		s.say("\n%s", strings.TrimSpace(s.record().PGN()))
+	} else if s.Game.Plies() > 0 {
+		s.say("\n%s", strings.TrimSpace(s.pgn()))
 	}
 	return errors.Join(err, s.out.Flush())
 }
@@ -52,8 +45,7 @@ func Play(ctx context.Context, setup Setup, in io.Reader, out io.Writer) error {
 type session struct {
 	Setup
 	rules  engine.Rules
-	game   *play.Game
-	agreed play.Outcome // an end by resignation or agreement
+	agreed engine.Outcome // an end by resignation or agreement
 	out    *bufio.Writer
 
 	changed   bool // since the board was last shown
@@ -70,11 +62,11 @@ func (s *session) name(side engine.Color) string {
 	return fmt.Sprintf("Morris (%v)", s.Opponent.Level)
 }
 
-func (s *session) outcome() play.Outcome { return cmp.Or(s.agreed, s.game.Outcome()) }
+func (s *session) outcome() engine.Outcome { return cmp.Or(s.agreed, s.Game.Outcome()) }
 
 func (s *session) converse(ctx context.Context, lines *bufio.Scanner) error {
 	for ctx.Err() == nil {
-		if err := s.respond(); err != nil {
+		if err := s.respond(ctx); err != nil {
 			return err
 		}
 		fmt.Fprint(s.out, "> ")
@@ -84,7 +76,7 @@ func (s *session) converse(ctx context.Context, lines *bufio.Scanner) error {
 		if !lines.Scan() {
 			return lines.Err()
 		}
-		switch err := s.obey(strings.TrimSpace(lines.Text())); {
+		switch err := s.obey(ctx, strings.TrimSpace(lines.Text())); {
 		case errors.Is(err, errQuit):
 			return nil
 		case errors.As(err, new(refusal)):
@@ -97,16 +89,16 @@ func (s *session) converse(ctx context.Context, lines *bufio.Scanner) error {
 }
 
 // respond makes the opponent's move if it is due, then saves and shows what has changed.
-func (s *session) respond() error {
-	if side := s.game.Position().Turn; !s.Human[side] && !s.outcome().Over {
-		m, err := s.Opponent.Choose(s.game)
+func (s *session) respond(ctx context.Context) error {
+	if side := s.Game.Position().Turn; !s.Human[side] && !s.outcome().Over {
+		m, err := s.Opponent.Choose(ctx, s.Game)
 		if err == nil {
-			err = s.game.Play(m)
+			err = s.Game.Play(m.Move)
 		}
 		if err != nil {
 			return err
 		}
-		s.say("%v plays %v.", side, m)
+		s.say("%v plays %v.", side, m.Move)
 		s.changed = true
 	}
 	if !s.changed {
@@ -121,7 +113,7 @@ func (s *session) respond() error {
 }
 
 func (s *session) show() {
-	p := s.game.Position()
+	p := s.Game.Position()
 	s.say("\n%s", s.rules.Board.Diagram(p))
 	switch outcome := s.outcome(); {
 	case outcome.Drawn:

@@ -11,26 +11,20 @@ import (
 	"morris/engine/record"
 )
 
-// record returns the game as it stands.
-func (s *session) record() *record.Game {
-	played, _ := engine.NewGame(s.rules, s.Opening.PositionAt(0))
-	g := &record.Game{Game: *played, Tags: []record.Tag{
+// pgn writes the game as it stands.
+func (s *session) pgn() string {
+	g := record.Game{Game: *s.Game, Tags: []record.Tag{
 		{Name: "Date", Value: time.Now().Format("2006.01.02")},
 		{Name: "White", Value: s.name(engine.White)},
 		{Name: "Black", Value: s.name(engine.Black)},
 	}}
-	for _, m := range s.game.Moves() {
-		if err := g.Play(m); err != nil {
-			panic(err) // the same rules have accepted the same moves
-		}
-	}
-	switch outcome := s.outcome(); {
-	case outcome.Drawn:
+	switch { // any other end shows in the moves
+	case s.agreed.Drawn:
 		g.Result = record.Drawn
-	case outcome.Over:
-		g.Result = [...]string{engine.White: record.WhiteWon, engine.Black: record.BlackWon}[outcome.Winner]
+	case s.agreed.Over:
+		g.Result = [...]string{engine.White: record.WhiteWon, engine.Black: record.BlackWon}[s.agreed.Winner]
 	}
-	return g
+	return g.PGN()
 }
 
 // saveAs starts to keep the record in a file. It overwrites none but its own.
@@ -57,7 +51,7 @@ func (s *session) save() error {
 	if s.savedPath == "" {
 		return nil
 	}
-	err := os.WriteFile(s.savedPath, []byte(s.record().PGN()), 0o666)
+	err := os.WriteFile(s.savedPath, []byte(s.pgn()), 0o666)
 	if s.saved = err == nil; !s.saved {
 		return fmt.Errorf("cannot save the game: %w", err)
 	}

@@ -9,9 +9,7 @@ import (
 	"testing"
 
 	"morris/db"
-	"morris/db/play"
 	"morris/engine"
-	"morris/internal/dbtest"
 	"morris/internal/front/uci"
 )
 
@@ -29,7 +27,7 @@ func startEngine(t *testing.T, d *db.DB) *runner {
 	replies, out := io.Pipe()
 	done := make(chan error)
 	go func() {
-		err := uci.Engine{DB: d, Start: d.Start(), Seed: 1}.Serve(in, out)
+		err := uci.Engine{DB: d, Start: d.Start(), Seed: 1}.Serve(t.Context(), in, out)
 		in.Close()
 		out.Close()
 		done <- err
@@ -60,10 +58,14 @@ func (r *runner) ask(commands, word string) string {
 	return ""
 }
 
-// play referees one game against an opponent that searches so many plies, and returns the engine's result.
-func (r *runner) play(side engine.Color, depth int, random *rand.Rand) db.Result {
+// play referees one game against random moves, and returns the engine's result.
+func (r *runner) play(side engine.Color, random *rand.Rand) db.Result {
 	r.ask("ucinewgame\nisready", "readyok")
-	game, position := play.NewGame(r.rules, r.start), "position startpos moves"
+	game, err := engine.NewGame(r.rules, r.start)
+	if err != nil {
+		r.t.Fatal(err)
+	}
+	position := "position startpos moves"
 	game.NoProgressLimit = 100
 	for !game.Outcome().Over {
 		var steps []engine.Move
@@ -74,7 +76,8 @@ func (r *runner) play(side engine.Color, depth int, random *rand.Rand) db.Result
 			}
 			steps = append(steps, step)
 		} else {
-			steps = r.rules.Steps(p, play.Search(r.rules, p, r.rules.Moves(p), depth, random))
+			moves := r.rules.Moves(p)
+			steps = r.rules.Steps(p, moves[random.IntN(len(moves))])
 		}
 		for _, step := range steps {
 			if err := game.Play(step); err != nil {
@@ -93,24 +96,14 @@ func (r *runner) play(side engine.Color, depth int, random *rand.Rand) db.Result
 	return db.Loss
 }
 
-// match plays so many games against each depth of search, half with each colour, and returns the wins.
-func match(t *testing.T, d *db.DB, ranked bool, games int, depths ...int) (wins int) {
-	r := startEngine(t, d)
-	r.ask(fmt.Sprintf("setoption name Shuffling value true\nsetoption name RankDraws value %v\nisready", ranked), "readyok")
-	for _, depth := range depths {
-		random, results := rand.New(rand.NewPCG(7, uint64(depth))), make(map[db.Result]int)
-		for i := range games {
-			results[r.play(engine.Color(i%2), depth, random)]++
+// match plays so many games, half with each colour, and returns the wins.
+func match(t *testing.T, d *db.DB, games int) (wins int) {
+	r, random := startEngine(t, d), rand.New(rand.NewPCG(7, 0))
+	r.ask("setoption name Shuffling value true\nisready", "readyok")
+	for i := range games {
+		if r.play(engine.Color(i%2), random) == db.Win {
+			wins++
 		}
-		t.Logf("ranked %v, against depth %d: %d won, %d drawn, %d lost", ranked, depth, results[db.Win], results[db.Draw], results[db.Loss])
-		wins += results[db.Win]
 	}
 	return wins
-}
-
-func TestRankingWinsMore(t *testing.T) {
-	d := dbtest.Open(t, engine.Rules{}, 4)
-	if ranked, unranked := match(t, d, true, 20, 0, 1), match(t, d, false, 20, 0, 1); ranked <= unranked {
-		t.Errorf("%d wins with the ranking and %d without", ranked, unranked)
-	}
 }

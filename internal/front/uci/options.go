@@ -57,39 +57,43 @@ type option struct {
 }
 
 func (s *session) options() []option {
-	rules := s.DB.Rules()
+	rules, initial := s.DB.Rules(), defaults(s.DB.Rules())
 	levels := "combo default perfect"
 	for _, level := range play.Levels() {
 		levels += " var " + level.String()
 	}
-	initial := defaults(rules)
 	return []option{
-		{"Level", levels, func(value string) error { return assign(&s.settings.level, play.ParseLevel, value) }},
-		check("RankDraws", initial.rankDraws, &s.settings.rankDraws),
-		check("Shuffling", initial.shuffling, &s.settings.shuffling),
-		check("StrictFailurePolicy", initial.strict, &s.settings.strict),
-		plies("NMoveRule", initial.limit, &s.settings.limit),
-		plies("EndgameNMoveRule", initial.endgameLimit, &s.settings.endgameLimit),
-		s.rule("PiecesCount", s.Start.Total(engine.White)),
-		s.rule("HasDiagonalLines", rules.Board == engine.DiagonalBoard),
-		s.rule("MayMoveInPlacingPhase", false),
-		s.rule("MayFly", !rules.NoFlying),
-		s.rule("MayRemoveMultiple", rules.DoubleCapture),
-		s.rule("MayRemoveFromMillsAlways", false),
+		setting("Level", levels, &s.settings.level, play.ParseLevel),
+		setting("RankDraws", check(initial.rankDraws), &s.settings.rankDraws, parseCheck),
+		setting("Shuffling", check(initial.shuffling), &s.settings.shuffling, parseCheck),
+		setting("StrictFailurePolicy", check(initial.strict), &s.settings.strict, parseCheck),
+		setting("NMoveRule", spin(initial.limit, 0, maxLimit), &s.settings.limit, parsePlies),
+		setting("EndgameNMoveRule", spin(initial.endgameLimit, 0, maxLimit), &s.settings.endgameLimit, parsePlies),
+		s.numberRule("PiecesCount", s.Start.Total(engine.White)),
+		s.switchRule("HasDiagonalLines", rules.Board == engine.DiagonalBoard),
+		s.switchRule("MayMoveInPlacingPhase", false),
+		s.switchRule("MayFly", !rules.NoFlying),
+		s.switchRule("MayRemoveMultiple", rules.DoubleCapture),
+		s.switchRule("MayRemoveFromMillsAlways", false),
 	}
 }
 
-// assign leaves the setting alone if the value is bad.
-func assign[T any](setting *T, parse func(string) (T, error), value string) error {
-	parsed, err := parse(value)
-	if err == nil {
-		*setting = parsed
-	}
-	return err
+// check and spin are the protocol's words for a switch and a number.
+func check(initial bool) string { return fmt.Sprint("check default ", initial) }
+
+func spin(initial, least, most int) string {
+	return fmt.Sprintf("spin default %d min %d max %d", initial, least, most)
 }
 
-func check(name string, initial bool, setting *bool) option {
-	return option{name, fmt.Sprint("check default ", initial), func(value string) error { return assign(setting, parseCheck, value) }}
+// setting declares an option that sets a variable, or leaves it alone if the value is bad.
+func setting[T any](name, declaration string, variable *T, parse func(string) (T, error)) option {
+	return option{name, declaration, func(value string) error {
+		parsed, err := parse(value)
+		if err == nil {
+			*variable = parsed
+		}
+		return err
+	}}
 }
 
 func parseCheck(value string) (bool, error) {
@@ -100,29 +104,27 @@ func parseCheck(value string) (bool, error) {
 	return on, nil
 }
 
-func plies(name string, initial int, setting *int) option {
-	return option{name, fmt.Sprintf("spin default %d min 0 max %d", initial, maxLimit), func(value string) error {
-		n, err := strconv.Atoi(value)
-		if err != nil || n < 0 || n > maxLimit {
-			return fmt.Errorf("the value is %.30q: give up to %d plies, or 0 for no limit", value, maxLimit)
-		}
-		*setting = n
-		return nil
-	}}
+func parsePlies(value string) (int, error) {
+	n, err := strconv.Atoi(value)
+	if err != nil || n < 0 || n > maxLimit {
+		return 0, fmt.Errorf("the value is %.30q: give up to %d plies, or 0 for no limit", value, maxLimit)
+	}
+	return n, nil
+}
+
+func (s *session) switchRule(name string, served bool) option {
+	return rule(s, name, check(served), served, parseCheck)
+}
+
+func (s *session) numberRule(name string, served int) option {
+	return rule(s, name, spin(served, served, served), served, strconv.Atoi)
 }
 
 // rule declares an option that can have only the value that the database was solved for.
-func (s *session) rule(name string, served any) option {
-	declaration, same := fmt.Sprintf("spin default %v min %[1]v max %[1]v", served), func(value string) bool { return value == fmt.Sprint(served) }
-	if on, isCheck := served.(bool); isCheck {
-		declaration = fmt.Sprint("check default ", on)
-		same = func(value string) bool {
-			given, err := parseCheck(value)
-			return err == nil && given == on
-		}
-	}
+func rule[T comparable](s *session, name, declaration string, served T, parse func(string) (T, error)) option {
 	return option{name, declaration, func(value string) error {
-		if delete(s.settings.refused, name); same(value) {
+		delete(s.settings.refused, name)
+		if given, err := parse(value); err == nil && given == served {
 			return nil
 		}
 		err := fmt.Errorf("%.30q is refused, as the %v rules that are served have %v: set that, or start with another database", value, s.DB.Rules(), served)
@@ -133,12 +135,6 @@ func (s *session) rule(name string, served any) option {
 
 func optionFailure(name string, err error) *failure {
 	return &failure{Code: "invalid_option", Message: fmt.Sprintf("option %s: %v", name, err)}
-}
-
-func (s *session) listOptions() {
-	for _, o := range s.options() {
-		s.say("option name %s type %s", o.name, o.declaration)
-	}
 }
 
 // setOption ignores an unknown name, since Sanmill's match runner sends many unasked.

@@ -2,6 +2,8 @@ package uci
 
 import (
 	"cmp"
+	"context"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 
@@ -11,7 +13,7 @@ import (
 )
 
 // search answers "go". The answer takes a moment whatever the limits, so it ignores them.
-func (s *session) search(args []string) error {
+func (s *session) search(ctx context.Context, args []string) error {
 	if f := cmp.Or(s.settings.refusal(), s.badInput); f != nil {
 		if s.report(f); !s.settings.strict {
 			s.say("bestmove none") // or the caller would wait for ever
@@ -22,7 +24,7 @@ func (s *session) search(args []string) error {
 	if i := slices.Index(args, "topn"); i >= 0 && i+1 < len(args) {
 		top, _ = strconv.Atoi(args[i+1]) // what is no number asks for no list
 	}
-	token, err := s.think(top)
+	token, err := s.think(ctx, top)
 	if err != nil {
 		s.report(&failure{Code: "database_error", Message: err.Error()})
 		return err
@@ -41,7 +43,7 @@ func (s *session) release() {
 }
 
 // think prints what it finds, and returns the word for "bestmove".
-func (s *session) think(top int) (string, error) {
+func (s *session) think(ctx context.Context, top int) (string, error) {
 	p := s.game.Position()
 	s.game.NoProgressLimit = s.settings.limitAt(p)
 	if outcome := s.game.Outcome(); outcome.Over {
@@ -51,16 +53,14 @@ func (s *session) think(top int) (string, error) {
 		}
 		return "none", nil
 	}
-	chooser := play.Player{DB: s.DB, Level: s.settings.level, Unranked: !s.settings.rankDraws}
-	if s.settings.shuffling || chooser.Level != play.Perfect {
-		chooser.Rand = s.random
+	// The list draws on a copy of the random source, so that it breaks ties as the choice will.
+	if err := s.listBest(ctx, s.player(new(s.source)), top); err != nil {
+		return "", err
 	}
-	moves, err := chooser.Moves(s.game)
+	choice, err := s.player(&s.source).Choose(ctx, s.game)
 	if err != nil {
 		return "", err
 	}
-	s.listBest(moves, top)
-	choice := chooser.Pick(s.game, moves)
 	step := s.firstStep(choice.Move)
 	if choice.Value.Result == db.Unknown {
 		s.say("info string the database does not hold this position, so a short search chose the move")
@@ -70,22 +70,32 @@ func (s *session) think(top int) (string, error) {
 	return step.String(), nil
 }
 
+func (s *session) player(source rand.Source) play.Player {
+	player := play.Player{DB: s.DB, Level: s.settings.level, Unranked: !s.settings.rankDraws}
+	if s.settings.shuffling || player.Level != play.Perfect {
+		player.Rand = rand.New(source)
+	}
+	return player
+}
+
 func (s *session) firstStep(m engine.Move) engine.Move {
 	return s.DB.Rules().Steps(s.game.Position(), m)[0]
 }
 
-// listBest answers "topn". Turns that differ only in a later round are one move here.
-func (s *session) listBest(moves []db.Move, top int) {
+// listBest answers "topn". Moves that differ only in a later step are one here.
+func (s *session) listBest(ctx context.Context, player play.Player, top int) error {
+	if top <= 0 {
+		return nil
+	}
+	moves, err := player.Moves(ctx, s.game)
 	var listed []engine.Move
 	for _, m := range moves {
-		if len(listed) >= top {
-			return
-		}
-		if step := s.firstStep(m.Move); m.Value.Result != db.Unknown && !slices.Contains(listed, step) {
+		if step := s.firstStep(m.Move); len(listed) < top && m.Value.Result != db.Unknown && !slices.Contains(listed, step) {
 			listed = append(listed, step)
 			s.say("info topn rank %d move %v score cp %d", len(listed), step, centipawns(m.Value))
 		}
 	}
+	return err
 }
 
 // score writes a value for the mover. As in chess, a mate counts the winner's moves.

@@ -1,9 +1,10 @@
 // Package uci speaks Sanmill's dialect of the Universal Chess Interface, in which
-// a capture is a round of its own. docs/reference/uci.md lists the commands.
+// a capture is a step of its own. docs/reference/uci.md lists the commands.
 package uci
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,7 +14,6 @@ import (
 	"strings"
 
 	"morris/db"
-	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
 	"morris/internal/system/textio"
@@ -32,9 +32,8 @@ type Engine struct {
 
 // Serve obeys commands until "quit" or the end of the input. A bad command gets
 // a reply; only a failure to read, to write or to probe is an error.
-func (e Engine) Serve(in io.Reader, out io.Writer) error {
-	s := &session{Engine: e, out: bufio.NewWriter(out), random: rand.New(rand.NewPCG(e.Seed, 0))}
-	s.settings = defaults(e.DB.Rules())
+func (e Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
+	s := &session{Engine: e, out: bufio.NewWriter(out), source: *rand.NewPCG(e.Seed, 0), settings: defaults(e.DB.Rules())}
 	s.newGame()
 	lines := bufio.NewScanner(textio.NewReader(in))
 	lines.Buffer(nil, maxLineBytes)
@@ -47,7 +46,7 @@ func (e Engine) Serve(in io.Reader, out io.Writer) error {
 		if command == "quit" {
 			return nil
 		}
-		if err := errors.Join(s.obey(command, words[1:]), s.out.Flush()); err != nil {
+		if err := errors.Join(s.obey(ctx, command, words[1:]), s.out.Flush()); err != nil {
 			return err
 		}
 	}
@@ -60,22 +59,24 @@ func (e Engine) Serve(in io.Reader, out io.Writer) error {
 type session struct {
 	Engine
 	out      *bufio.Writer
-	random   *rand.Rand
+	source   rand.PCG
 	settings settings
 
-	game     *play.Game
+	game     *engine.Game
 	badInput *failure // of the last "position", which leaves no game
 	withheld string   // the move that "go infinite" gives at "stop"
 }
 
 func (s *session) say(format string, args ...any) { fmt.Fprintf(s.out, format+"\n", args...) }
 
-func (s *session) obey(command string, args []string) error {
+func (s *session) obey(ctx context.Context, command string, args []string) error {
 	switch command {
 	case "uci":
 		s.say("id name Morris %s", s.Version)
 		s.say("id author the Morris project")
-		s.listOptions()
+		for _, o := range s.options() {
+			s.say("option name %s type %s", o.name, o.declaration)
+		}
 		s.say("uciok")
 	case "isready":
 		s.say("readyok")
@@ -89,7 +90,7 @@ func (s *session) obey(command string, args []string) error {
 		}
 	case "go":
 		s.release()
-		return s.search(args)
+		return s.search(ctx, args)
 	case "stop":
 		s.release()
 	default:
@@ -98,27 +99,19 @@ func (s *session) obey(command string, args []string) error {
 	return nil
 }
 
-func (s *session) newGame() { s.game, s.badInput = play.NewGame(s.DB.Rules(), s.Start), nil }
+func (s *session) newGame() { s.game, s.badInput = s.replay([]string{"startpos"}) }
 
 // replay reads the arguments of "position". It keeps no legal prefix, as an
 // answer for that would be an answer for the wrong position.
-func (s *session) replay(args []string) (*play.Game, *failure) {
+func (s *session) replay(args []string) (*engine.Game, *failure) {
 	var moves []string
 	if i := slices.IndexFunc(args, func(word string) bool { return strings.EqualFold(word, "moves") }); i >= 0 {
 		args, moves = args[:i], args[i+1:]
 	}
-	rules, start := s.DB.Rules(), s.Start
-	switch {
-	case len(args) == 1 && strings.EqualFold(args[0], "startpos"):
-	case len(args) > 1 && strings.EqualFold(args[0], "fen"):
-		var err error
-		if start, err = rules.ParsePosition(strings.Join(args[1:], " ")); err != nil {
-			return nil, &failure{Code: "invalid_position", Message: err.Error()}
-		}
-	default:
-		return nil, &failure{Code: "invalid_position", Message: `give "position startpos" or "position fen FEN", then any "moves"`}
+	game, err := s.begin(args)
+	if err != nil {
+		return nil, &failure{Code: "invalid_position", Message: err.Error()}
 	}
-	game := play.NewGame(rules, start)
 	for i, token := range moves {
 		m, err := record.ParseMove(token)
 		if err == nil {
@@ -129,6 +122,19 @@ func (s *session) replay(args []string) (*play.Game, *failure) {
 		}
 	}
 	return game, nil
+}
+
+func (s *session) begin(args []string) (*engine.Game, error) {
+	start, err := s.Start, error(nil)
+	if len(args) > 1 && strings.EqualFold(args[0], "fen") {
+		start, err = s.DB.Rules().ParsePosition(strings.Join(args[1:], " "))
+	} else if len(args) != 1 || !strings.EqualFold(args[0], "startpos") {
+		err = errors.New(`give "position startpos" or "position fen FEN", then any "moves"`)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return engine.NewGame(s.DB.Rules(), start)
 }
 
 // A failure is a reason not to answer "go". Its fields are those of Sanmill's strict errors.

@@ -45,7 +45,7 @@ func TestDialogues(t *testing.T) {
 		},
 	} {
 		var out strings.Builder
-		err := uci.Engine{DB: d, Start: d.Start(), Version: "1.2"}.Serve(strings.NewReader(c.commands), &out)
+		err := uci.Engine{DB: d, Start: d.Start(), Version: "1.2"}.Serve(t.Context(), strings.NewReader(c.commands), &out)
 		if err != nil || !regexp.MustCompile("^"+c.replies+"$").MatchString(out.String()) {
 			t.Errorf("%s gives %v and\n%s", name, err, &out)
 		}
@@ -54,7 +54,7 @@ func TestDialogues(t *testing.T) {
 
 func TestPlaysEveryRuleSet(t *testing.T) {
 	for _, rules := range []engine.Rules{{SafeMills: true, DoubleCapture: true, DrawLimit: 20}, {NoFlying: true}, {Board: engine.DiagonalBoard}} {
-		if wins := match(t, dbtest.Open(t, rules, 3), true, 4, 0); wins == 0 {
+		if wins := match(t, dbtest.Open(t, rules, 3), 4); wins == 0 {
 			t.Errorf("%v: no win against random moves", rules)
 		}
 	}

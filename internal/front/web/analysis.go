@@ -8,9 +8,11 @@ import (
 	"fmt"
 
 	"morris/db"
+	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
-	"morris/internal/analysis"
+	"morris/internal/front/review"
+	"morris/internal/front/wire"
 )
 
 // analysisReply lists the games of a record, and values the one that was asked for.
@@ -22,20 +24,20 @@ type analysisReply struct {
 }
 
 type analysedGame struct {
-	Players   bySide[string]           `json:"players"`
-	Start     string                   `json:"start"`
-	Plies     []analysedPly            `json:"plies"`
-	Values    []value                  `json:"values"` // for White: at the start, and after each ply
-	Summaries bySide[analysis.Summary] `json:"summaries"`
+	Players   bySide[string]         `json:"players"`
+	Start     string                 `json:"start"`
+	Plies     []analysedPly          `json:"plies"`
+	Values    []wire.Value           `json:"values"` // for White: at the start, and after each ply
+	Summaries bySide[review.Summary] `json:"summaries"`
 }
 
 type analysedPly struct {
-	Move    string `json:"move"`
-	Before  value  `json:"before"`
-	Value   value  `json:"value"`
-	Mark    string `json:"mark,omitempty"`
-	Best    string `json:"best,omitempty"`
-	Comment string `json:"comment,omitempty"`
+	Move    string     `json:"move"`
+	Before  wire.Value `json:"before"`
+	Value   wire.Value `json:"value"`
+	Mark    string     `json:"mark,omitempty"`
+	Best    string     `json:"best,omitempty"`
+	Comment string     `json:"comment,omitempty"`
 }
 
 func (a *api) analysis(ctx context.Context, r request) (any, error) {
@@ -43,94 +45,71 @@ func (a *api) analysis(ctx context.Context, r request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	titles, chosen, err := a.readRecord(ctx, r.body, number)
+	var (
+		titles []string
+		chosen *record.Game // no other game is kept
+		fault  error
+	)
+	for g, err := range record.Read(ctx, bytes.NewReader(r.body), record.Options{Rules: a.rules}) {
+		switch {
+		case len(titles) == maxGames:
+			return nil, badRequest(fmt.Errorf(`the record has more than %d games: "morris analyze" takes any number`, maxGames))
+		case err == nil:
+			err = checkLength(&g.Game)
+		case !errors.As(err, new(*record.Error)):
+			return nil, cmp.Or(ctx.Err(), badRequest(err))
+		}
+		if titles = append(titles, title(g, err)); len(titles) == number {
+			chosen, fault = g, err
+		}
+	}
 	switch {
-	case err != nil:
-		return nil, err
-	case len(titles) == 0:
-		return nil, badRequest(record.ErrNoGame)
 	case len(titles) < number:
 		return nil, badRequest(fmt.Errorf("game is %d, but the record's last is game %d", number, len(titles)))
-	case chosen.fault != nil && len(titles) == 1:
-		return nil, badRequest(chosen.fault)
-	case chosen.fault != nil:
-		return analysisReply{Titles: titles, Error: chosen.fault.Error()}, nil //nolint:nilerr // the reply reports it
+	case fault != nil && len(titles) == 1:
+		return nil, badRequest(fault)
+	case fault != nil:
+		return analysisReply{Titles: titles, Error: fault.Error()}, nil //nolint:nilerr // the reply reports it
 	}
-	report, err := analysis.Analyze(ctx, a.DB, chosen.game)
+	analysis, err := play.Analyze(ctx, a.DB, chosen)
 	if err != nil {
 		return nil, err
 	}
-	return analysisReply{Titles: titles, Game: analysedGameOf(report)}, nil
+	return analysisReply{Titles: titles, Game: analysedGameOf(analysis)}, nil
 }
 
-// An entry of a record is a game, or the reason why it cannot be used.
-type entry struct {
-	game  *record.Game
-	fault error
-}
-
-// readRecord returns the title of every game, and keeps only the one with a given number.
-func (a *api) readRecord(ctx context.Context, text []byte, number int) (titles []string, chosen entry, err error) {
-	for g, fault := range record.Read(ctx, bytes.NewReader(text), record.Options{Rules: a.rules}) {
-		switch {
-		case len(titles) == maxGames:
-			return nil, entry{}, badRequest(fmt.Errorf(`the record has more than %d games: "morris analyze" takes any number`, maxGames))
-		case fault == nil:
-			fault = checkLength(g)
-		case !errors.As(fault, new(*record.Error)):
-			return nil, entry{}, badRequest(fault)
-		}
-		if titles = append(titles, entry{g, fault}.title()); len(titles) == number {
-			chosen = entry{g, fault}
-		}
-	}
-	return titles, chosen, ctx.Err()
-}
-
-func (e entry) title() string {
-	if e.fault != nil {
+func title(g *record.Game, fault error) string {
+	if fault != nil {
 		return "A game with a fault"
 	}
-	names := players(e.game)
-	title := cmp.Or(names.White, "White") + " – " + cmp.Or(names.Black, "Black")
-	if e.game.Result != record.Unfinished {
-		title += ", " + e.game.Result
+	title := cmp.Or(review.PlayerName(g, engine.White), "White") + " – " + cmp.Or(review.PlayerName(g, engine.Black), "Black")
+	if g.Result != record.Unfinished {
+		title += ", " + g.Result
 	}
 	return title
 }
 
-// players returns the names in the tags, where PGN writes "?" for none.
-func players(g *record.Game) bySide[string] {
-	return forSides(func(c engine.Color) string {
-		if name := g.Tag(c.String()); name != "?" {
-			return name
-		}
-		return ""
-	})
-}
-
-func analysedGameOf(report *analysis.Report) *analysedGame {
+func analysedGameOf(a *play.Analysis) *analysedGame {
 	g := &analysedGame{
-		Players:   players(report.Game),
-		Start:     report.Game.PositionAt(0).String(),
-		Plies:     make([]analysedPly, len(report.Moves)),
-		Summaries: forSides(func(c engine.Color) analysis.Summary { return report.Summaries[c] }),
+		Players:   forSides(func(c engine.Color) string { return review.PlayerName(a.Game, c) }),
+		Start:     a.Game.PositionAt(0).String(),
+		Plies:     make([]analysedPly, len(a.Moves)),
+		Summaries: forSides(func(c engine.Color) review.Summary { return review.TotalOf(a, c).Summary }),
 	}
-	for i, m := range report.Moves {
-		turn := report.Game.Notes[i]
-		g.Plies[i] = analysedPly{Move: report.Game.Move(i).String(), Before: valueOf(m.Before), Value: valueOf(m.Value), Mark: m.Mark(), Comment: turn.Comment}
+	for ply, m := range a.Moves {
+		g.Plies[ply] = analysedPly{Move: m.Move.String(), Before: wire.ValueOf(m.Before), Value: wire.ValueOf(m.Value), Mark: m.Mark(), Comment: a.Game.Notes[ply].Comment}
 		if m.Mistake {
-			g.Plies[i].Best = m.Best.String()
+			g.Plies[ply].Best = m.Best.String()
 		}
 		g.Values = append(g.Values, forWhite(m.Before, m.Side))
 	}
-	g.Values = append(g.Values, forWhite(report.Final, report.Game.Position().Turn))
+	g.Values = append(g.Values, forWhite(a.Final, a.Game.Position().Turn))
 	return g
 }
 
-func forWhite(v db.Value, side engine.Color) value {
+func forWhite(v db.Value, side engine.Color) wire.Value {
 	if side == engine.Black {
 		v.Result = v.Result.Opposite()
 	}
-	return valueOf(v)
+	return wire.ValueOf(v)
 }

@@ -10,6 +10,7 @@ import (
 	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
+	"morris/internal/front/wire"
 )
 
 // gameReply is all that a board needs to show a game and take its next move, with no knowledge of the rules.
@@ -28,7 +29,7 @@ type gameReply struct {
 	Counter  uint16           `json:"counter"`
 	Phase    string           `json:"phase"`
 	Outcome  *outcome         `json:"outcome,omitempty"`
-	Value    value            `json:"value"`
+	Value    wire.Value       `json:"value"`
 	Moves    []choice         `json:"moves"`
 	Steps    []choice         `json:"steps"`
 }
@@ -41,51 +42,51 @@ type outcome struct {
 // A choice is a legal move with its value for the side that plays it.
 type choice struct {
 	move
-	Value    value  `json:"value"`
-	Position string `json:"position"` // after it
+	Value    wire.Value `json:"value"`
+	Position string     `json:"position"` // after it
 }
 
-func (a *api) game(_ context.Context, r request) (any, error) {
-	l, err := r.line()
+func (a *api) game(ctx context.Context, r request) (any, error) {
+	g, err := r.game()
 	if err != nil {
 		return nil, err
 	}
-	reply, p := a.describe(l.record), l.history.Position()
+	reply, p := a.describe(g), g.Position()
 	v, err := a.DB.Probe(p)
 	if err != nil {
 		return nil, err
 	}
-	if end := l.history.Outcome(); end.Over {
+	if end := g.Outcome(); end.Over {
 		reply.Phase, reply.Outcome = "over", &outcome{Reason: end.Reason}
 		if end.Drawn {
 			v = db.Value{Result: db.Draw}
 		} else {
 			reply.Outcome.Winner = new(letter(end.Winner))
 		}
-		reply.Value = valueOf(v)
+		reply.Value = wire.ValueOf(v)
 		return reply, nil
 	}
-	moves, err := play.Player{DB: a.DB}.Moves(l.history)
+	moves, err := play.Player{DB: a.DB}.Moves(ctx, g)
 	if err != nil {
 		return nil, err
 	}
 	if v.Result != db.Unknown {
 		v = moves[0].Value // which allows for repetition
 	}
-	reply.Value = valueOf(v)
+	reply.Value = wire.ValueOf(v)
 	for _, m := range moves {
-		reply.Moves = append(reply.Moves, choice{moveOf(m.Move), valueOf(m.Value), a.rules.Apply(p, m.Move).String()})
+		reply.Moves = append(reply.Moves, choice{moveOf(m.Move), wire.ValueOf(m.Value), a.rules.Apply(p, m.Move).String()})
 	}
-	reply.Steps, err = a.steps(p, moves)
-	return reply, err
+	reply.Steps = a.steps(p, moves)
+	return reply, nil
 }
 
-// describe fills in what needs neither the database nor the history.
-func (a *api) describe(g *record.Game) gameReply {
+// describe fills in what needs no database.
+func (a *api) describe(g *engine.Game) gameReply {
 	p := g.Position()
 	reply := gameReply{
 		Start:    g.PositionAt(0).String(),
-		Played:   []string{},
+		Played:   texts(g.Moves()),
 		Position: p.String(),
 		FEN:      a.rules.FEN(p),
 		MFEN:     a.rules.MFEN(p),
@@ -99,8 +100,8 @@ func (a *api) describe(g *record.Game) gameReply {
 		Moves:    []choice{},
 		Steps:    []choice{},
 	}
-	for _, m := range g.Moves() {
-		reply.Played, reply.Last = append(reply.Played, m.String()), new(moveOf(m))
+	if g.Plies() > 0 {
+		reply.Last = new(moveOf(g.Move(g.Plies() - 1)))
 	}
 	return reply
 }
@@ -109,7 +110,7 @@ func (a *api) phase(p engine.Position) string {
 	switch {
 	case p.Owed > 0:
 		return "take"
-	case p.Hand[p.Turn] > 0:
+	case a.rules.Places(p.Sector()):
 		return "place"
 	case a.rules.Flies(p.Men[p.Turn]):
 		return "fly"
@@ -117,42 +118,33 @@ func (a *api) phase(p engine.Position) string {
 	return "slide"
 }
 
-// steps returns what a hand can do next on the board, in the order of the whole
-// turns: a placement or slide without its captures, or one capture.
-func (a *api) steps(p engine.Position, turns []db.Move) ([]choice, error) {
-	var steps []choice
-	for _, turn := range turns {
-		for _, step := range a.openers(p, turn.Move) {
-			if slices.ContainsFunc(steps, func(c choice) bool { return c.Move == step.String() }) {
-				continue
+// steps returns what a hand can do next on the board: a placement or shift without its captures,
+// or one capture. The moves come best first, so a step has the value of the first that it begins.
+func (a *api) steps(p engine.Position, moves []db.Move) (steps []choice) {
+	for _, m := range moves {
+		for _, step := range a.openers(p, m.Move) {
+			if !slices.ContainsFunc(steps, func(c choice) bool { return c.Move == step.String() }) {
+				after, _ := a.rules.Play(p, step) // a legal move begins with it
+				steps = append(steps, choice{moveOf(step), wire.ValueOf(m.Value), after.String()})
 			}
-			v := turn.Value
-			after, err := a.rules.Play(p, step)
-			if err == nil && after.Owed > 0 {
-				v, err = a.DB.Probe(after)
-			}
-			if err != nil {
-				return nil, err
-			}
-			steps = append(steps, choice{moveOf(step), valueOf(v), after.String()})
 		}
 	}
-	return steps, nil
+	return steps
 }
 
-// openers returns the steps with which a turn can begin. Two captures may come in either order.
-func (a *api) openers(p engine.Position, turn engine.Move) (steps []engine.Move) {
+// openers returns the steps with which a move can begin. Two captures may come in either order.
+func (a *api) openers(p engine.Position, m engine.Move) (steps []engine.Move) {
 	if p.Owed == 0 {
-		return []engine.Move{{From: turn.From, To: turn.To}}
+		return []engine.Move{{From: m.From, To: m.To}}
 	}
-	for man := range (turn.Takes & a.rules.Takeable(p.Men[p.Turn.Other()])).All() {
+	for man := range (m.Takes & a.rules.Takeable(p.Men[p.Turn.Other()])).All() {
 		steps = append(steps, engine.Move{From: engine.NoPoint, To: engine.NoPoint, Takes: man.Set()})
 	}
 	return steps
 }
 
-func (a *api) reply(_ context.Context, r request) (any, error) {
-	l, err := r.line()
+func (a *api) reply(ctx context.Context, r request) (any, error) {
+	g, err := r.game()
 	if err != nil {
 		return nil, err
 	}
@@ -164,25 +156,17 @@ func (a *api) reply(_ context.Context, r request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	m, err := play.Player{DB: a.DB, Level: level, Rand: random}.Choose(l.history)
+	m, err := play.Player{DB: a.DB, Level: level, Rand: random}.Choose(ctx, g)
 	if errors.Is(err, play.ErrGameOver) {
 		return nil, badRequest(err)
 	}
-	return moveOf(m), err
+	return moveOf(m.Move), err
 }
 
 func (a *api) pgn(_ context.Context, r request) (any, error) {
-	l, err := r.line()
+	g, err := r.game()
 	if err != nil {
 		return nil, err
 	}
-	switch end := l.history.Outcome(); {
-	case end.Drawn:
-		l.record.Result = record.Drawn
-	case end.Over && end.Winner == engine.White:
-		l.record.Result = record.WhiteWon
-	case end.Over:
-		l.record.Result = record.BlackWon
-	}
-	return l.record.PGN(), nil
+	return (&record.Game{Game: *g}).PGN(), nil
 }

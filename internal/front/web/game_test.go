@@ -11,6 +11,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/front/wire"
 )
 
 func TestInfoFollowsTheRules(t *testing.T) {
@@ -126,7 +127,7 @@ func TestPerfectRepliesWinOnTimeAndTheRecordReadsBack(t *testing.T) {
 		t.Fatalf("%s\ngives %+v", text, reply)
 	}
 	for ply, v := range reply.Game.Values {
-		if want := valueOf(db.Value{Result: db.Win, Distance: db.ToEnd, Plies: 26 - ply}); !reflect.DeepEqual(v, want) {
+		if want := wire.ValueOf(db.Value{Result: db.Win, Distance: db.ToEnd, Plies: 26 - ply}); !reflect.DeepEqual(v, want) {
 			t.Errorf("after ply %d White has %+v", ply, v)
 		}
 	}

@@ -45,7 +45,7 @@ func (a *api) info(context.Context, request) (any, error) {
 		reply.MostOwed = 2
 	}
 	for _, s := range sectors {
-		if !s.Placing() {
+		if len(a.rules.Cycle(s)) > 0 {
 			reply.Endings = append(reply.Endings, s.String())
 		}
 	}

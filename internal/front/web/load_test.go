@@ -42,7 +42,7 @@ func BenchmarkLoad(b *testing.B) {
 		running.Go(func() {
 			random := rand.New(rand.NewPCG(uint64(i), 0))
 			for began := time.Now(); began.Before(end); began = time.Now() {
-				p := randomPosition(sectors[random.IntN(len(sectors))], random)
+				p := dbtest.RandomPosition(random, sectors[random.IntN(len(sectors))])
 				if err := fetchAndDiscard(client, s.url+s.route("", "fen", p.String())); err != nil {
 					b.Errorf("%v: %v", p, err)
 					return

@@ -9,6 +9,7 @@ import (
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/layout/index"
 )
 
 type positionReply struct {
@@ -40,7 +41,7 @@ func (a *api) puzzle(ctx context.Context, r request) (any, error) {
 		return nil, err
 	}
 	sectors = slices.DeleteFunc(sectors, func(s engine.Sector) bool {
-		return !isContest(s) || s.Placing() && a.DB.Kind() == db.Play // which has no distances there
+		return !isContest(s) || a.rules.Places(s) && a.DB.Kind() == db.Play // which has no distances there
 	})
 	var fallback any
 	for try := 0; try < puzzleSectors && len(sectors) > 0; try++ {
@@ -67,7 +68,7 @@ func isContest(s engine.Sector) bool {
 	return s.MoverHand <= 2 && max(lead, -lead) <= 2
 }
 
-// isSharp reports whether just one placement or slide is the best, and it is not an obvious capture.
+// isSharp reports whether just one placement or shift is the best, and it is not an obvious capture.
 func isSharp(moves []db.Move) bool {
 	best := moves[0]
 	rival := slices.ContainsFunc(moves, func(m db.Move) bool {
@@ -80,7 +81,7 @@ func isSharp(moves []db.Move) bool {
 // are no distances. It returns no moves if it finds none.
 func (a *api) findWin(ctx context.Context, s engine.Sector, plies int, random *rand.Rand) (engine.Position, []db.Move, error) {
 	for range puzzleProbes {
-		p := randomPosition(s, random)
+		p := index.RandomPosition(random, s)
 		v, err := a.DB.Probe(p)
 		if err == nil {
 			err = ctx.Err()
@@ -110,18 +111,6 @@ func (a *api) playDown(p engine.Position, plies int) (engine.Position, []db.Move
 	return p, moves, err
 }
 
-func randomPosition(s engine.Sector, random *rand.Rand) engine.Position {
-	var mover, opponent engine.Set
-	for i, point := range random.Perm(engine.Points)[:s.Mover+s.Opponent] {
-		if i < s.Mover {
-			mover |= engine.Point(point).Set()
-		} else {
-			opponent |= engine.Point(point).Set()
-		}
-	}
-	return s.Position(mover, opponent)
-}
-
 // ending returns a position of a sector: one at random, or the longest win.
 func (a *api) ending(_ context.Context, r request) (any, error) {
 	s, err := engine.ParseSector(r.text("sector"))
@@ -134,7 +123,7 @@ func (a *api) ending(_ context.Context, r request) (any, error) {
 	switch pick := r.text("pick"); pick {
 	case "", "random":
 		random, err := r.random()
-		return positionReply{randomPosition(s, random).String()}, err
+		return positionReply{index.RandomPosition(random, s).String()}, err
 	case "longest":
 		stats, err := a.DB.Stats(s)
 		switch {

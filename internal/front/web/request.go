@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -8,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
 )
@@ -53,42 +53,29 @@ func (r request) position() (engine.Position, error) {
 	return p, nil
 }
 
-// A line is a game in both its forms: as whole turns, and with the history that repetition needs.
-type line struct {
-	record  *record.Game
-	history *play.Game
-}
-
-// line plays the field "moves" from the position.
-func (r request) line() (line, error) {
+// game plays the field "moves" from the position.
+func (r request) game() (*engine.Game, error) {
 	start, err := r.position()
 	if err != nil {
-		return line{}, err
+		return nil, err
 	}
 	g, err := engine.NewGame(r.rules, start)
 	if err != nil {
-		return line{}, err
+		return nil, badRequest(err)
 	}
-	l := line{&record.Game{Game: *g}, play.NewGame(r.rules, start)}
 	for i, word := range strings.Fields(strings.ReplaceAll(r.text("moves"), ",", " ")) {
 		m, err := record.ParseMove(word)
 		if err == nil {
-			err = l.history.Play(m)
-		}
-		if err == nil {
-			err = l.record.Play(m)
-		}
-		if err == nil {
-			err = checkLength(l.record)
+			err = cmp.Or(g.Play(m), checkLength(g))
 		}
 		if err != nil {
-			return line{}, badRequest(fmt.Errorf("move %d of the list: %w", i+1, err))
+			return nil, badRequest(fmt.Errorf("move %d of the list: %w", i+1, err))
 		}
 	}
-	return l, nil
+	return g, nil
 }
 
-func checkLength(g *record.Game) error {
+func checkLength(g *engine.Game) error {
 	if g.Plies() > maxPlies {
 		return fmt.Errorf(`a game here has at most %d plies: "morris analyze" takes longer ones`, maxPlies)
 	}

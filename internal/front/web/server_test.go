@@ -15,6 +15,7 @@ import (
 	"net/url"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -237,6 +238,41 @@ func TestShutdownFinishesRequestsUnderWay(t *testing.T) {
 	fmt.Fprint(conn, "d6")
 	if got := status(); got != http.StatusOK {
 		t.Errorf("status %d", got)
+	}
+}
+
+// TestConcurrentRequests is for the race detector. Each client must get the replies that one alone gets.
+func TestConcurrentRequests(t *testing.T) {
+	s := serveGame(t, engine.Rules{}, 3)
+	requests := [][2]string{
+		{"/info"},
+		{s.route("", "fen", lossIn26)},
+		{s.route("mainline", "fen", lossIn26)},
+		{s.route("game", "fen", lossIn26, "moves", "a4-a7 d7-d6")},
+		{s.route("reply", "fen", engine.Start(3).String(), "level", "casual", "seed", "1")},
+		{s.route("pgn", "fen", lossIn26, "moves", "a4-a7")},
+		{s.route("puzzle", "plies", "1", "seed", "1")},
+		{s.route("ending", "sector", "3-3", "seed", "1")},
+		{s.route("analysis"), "[FEN \"white black w 3 3\"] a7 a1 d7 d1 b6"},
+	}
+	var replies [4][]string
+	var clients sync.WaitGroup
+	for i := range replies {
+		clients.Go(func() {
+			for _, r := range requests {
+				status, _, text := s.fetch(r[0], r[1])
+				replies[i] = append(replies[i], fmt.Sprint(status, " ", text))
+			}
+		})
+	}
+	clients.Wait()
+	for k, r := range requests {
+		_, _, alone := s.fetch(r[0], r[1])
+		for i := range replies {
+			if replies[i][k] != "200 "+alone {
+				t.Errorf("%s gives %.200s, but alone %.200s", r[0], replies[i][k], alone)
+			}
+		}
 	}
 }
 

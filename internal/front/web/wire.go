@@ -4,24 +4,10 @@ import (
 	"fmt"
 	"strings"
 
-	"morris/db"
 	"morris/engine"
 )
 
 // This file has the JSON forms that several replies share. page/api.js declares them for the scripts.
-
-type value struct {
-	Result   string `json:"result"`
-	Distance string `json:"distance,omitempty"`
-	Plies    *int   `json:"plies,omitempty"`
-}
-
-func valueOf(v db.Value) value {
-	if v.Distance == db.NoDistance {
-		return value{Result: v.Result.String()}
-	}
-	return value{v.Result.String(), v.Distance.String(), &v.Plies}
-}
 
 type move struct {
 	Move  string   `json:"move"`

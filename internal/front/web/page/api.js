@@ -12,7 +12,7 @@ import { showText } from "./dom.js";
  */
 
 /**
- * @typedef {object} Move A whole turn or one step of it.
+ * @typedef {object} Move A whole move or one step of it.
  * @property {string} move
  * @property {string} [from]
  * @property {string} [to]
@@ -39,7 +39,7 @@ import { showText } from "./dom.js";
 /**
  * @typedef {object} View A game after some moves.
  * @property {string} start
- * @property {string[]} played Whole turns, but the last may still owe its capture.
+ * @property {string[]} played Whole moves, but the last may still owe its capture.
  * @property {Move} [last]
  * @property {string} position
  * @property {string} fen
@@ -53,7 +53,7 @@ import { showText } from "./dom.js";
  * @property {"place" | "slide" | "fly" | "take" | "over"} phase
  * @property {{winner: Side | null, reason: string}} [outcome]
  * @property {Value} value For the side to move.
- * @property {Choice[]} moves Whole turns, best first.
+ * @property {Choice[]} moves Whole moves, best first.
  * @property {Choice[]} steps What can be done next on the board, best first.
  */
 

@@ -84,7 +84,7 @@ export function listChoices(choices, onMove, onPoint) {
 }
 
 byId("legend").textContent = "For the side to move: + wins, = draws, − loses. " + {
-  end: "Numbers count plies (turns of either side) to the end.",
-  capture: "Numbers count plies (turns of either side) to the next capture or the end.",
+  end: "Numbers count plies (moves of either side) to the end.",
+  capture: "Numbers count plies (moves of either side) to the next capture or the end.",
   none: "This database keeps no distances.",
 }[info.distance];

@@ -45,6 +45,6 @@ onClick("longest-win", (signal) => openEnding("longest", signal));
 onClick("play-out", async (signal) => {
   const { mainline } = await api.mainline(game.view.position, signal);
   const line = { start: game.start, moves: [...game.view.played, ...mainline.map(({ san }) => san)] };
-  // Loading all of it first joins an owed capture to its turn.
+  // Loading all of it first joins an owed capture to its move.
   show(await Game.load(await Game.load(line, Infinity, signal), game.ply, signal));
 });

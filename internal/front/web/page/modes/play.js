@@ -38,7 +38,7 @@ async function proceed(next, signal) {
   }
 }
 
-/** The ply at which the user last began a turn before the position on the board, or -1. */
+/** The ply at which the user last began a move before the position on the board, or -1. */
 function lastTurn() {
   return game.view.played.findLastIndex((_, i) => game.sideOf(i) === user());
 }

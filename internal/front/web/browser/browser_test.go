@@ -1,4 +1,4 @@
-package web
+package browser
 
 import (
 	"encoding/binary"
@@ -18,7 +18,7 @@ import (
 
 func TestBrowser(t *testing.T) {
 	browser := startBrowser(t)
-	standard := serveGame(t, engine.Rules{}, 4)
+	standard := serve(t, dbtest.Open(t, engine.Rules{}, 4))
 	for _, c := range []struct {
 		name string
 		test func(tab)
@@ -34,11 +34,11 @@ func TestBrowser(t *testing.T) {
 		t.Run(c.name, func(t *testing.T) { c.test(openTab(browser, t, standard)) })
 	}
 	t.Run("morabaraba", func(t *testing.T) {
-		testDiagonals(openTab(browser, t, serveGame(t, engine.Rules{Board: engine.DiagonalBoard, DrawLimit: 50}, 3)))
+		testDiagonals(openTab(browser, t, serve(t, dbtest.Open(t, engine.Rules{Board: engine.DiagonalBoard, DrawLimit: 50}, 3))))
 	})
 	t.Run("no distances", func(t *testing.T) {
 		pack := dbtest.Packed(t, dbtest.Solved(t, engine.Rules{}, 3), db.Results)
-		testResultsAlone(openTab(browser, t, serve(t, Server{DB: dbtest.OpenPath(t, pack)})))
+		testResultsAlone(openTab(browser, t, serve(t, dbtest.OpenPath(t, pack))))
 	})
 }
 
@@ -73,9 +73,9 @@ func testEnding(b tab) {
 		},
 		func(from, to string) { b.enter("#move-text", from+"-"+to) },
 	}
-	for turn := range 13 {
+	for i := range 13 {
 		best := b.view().Moves[0]
-		inputs[turn%len(inputs)](best.From, best.To)
+		inputs[i%len(inputs)](best.From, best.To)
 		b.want("#score", best.From+"-"+best.To)
 		b.choose(best.Takes...)
 	}

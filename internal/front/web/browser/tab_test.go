@@ -1,4 +1,4 @@
-package web
+package browser
 
 import (
 	"context"
@@ -48,6 +48,7 @@ func findBrowser() string {
 // A tab shows one site. Its methods return once the page has come to rest, and end the test at any failure.
 type tab struct {
 	site
+	t   *testing.T
 	ctx context.Context
 }
 
@@ -66,8 +67,7 @@ func openTab(browser context.Context, t *testing.T, s site) tab {
 		}
 	}()
 	t.Cleanup(func() { closeTab(); <-done })
-	s.t = t
-	return tab{s, ctx}
+	return tab{s, t, ctx}
 }
 
 func (b tab) run(actions ...chromedp.Action[chromedp.Void]) {
@@ -142,10 +142,4 @@ func (b tab) count(selector string, want int) {
 	if got := len(b.texts(selector)); got != want {
 		b.t.Fatalf("%d elements match %s, want %d", got, selector, want)
 	}
-}
-
-// view asks the server about the position that the page shows.
-func (b tab) view() gameReply {
-	b.t.Helper()
-	return ask[gameReply](b.site, b.route("game", "fen", b.texts("#share-plain")[0]), "")
 }

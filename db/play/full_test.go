@@ -1,6 +1,6 @@
 //go:build full
 
-package uci_test
+package play
 
 import (
 	"os"

@@ -1,0 +1,63 @@
+package play
+
+import (
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"morris/db"
+	"morris/engine"
+	"morris/engine/record"
+	"morris/internal/dbtest"
+)
+
+func read(t testing.TB, d *db.DB, text string) *record.Game {
+	return must(record.ReadOne(t.Context(), strings.NewReader(text), record.Options{Rules: d.Rules(), Start: d.Start()}))
+}
+
+func TestValuesMatchTheListOfMoves(t *testing.T) {
+	changes := make(map[[2]db.Result]bool)
+	for _, rules := range []engine.Rules{{}, {SafeMills: true, DoubleCapture: true, DrawLimit: 14}} {
+		d, random := dbtest.Open(t, rules, 4), rand.New(rand.NewPCG(1, 1))
+		for range 20 {
+			g := newGame(d, d.Start())
+			for !g.Outcome().Over && g.Plies() < 30 {
+				play(t, g, searched(t, g, 0, random).String())
+			}
+			a := must(Analyze(t.Context(), d, &record.Game{Game: *g}))
+			for ply, move := range g.Moves() {
+				p := g.PositionAt(ply)
+				moves := must(d.Moves(p))
+				played := moves[slices.IndexFunc(moves, func(m db.Move) bool { return m.Move == move })]
+				want := Verdict{Side: p.Turn, Move: move, Before: moves[0].Value, Value: played.Value}
+				if played.Value.Result != moves[0].Value.Result {
+					want.Mistake, want.Best = true, must(Rank(t.Context(), d, p))[0].Move
+					changes[[2]db.Result{want.Before.Result, want.Value.Result}] = true
+				}
+				if a.Moves[ply] != want {
+					t.Fatalf("%v: %v from %v gives %+v, want %+v", rules, move, p, a.Moves[ply], want)
+				}
+			}
+			if again := must(Analyze(t.Context(), d, read(t, d, a.PGN()))).PGN(); again != a.PGN() {
+				t.Fatalf("annotating\n%s\nagain gives\n%s", a.PGN(), again)
+			}
+		}
+	}
+	if len(changes) != 3 {
+		t.Errorf("the games have only the mistakes %v", changes)
+	}
+}
+
+func TestOwedCaptureAndUnknownPositions(t *testing.T) {
+	d := dbtest.Open(t, engine.Rules{}, 3)
+	a := must(Analyze(t.Context(), d, read(t, d, "a7 a1 d7 d1 b6 {mine} g1")))
+	const want = "3. b6?? {[%value loss in 2] mine} (3. g7xd1 {[%value win in 1]}) 3... g1 {[%value win in 1]} *"
+	if got := a.PGN(); !strings.Contains(strings.ReplaceAll(got, "\n", " "), want) {
+		t.Errorf("got %s\nwant %s", got, want)
+	}
+	a = must(Analyze(t.Context(), d, read(t, d, `[FEN "white black w 9 9"] a7`)))
+	if want := []Verdict{{Move: a.Game.Move(0)}}; !slices.Equal(a.Moves, want) {
+		t.Errorf("a game that is not solved gives %+v", a.Moves)
+	}
+}

@@ -1,0 +1,55 @@
+package play
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"morris/db"
+	"morris/engine/record"
+)
+
+// Mark returns "??" for a move that turns a win into a loss, "?" for any other mistake, and else "".
+func (v Verdict) Mark() string {
+	switch {
+	case !v.Mistake:
+		return ""
+	case v.Before.Result == db.Win && v.Value.Result == db.Loss:
+		return "??"
+	}
+	return "?"
+}
+
+// glyphs are PGN's numbers for the marks.
+var glyphs = map[string]int{"?": 2, "??": 4}
+
+var valueNote = regexp.MustCompile(`\[%value [^\]]*\]`)
+
+// PGN writes the game with each move's value at the start of its comment, as in
+// "[%value win in 23]". A mistake has its mark, and the best move as a variation.
+// The record's own notes stay; those of an earlier analysis are not doubled.
+func (a *Analysis) PGN() string {
+	if a.Game == nil {
+		return ""
+	}
+	g := *a.Game
+	g.Notes = make(map[int]record.Note)
+	for ply, v := range a.Moves {
+		note := a.Game.Notes[ply]
+		note.Comment = strings.TrimSpace(fmt.Sprintf("[%%value %v] %s", v.Value, strings.TrimSpace(valueNote.ReplaceAllString(note.Comment, ""))))
+		if v.Mistake {
+			note.Glyphs = prependNew(note.Glyphs, glyphs[v.Mark()])
+			note.Variations = prependNew(note.Variations, fmt.Sprintf("%s %v {[%%value %v]}", g.Label(ply), v.Best, v.Before))
+		}
+		g.Notes[ply] = note
+	}
+	return g.PGN()
+}
+
+func prependNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append([]T{item}, list...)
+}

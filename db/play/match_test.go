@@ -1,0 +1,52 @@
+package play
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"morris/db"
+	"morris/engine"
+	"morris/internal/dbtest"
+)
+
+// searched returns the move of an opponent that has no database, and searches so many plies.
+func searched(t testing.TB, g *engine.Game, depth int, random *rand.Rand) engine.Move {
+	var moves []db.Move
+	for _, m := range g.Rules().Moves(g.Position()) {
+		moves = append(moves, db.Move{Move: m})
+	}
+	return must(search(t.Context(), g.Rules(), g.Position(), moves, depth, random)).Move
+}
+
+// match plays so many games against each depth of search, half with each colour, and returns the wins.
+func match(t *testing.T, d *db.DB, ranked bool, games int, depths ...int) (total int) {
+	player := Player{DB: d, Rand: rand.New(rand.NewPCG(1, 0)), Unranked: !ranked}
+	for _, depth := range depths {
+		random, wins := rand.New(rand.NewPCG(7, uint64(depth))), 0
+		for i := range games {
+			g, side := newGame(d, d.Start()), engine.Color(i%2)
+			for g.NoProgressLimit = 100; !g.Outcome().Over; {
+				if g.Position().Turn == side {
+					play(t, g, must(player.Choose(t.Context(), g)).Move.String())
+				} else {
+					play(t, g, searched(t, g, depth, random).String())
+				}
+			}
+			if outcome := g.Outcome(); !outcome.Drawn && outcome.Winner != side {
+				t.Errorf("perfect play has lost: %v", g.Moves())
+			} else if !outcome.Drawn {
+				wins++
+			}
+		}
+		t.Logf("ranked %v, against depth %d: %d won of %d", ranked, depth, wins, games)
+		total += wins
+	}
+	return total
+}
+
+func TestRankingWinsMore(t *testing.T) {
+	d := dbtest.Open(t, engine.Rules{}, 4)
+	if ranked, unranked := match(t, d, true, 20, 0, 1), match(t, d, false, 20, 0, 1); ranked <= unranked {
+		t.Errorf("%d wins with the ranking and %d without", ranked, unranked)
+	}
+}

@@ -1,0 +1,76 @@
+package play
+
+import (
+	"slices"
+
+	"morris/db"
+	"morris/engine"
+)
+
+// A referee finds the draws that the database cannot know of. A database values a
+// position as if the game began there. In a real game the way to a win may lead
+// through a position that has occurred twice already, or past the limit on moves
+// without progress. So the referee plays ahead in the game itself, and takes back.
+type referee struct {
+	*lookahead
+	game *engine.Game
+}
+
+// The bounds of that search.
+const (
+	refereeMoves  = 4 // of each side
+	refereeProbes = 20_000
+)
+
+// revalue marks the moves that the history turns into draws.
+func (r referee) revalue(moves []db.Move) {
+	if r.game.Position().Owed > 0 {
+		return // a capture leaves all history behind
+	}
+	r.probes = 0
+	near := r.drawIsNear()
+	for i, m := range moves {
+		depth := 0
+		if m.Value.Result == db.Win && near {
+			depth = refereeMoves
+		}
+		if r.draws(m.Move, depth) {
+			moves[i].Value = db.Value{Result: db.Draw}
+		}
+	}
+}
+
+// drawIsNear reports whether a win might run into a draw within refereeMoves.
+// Perfect play visits no position twice, so only one that has occurred twice can.
+func (r referee) drawIsNear() bool {
+	g := r.game
+	for ply := max(0, g.Plies()-g.IdlePlies()); ply <= g.Plies(); ply++ {
+		if g.Occurrences(g.PositionAt(ply)) > 1 {
+			return true
+		}
+	}
+	return g.NoProgressLimit > 0 && g.IdlePlies()+2*refereeMoves+1 >= g.NoProgressLimit
+}
+
+// draws reports whether a move ends the game in a draw, or lets the opponent
+// force one within so many moves against every move that would win.
+func (r referee) draws(m engine.Move, depth int) bool {
+	_ = r.game.Play(m) // the rules have listed it
+	defer r.game.Undo()
+	if outcome := r.game.Outcome(); outcome.Over || depth == 0 || r.game.IdlePlies() == 0 || r.probes > refereeProbes {
+		return outcome.Drawn
+	}
+	return slices.ContainsFunc(r.game.Rules().Moves(r.game.Position()), func(reply engine.Move) bool { return r.saves(reply, depth) })
+}
+
+// saves reports whether the losing side's reply forces a draw.
+func (r referee) saves(reply engine.Move, depth int) bool {
+	_ = r.game.Play(reply)
+	defer r.game.Undo()
+	if outcome := r.game.Outcome(); outcome.Over || r.game.IdlePlies() == 0 {
+		return outcome.Drawn
+	}
+	return !slices.ContainsFunc(r.moves(r.game.Position()), func(m db.Move) bool {
+		return m.Value.Result == db.Win && !r.draws(m.Move, depth-1)
+	})
+}
