@@ -9,6 +9,9 @@
 // it needs, and keeps them in a cache of the size that the caller sets. A damaged
 // file gives an error, never a value. A [DB] is safe for concurrent use, also
 // while a solver adds to its folder.
+//
+// No call panics on a bad argument. An impossible position or sector, or a nil
+// function, gives an error that wraps [fs.ErrInvalid].
 package db
 
 import (
@@ -16,16 +19,16 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"os"
 	"sync/atomic"
 	"time"
 
 	"morris/engine"
-	"morris/internal/layout/cell"
+	"morris/internal/storage/checked"
 	"morris/internal/storage/httprange"
 	"morris/internal/storage/packfile"
-	"morris/internal/storage/sectorfile"
 )
 
 // The defaults for [Options].
@@ -37,16 +40,23 @@ const (
 // Errors to test for with [errors.Is]. The errors that wrap them name the file.
 var (
 	// ErrCorrupt means that a file is damaged, cut, or from another sector or rule set.
-	ErrCorrupt = sectorfile.ErrCorrupt
+	ErrCorrupt = checked.ErrCorrupt
 	// ErrNewerFormat means that a later release wrote the file.
-	ErrNewerFormat = sectorfile.ErrNewerFormat
+	ErrNewerFormat = checked.ErrNewerFormat
 	// ErrNotSolved means that there is no database at a path, or that it lacks a sector.
 	ErrNotSolved = errors.New("not solved")
 	// ErrNoDistances means that an answer needs distances which this kind of pack lacks.
 	ErrNoDistances = errors.New("the pack has results alone")
-	// ErrClosed means that [DB.Close] has been called.
+	// ErrClosed means that [DB.Close] has been called, or that the DB was never opened.
 	ErrClosed = errors.New("the database is closed")
 )
+
+// invalid marks an error as the fault of an argument, and leaves its words as they are.
+type invalid struct{ error }
+
+func (e invalid) Unwrap() []error { return []error{e.error, fs.ErrInvalid} }
+
+func invalidf(format string, args ...any) error { return invalid{fmt.Errorf(format, args...)} }
 
 // Options tunes a [DB]. A nil pointer or a zero field gives the default.
 type Options struct {
@@ -61,7 +71,7 @@ type Options struct {
 func (o *Options) withDefaults() (Options, error) {
 	given := *cmp.Or(o, new(Options))
 	if given.CacheBytes < 0 || given.Timeout < 0 {
-		return given, fmt.Errorf("the cache size is %d and the time-out %v: neither can be negative", given.CacheBytes, given.Timeout)
+		return given, invalidf("the cache size is %d and the time-out %v: neither can be negative", given.CacheBytes, given.Timeout)
 	}
 	return Options{cmp.Or(given.CacheBytes, DefaultCacheBytes), cmp.Or(given.Client, defaultClient), cmp.Or(given.Timeout, DefaultTimeout)}, nil
 }
@@ -85,39 +95,12 @@ func (k Kind) String() string { return packfile.Kind(k).String() }
 
 // A DB is an open database.
 type DB struct {
-	rules    engine.Rules
-	distance Distance
-	kind     Kind
-	store    store
-	remote   bool // reads are slow, and worth making side by side
-	closed   atomic.Bool
+	rules   engine.Rules
+	kind    Kind
+	store   store
+	threads int // that one call uses: several where reads wait for a server
+	closed  atomic.Bool
 }
-
-// A store keeps the scores of whole sectors, with the draw limit's counter at 0.
-type store interface {
-	// score returns the score of a position, if the store keeps it. Without a distance a win is 1 and a loss -1.
-	score(s engine.Sector, mover, opponent engine.Set) (cell.Score, presence, error)
-	// scan yields one position of each class of a sector, in a fixed order.
-	scan(s engine.Sector, yield func(mover, opponent engine.Set, score cell.Score) bool) (presence, error)
-	sectors() ([]engine.Sector, error)
-	// summary returns a sector's counts and the bytes that it takes.
-	summary(s engine.Sector) ([]sectorfile.Count, int64, error)
-	// check compares all that the store keeps of a sector with its checksums.
-	check(s engine.Sector) (Stamp, error)
-	// missing returns the error for an absent sector that a solved one depends on.
-	missing(s engine.Sector) error
-	close() error
-}
-
-// presence says what a store has of a position.
-type presence uint8
-
-const (
-	absent    presence = iota
-	stored             // the store has its score
-	derivable          // the store leaves it out, but has what a search needs
-	notLost            // the store has that much, and a search must tell a win from a draw
-)
 
 // Open opens a folder, a pack, or a pack at an http or https URL, which it reads
 // in place by range requests.
@@ -132,11 +115,7 @@ func Open(path string, options *Options) (*DB, error) {
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
 		return openPackFile(path, o)
 	}
-	f, err := openFolder(path, o.CacheBytes)
-	if err != nil {
-		return nil, err
-	}
-	return newDB(f.rules, Exact, f), nil
+	return openFolder(path, o)
 }
 
 // OpenReader opens a pack of the given size from any source, such as an embedded
@@ -146,35 +125,43 @@ func OpenReader(source io.ReaderAt, size int64, options *Options) (*DB, error) {
 	if err != nil {
 		return nil, err
 	}
+	if source == nil {
+		return nil, invalidf("the source of the pack is nil")
+	}
 	return openPack("the pack", source, max(size, 0), o.CacheBytes, func() error { return nil })
 }
 
-func newDB(rules engine.Rules, kind Kind, store store) *DB {
-	d := &DB{rules: rules, distance: ToEnd, kind: kind, store: store}
-	if rules.DrawLimit > 0 {
-		d.distance = ToCapture
-	}
-	return d
-}
+// orZero lets the methods that have no error treat a nil DB as one that was never opened.
+func (d *DB) orZero() *DB { return cmp.Or(d, &DB{}) }
+
+func (d *DB) isOpen() bool { return d != nil && d.store != nil && !d.closed.Load() }
 
 // Kind says which distances the database has.
-func (d *DB) Kind() Kind { return d.kind }
+func (d *DB) Kind() Kind { return d.orZero().kind }
+
+// distance returns what the database's distances count.
+func (d *DB) distance() Distance {
+	if d.rules.DrawLimit > 0 {
+		return ToCapture
+	}
+	return ToEnd
+}
 
 // distanceIn returns what the values of a sector count.
 func (d *DB) distanceIn(s engine.Sector) Distance {
 	if packfile.Kind(d.kind).HasDistances(s) {
-		return d.distance
+		return d.distance()
 	}
 	return NoDistance
 }
 
 // Rules returns the rules under which the database was solved.
-func (d *DB) Rules() engine.Rules { return d.rules }
+func (d *DB) Rules() engine.Rules { return d.orZero().rules }
 
 // Start returns the empty board of the largest game that the database holds, or
 // that of the whole game if it holds none.
 func (d *DB) Start() engine.Position {
-	for men := d.rules.Men(); men >= engine.MinMen; men-- {
+	for men := d.Rules().Men(); men >= engine.MinMen; men-- {
 		// A damaged start is still the start, and the caller's own probe will report it.
 		if v, err := d.Probe(engine.Start(men)); err != nil || v.Result != Unknown {
 			return engine.Start(men)
@@ -185,7 +172,7 @@ func (d *DB) Start() engine.Position {
 
 // Close releases the files. Calls that are under way or follow may fail with [ErrClosed].
 func (d *DB) Close() error {
-	if d.closed.Swap(true) {
+	if !d.isOpen() || d.closed.Swap(true) {
 		return nil
 	}
 	return d.store.close()

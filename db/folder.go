@@ -1,6 +1,7 @@
 package db
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -16,11 +17,10 @@ import (
 
 // A folder is the store that the solver writes: a file for each sector, opened on first use.
 type folder struct {
-	dir   string
-	rules engine.Rules
-	cache *cache.Cache[[]byte]
-	// files is indexed by the sum of the hands, which tells both, and the men on the board.
-	files  [2*engine.MaxMen + 1][engine.MaxMen + 1][engine.MaxMen + 1]atomic.Pointer[openFile]
+	dir    string
+	rules  engine.Rules
+	cache  *cache.Cache[[]byte]
+	files  [sectorfile.Numbers]atomic.Pointer[openFile]
 	closed atomic.Bool
 }
 
@@ -30,7 +30,7 @@ type openFile struct {
 	dropped bool // kept here, which saves a probe a cache miss
 }
 
-func openFolder(dir string, cacheBytes int64) (*folder, error) {
+func openFolder(dir string, o Options) (*DB, error) {
 	rules, err := sectorfile.ReadLabel(dir)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, fmt.Errorf("%w: there is no database in %s (%s is missing); \"morris solve --db\" makes one",
@@ -39,12 +39,12 @@ func openFolder(dir string, cacheBytes int64) (*folder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &folder{dir: dir, rules: rules, cache: cache.New[[]byte](cacheBytes)}, nil
+	return &DB{rules: rules, store: &folder{dir: dir, rules: rules, cache: cache.New[[]byte](o.CacheBytes)}}, nil
 }
 
 // file returns nil for a sector that is not there. That is not remembered, since a solver may yet add it.
 func (f *folder) file(s engine.Sector) (*openFile, error) {
-	slot := &f.files[s.MoverHand+s.OpponentHand][s.Mover][s.Opponent]
+	slot := &f.files[sectorfile.Number(s)]
 	if file := slot.Load(); file != nil {
 		return file, nil
 	}
@@ -65,34 +65,21 @@ func (f *folder) file(s engine.Sector) (*openFile, error) {
 	return file, nil
 }
 
-func (file *openFile) presence() presence {
-	switch {
-	case file == nil:
-		return absent
-	case file.dropped:
-		return derivable
-	}
-	return stored
-}
-
-func (file *openFile) readBlock(block int, buffer []byte) ([]byte, error) {
-	cells := buffer[:min(sectorfile.BlockCells, file.Cells()-block*sectorfile.BlockCells)]
-	return cells, file.ReadCells(cells, block)
-}
-
 func (f *folder) score(s engine.Sector, mover, opponent engine.Set) (cell.Score, presence, error) {
 	file, err := f.file(s)
-	if err != nil || file.presence() != stored {
-		return 0, file.presence(), err
+	switch {
+	case file == nil:
+		return 0, absent, err
+	case file.dropped:
+		return 0, derivable, nil
 	}
 	at := file.layout.Index(mover, opponent)
-	block := at / sectorfile.BlockCells
-	key := sectorKey(s) | uint64(block)
+	key := placeOf(s, at/sectorfile.BlockCells)
 	var cells []byte
 	if cached := f.cache.Get(key); cached != nil {
 		cells = *cached
 	} else {
-		if cells, err = file.readBlock(block, make([]byte, sectorfile.BlockCells)); err != nil {
+		if cells, _, err = file.ReadRange(nil, at, at+1); err != nil {
 			return 0, stored, err
 		}
 		f.cache.Put(key, cells, cap(cells))
@@ -101,44 +88,36 @@ func (f *folder) score(s engine.Sector, mover, opponent engine.Set) (cell.Score,
 	return score, stored, err
 }
 
-// sectorKey tells sectors apart, and leaves 32 bits for a place within one.
-func sectorKey(s engine.Sector) uint64 {
-	return uint64(s.MoverHand+s.OpponentHand)<<48 | uint64(s.Mover)<<40 | uint64(s.Opponent)<<32
+// placeOf joins a sector and a place within it into one number.
+func placeOf(s engine.Sector, within int) uint64 {
+	return uint64(sectorfile.Number(s))<<32 | uint64(within)
 }
 
-func (f *folder) scan(s engine.Sector, yield func(mover, opponent engine.Set, score cell.Score) bool) (presence, error) {
-	file, err := f.file(s)
-	if err != nil || file.presence() != stored {
-		return file.presence(), err
-	}
-	cells, loaded := make([]byte, sectorfile.BlockCells), -1
+// scan yields one position of each class, and bypasses the cache.
+func (file *openFile) scan(yield func(mover, opponent engine.Set, score cell.Score) bool) (err error) {
+	var cells []byte
+	first := 0
 	for class := range file.layout.Classes() {
-		if block := class.Index / sectorfile.BlockCells; block != loaded {
-			if cells, err = file.readBlock(block, cells); err != nil {
-				return stored, err
+		if class.Index >= first+len(cells) {
+			if cells, first, err = file.ReadRange(cells, class.Index, class.Index+1); err != nil {
+				return err
 			}
-			loaded = block
 		}
-		score, err := file.Score(class.Index, cells[class.Index%sectorfile.BlockCells])
-		if err != nil || !yield(class.Mover, class.Opponent, score) {
-			return stored, err
+		if score, err := file.Score(class.Index, cells[class.Index-first]); err != nil || !yield(class.Mover, class.Opponent, score) {
+			return err
 		}
 	}
-	return stored, nil
+	return nil
 }
 
 func (f *folder) sectors() ([]engine.Sector, error) { return sectorfile.List(f.dir) }
 
-func (f *folder) summary(s engine.Sector) ([]sectorfile.Count, int64, error) {
+func (f *folder) part(s engine.Sector) (part, error) {
 	file, err := f.file(s)
-	if err != nil {
-		return nil, 0, err
-	}
 	if file == nil {
-		return nil, 0, f.missing(s)
+		return nil, cmp.Or(err, f.missing(s))
 	}
-	counts, err := file.Summary()
-	return counts, file.Size(), err
+	return file, err
 }
 
 func (f *folder) missing(s engine.Sector) error {
@@ -148,13 +127,9 @@ func (f *folder) missing(s engine.Sector) error {
 func (f *folder) close() error {
 	f.closed.Store(true)
 	var errs []error
-	for hands := range f.files {
-		for mover := range f.files[hands] {
-			for opponent := range f.files[hands][mover] {
-				if file := f.files[hands][mover][opponent].Load(); file != nil {
-					errs = append(errs, file.Close())
-				}
-			}
+	for i := range f.files {
+		if file := f.files[i].Load(); file != nil {
+			errs = append(errs, file.Close())
 		}
 	}
 	return errors.Join(errs...)

@@ -33,5 +33,6 @@ func promise(rules engine.Rules, p engine.Position) int {
 func prospects(rules engine.Rules, p engine.Position, side engine.Color) (mills, slides int) {
 	men, empty := p.Men[side], p.Empty()
 	reach := threat.ReachOf(rules, men.Len(), int(p.Hand[side]))
-	return ((reach.Along(men) | reach.Across(men)) & empty).Len(), reach.Slides(men, empty)
+	var room [2 * engine.Points]engine.Set // no board has more paths
+	return ((reach.Along(men) | reach.Across(men)) & empty).Len(), len(rules.Board.AppendShifts(room[:0], men, empty, false))
 }

@@ -10,10 +10,8 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/cell"
-	"morris/internal/layout/index"
 	"morris/internal/storage/httprange"
 	"morris/internal/storage/packfile"
-	"morris/internal/storage/sectorfile"
 )
 
 // A pack is the store that "morris pack" writes.
@@ -28,7 +26,7 @@ func openPack(name string, source io.ReaderAt, size, cacheBytes int64, release f
 	if err != nil {
 		return nil, errors.Join(err, release())
 	}
-	return newDB(file.Rules(), Kind(file.Kind()), &pack{file, release}), nil
+	return &DB{rules: file.Rules, kind: Kind(file.Kind), store: &pack{file, release}}, nil
 }
 
 func openPackFile(path string, o Options) (*DB, error) {
@@ -59,60 +57,37 @@ func openURL(url string, o Options) (*DB, error) {
 	}
 	d, err := openPack(file.Name(), file, file.Size(), o.CacheBytes-fetched, file.Close)
 	if err == nil {
-		d.remote = true
+		d.threads = maxRequests
 	}
 	return d, err
 }
 
 func (p *pack) score(s engine.Sector, mover, opponent engine.Set) (cell.Score, presence, error) {
-	part, found := p.file.Part(s)
+	part := p.file.Part(s)
 	switch {
-	case !found:
+	case part == nil:
 		return 0, absent, nil
 	case part.Holding == packfile.Nothing:
 		return 0, derivable, nil
 	}
-	score, err := p.file.Score(s, mover, opponent)
+	score, err := part.Score(mover, opponent)
 	if score == 0 && part.Holding == packfile.Losses {
 		return 0, notLost, err
 	}
 	return score, stored, err
 }
 
-func (p *pack) scan(s engine.Sector, yield func(mover, opponent engine.Set, score cell.Score) bool) (presence, error) {
-	part, found := p.file.Part(s)
-	switch {
-	case !found:
-		return absent, nil
-	case part.Holding != packfile.Everything:
-		return derivable, nil
-	}
-	for class := range index.For(s).Classes() {
-		if score, err := p.file.Score(s, class.Mover, class.Opponent); err != nil || !yield(class.Mover, class.Opponent, score) {
-			return stored, err
-		}
-	}
-	return stored, nil
-}
-
 func (p *pack) sectors() ([]engine.Sector, error) { return p.file.Sectors(), nil }
 
-func (p *pack) summary(s engine.Sector) ([]sectorfile.Count, int64, error) {
-	if _, found := p.file.Part(s); !found {
-		return nil, 0, p.missing(s)
+func (p *pack) part(s engine.Sector) (part, error) {
+	if part := p.file.Part(s); part != nil {
+		return part, nil
 	}
-	return p.file.Summary(s)
-}
-
-func (p *pack) check(s engine.Sector) (Stamp, error) {
-	if _, found := p.file.Part(s); !found {
-		return Stamp{}, p.missing(s)
-	}
-	return p.file.Stamp(s), p.file.Check(s)
+	return nil, p.missing(s)
 }
 
 func (p *pack) missing(s engine.Sector) error {
-	return fmt.Errorf("sector %v is %w: %s does not have it; solve it in a folder, and pack that", s, ErrNotSolved, p.file.Name())
+	return fmt.Errorf("sector %v is %w: %s does not have it; solve it in a folder, and pack that", s, ErrNotSolved, p.file.Name)
 }
 
 func (p *pack) close() error { return p.release() }

@@ -2,7 +2,6 @@ package db
 
 import (
 	"bytes"
-	"fmt"
 	"math/bits"
 	"slices"
 
@@ -39,26 +38,27 @@ type Table struct {
 	first    int         // the index of the first loaded cell
 	cells    []byte
 	hasLongs bool
-	ranks    [8][]uint16 // of the columns of the current call, by turn
+	ranks    [8][]uint16 // of the columns of the current call, by symmetry
 }
 
 // Table returns a reader for a solved sector. The function says which byte is to
 // stand for a value in [Table.Read].
 func (d *DB) Table(s engine.Sector, code func(Value) byte) (*Table, error) {
-	derived, err := d.Derived(s)
+	part, err := d.part(s)
 	if err != nil {
 		return nil, err
 	}
-	t := &Table{db: d, sector: s, code: code}
-	if f, ok := d.store.(*folder); ok && !derived {
-		for c := range t.codes {
-			if byte(c) != cell.NoMove {
-				t.codes[c] = code(valueOf(cell.ScaleOf(d.rules).Score(byte(c)), d.distance))
-			}
-		}
-		t.file, err = f.file(s)
+	if code == nil {
+		return nil, invalidf("a table needs a function that gives each value its code")
 	}
-	return t, err
+	t := &Table{db: d, sector: s, code: code}
+	if file, ok := part.(*openFile); ok && !file.dropped {
+		t.file = file
+		for c := int(cell.NoMove) + 1; c < len(t.codes); c++ {
+			t.codes[c] = code(valueOf(cell.ScaleOf(d.rules).Score(byte(c)), d.distance()))
+		}
+	}
+	return t, nil
 }
 
 // Read fills dst with the codes of the positions that these rings make: a row for
@@ -66,7 +66,7 @@ func (d *DB) Table(s engine.Sector, code func(Value) byte) (*Table, error) {
 // must have the same numbers of men.
 func (t *Table) Read(dst []byte, outers []Ring, middle Ring, inners []Ring) error {
 	if len(dst) != len(outers)*len(inners) {
-		return fmt.Errorf("%d outer and %d inner rings do not make %d positions", len(outers), len(inners), len(dst))
+		return invalidf("%d outer and %d inner rings do not make %d positions", len(outers), len(inners), len(dst))
 	}
 	if len(dst) == 0 {
 		return nil
@@ -77,7 +77,7 @@ func (t *Table) Read(dst []byte, outers []Ring, middle Ring, inners []Ring) erro
 	if t.file == nil {
 		return t.readByProbes(dst, outers, middle, inners)
 	}
-	turn, err := t.load(middle)
+	symmetry, err := t.load(middle)
 	if err != nil {
 		return err
 	}
@@ -89,10 +89,10 @@ func (t *Table) Read(dst []byte, outers []Ring, middle Ring, inners []Ring) erro
 		t.ranks[i] = t.ranks[i][:0]
 	}
 	for i, row := range rows {
-		start, columnTurn := t.locate(row, turn, columns[0])
-		gather(dst[i*rowStep:], columnStep, t.cells[start:], t.ranksOf(columns, columnTurn), &t.codes)
+		start, columnSymmetry := t.locate(row, symmetry, columns[0])
+		gather(dst[i*rowStep:], columnStep, t.cells[start:], t.ranksOf(columns, columnSymmetry), &t.codes)
 		if t.hasLongs {
-			if err := t.recodeLongs(dst[i*rowStep:], columnStep, start, t.ranks[columnTurn]); err != nil {
+			if err := t.recodeLongs(dst[i*rowStep:], columnStep, start, t.ranks[columnSymmetry]); err != nil {
 				return err
 			}
 		}
@@ -100,6 +100,8 @@ func (t *Table) Read(dst []byte, outers []Ring, middle Ring, inners []Ring) erro
 	return nil
 }
 
+// gather copies the cells of one row to dst, in the order of the caller's columns and as the caller's codes.
+//
 //go:noinline // so that the loops have the registers to themselves
 func gather(dst []byte, step int, row []byte, ranks []uint16, codes *[256]byte) {
 	_ = codes[0]
@@ -146,19 +148,19 @@ func (t *Table) Value(outer, middle, inner Ring) (Value, error) {
 	if t.file == nil {
 		return t.db.Probe(t.sector.Position(index.Join(outer.state(), middle.state(), inner.state())))
 	}
-	turn, err := t.load(middle)
+	symmetry, err := t.load(middle)
 	if err != nil {
 		return Value{}, err
 	}
 	if outer.state().Shape() > inner.state().Shape() {
 		outer, inner = inner, outer
 	}
-	start, turn := t.locate(outer, turn, inner)
-	return t.valueAt(start + inner.state().Image(turn).Rank())
+	start, symmetry := t.locate(outer, symmetry, inner)
+	return t.valueAt(start + inner.state().Image(symmetry).Rank())
 }
 
 func (t *Table) check(outers []Ring, middle Ring, inners []Ring) error {
-	if t.db.closed.Load() {
+	if t == nil || !t.db.isOpen() {
 		return ErrClosed
 	}
 	s := t.sector
@@ -166,13 +168,13 @@ func (t *Table) check(outers []Ring, middle Ring, inners []Ring) error {
 		mover, opponent := list[0].men()
 		for _, r := range list {
 			if m, o := r.men(); m != mover || o != opponent || r.Mover&r.Opponent != 0 {
-				return fmt.Errorf("ring %v has two men on a point, or other numbers of men than the first of its list", r)
+				return invalidf("ring %v has two men on a point, or other numbers of men than the first of its list", r)
 			}
 		}
 		s.Mover, s.Opponent = s.Mover-mover, s.Opponent-opponent
 	}
 	if s.Mover != 0 || s.Opponent != 0 {
-		return fmt.Errorf("the rings do not hold the men of sector %v", t.sector)
+		return invalidf("the rings do not hold the men of sector %v", t.sector)
 	}
 	return nil
 }
@@ -188,11 +190,11 @@ func (t *Table) readByProbes(dst []byte, outers []Ring, middle Ring, inners []Ri
 	return nil
 }
 
-// load makes sure that a middle ring's slab is loaded, and returns the turn that leads into it.
+// load makes sure that a middle ring's slab is loaded, and returns the symmetry that leads into it.
 func (t *Table) load(middle Ring) (ring.Symmetry, error) {
-	slab, turn := index.SlabOf(middle.state())
+	slab, symmetry := index.SlabOf(middle.state())
 	if slab == t.slab {
-		return turn, nil
+		return symmetry, nil
 	}
 	start, end := 0, t.file.Cells() // a small sector is loaded whole, as its slabs share blocks
 	if end > sectorfile.RunCells {
@@ -209,15 +211,11 @@ func (t *Table) load(middle Ring) (ring.Symmetry, error) {
 		}
 	}
 	t.slab = slab
-	return turn, nil
+	return symmetry, nil
 }
 
-func (t *Table) loadCells(start, end int) error {
-	const block = sectorfile.BlockCells
-	t.first = start / block * block
-	size := min((end+block-1)/block*block, t.file.Cells()) - t.first
-	t.cells = slices.Grow(t.cells[:0], size)[:size]
-	if err := t.file.ReadCells(t.cells, t.first/block); err != nil {
+func (t *Table) loadCells(start, end int) (err error) {
+	if t.cells, t.first, err = t.file.ReadRange(t.cells, start, end); err != nil {
 		return err
 	}
 	if at := bytes.IndexByte(t.cells, cell.NoMove); at >= 0 {
@@ -233,21 +231,21 @@ func (t *Table) valueAt(at int) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	return valueOf(score, t.db.distance), nil
+	return valueOf(score, t.db.distance()), nil
 }
 
-// locate returns where a row starts among the loaded cells, and the turn that its columns need.
-func (t *Table) locate(row Ring, turn ring.Symmetry, anyColumn Ring) (int, ring.Symmetry) {
-	state := row.state().Image(turn)
+// locate returns where a row starts among the loaded cells, and the symmetry that its columns need.
+func (t *Table) locate(row Ring, symmetry ring.Symmetry, anyColumn Ring) (int, ring.Symmetry) {
+	state := row.state().Image(symmetry)
 	number, further := t.slab.RowOf(state)
-	return t.file.layout.Start(t.slab, state.Shape()) + number*anyColumn.state().Shape().Width() - t.first, turn.Then(further)
+	return t.file.layout.Start(t.slab, state.Shape()) + number*anyColumn.state().Shape().Width() - t.first, symmetry.Then(further)
 }
 
-func (t *Table) ranksOf(columns []Ring, turn ring.Symmetry) []uint16 {
-	if len(t.ranks[turn]) == 0 {
+func (t *Table) ranksOf(columns []Ring, symmetry ring.Symmetry) []uint16 {
+	if len(t.ranks[symmetry]) == 0 {
 		for _, column := range columns {
-			t.ranks[turn] = append(t.ranks[turn], uint16(column.state().Image(turn).Rank()))
+			t.ranks[symmetry] = append(t.ranks[symmetry], uint16(column.state().Image(symmetry).Rank()))
 		}
 	}
-	return t.ranks[turn]
+	return t.ranks[symmetry]
 }

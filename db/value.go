@@ -19,10 +19,18 @@ const (
 )
 
 // String returns "unknown", "loss", "draw" or "win".
-func (r Result) String() string { return [...]string{"unknown", "loss", "draw", "win"}[r&3] }
+func (r Result) String() string { return [...]string{"unknown", "loss", "draw", "win"}[r.valid()] }
+
+// valid takes a number that is no result for [Unknown].
+func (r Result) valid() Result {
+	if r > Win {
+		return Unknown
+	}
+	return r
+}
 
 // Opposite returns the result for the other side.
-func (r Result) Opposite() Result { return [...]Result{Unknown, Win, Draw, Loss}[r&3] }
+func (r Result) Opposite() Result { return [...]Result{Unknown, Win, Draw, Loss}[r.valid()] }
 
 // A Distance says what the plies of a [Value] count.
 type Distance uint8
@@ -39,17 +47,13 @@ const (
 
 // String returns "none", "end" or "capture".
 func (d Distance) String() string {
-	switch d {
-	case ToEnd:
-		return "end"
-	case ToCapture:
-		return "capture"
-	default:
-		return "none"
+	if d > ToCapture {
+		d = NoDistance
 	}
+	return [...]string{"none", "end", "capture"}[d]
 }
 
-// A Value is what a position or a move is worth. A ply is a whole turn, capture included.
+// A Value is what a position or a move is worth. A ply is one move, capture included.
 type Value struct {
 	Result   Result
 	Distance Distance
@@ -73,7 +77,7 @@ func (v Value) Compare(w Value) int {
 	rank := [...]int{Loss: 0, Draw: 1, Unknown: 2, Win: 3}
 	switch {
 	case v.Result != w.Result:
-		return cmp.Compare(rank[v.Result&3], rank[w.Result&3])
+		return cmp.Compare(rank[v.Result.valid()], rank[w.Result.valid()])
 	case v.Result == Win:
 		return cmp.Compare(w.Plies, v.Plies)
 	}

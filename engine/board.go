@@ -64,9 +64,9 @@ func (b Board) Neighbours(p Point) Set { return b.geometry().neighbours[p] }
 // such sets tests all the lines of one kind at once. That finds one man of each
 // mill, and shifting back gives the other two.
 func (b Board) InMills(men Set) Set {
-	centres := men & clockwise(men) & anticlockwise(men) & midpoints
+	centres := men & men.Clockwise() & men.Anticlockwise() & midpoints
 	across := men & (men >> 8) & (men >> 16) & b.Spokes() // on the outer ring
-	return centres | clockwise(centres) | anticlockwise(centres) | across*0x010101
+	return centres | centres.Clockwise() | centres.Anticlockwise() | across*0x010101
 }
 
 // millsAt counts the mills that a man on p forms with the others.
@@ -80,6 +80,8 @@ func (b Board) millsAt(men Set, p Point) int {
 	return mills
 }
 
-// clockwise and anticlockwise move every man one point along its ring: each rotates three bytes at once.
-func clockwise(s Set) Set     { return s<<1&0xFEFEFE | s>>7&0x010101 }
-func anticlockwise(s Set) Set { return s>>1&0x7F7F7F | s<<7&0x808080 }
+// Clockwise moves each point of the set one place clockwise along its ring. It rotates three bytes at once.
+func (s Set) Clockwise() Set { return s<<1&0xFEFEFE | s>>7&0x010101 }
+
+// Anticlockwise is the inverse of [Set.Clockwise].
+func (s Set) Anticlockwise() Set { return s>>1&0x7F7F7F | s<<7&0x808080 }

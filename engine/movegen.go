@@ -114,7 +114,7 @@ func (b Board) AppendShifts(shifts []Set, men, empty Set, flying bool) []Set {
 	// The plain way is a loop over the men and then over each one's neighbours, whose
 	// lengths the processor cannot predict. Instead, find all the paths that have a
 	// man at one end and nobody at the other, a bit for each, and make one loop of them.
-	around := men&anticlockwise(empty) | empty&anticlockwise(men)
+	around := men&empty.Anticlockwise() | empty&men.Anticlockwise()
 	inward := (men&(empty>>8) | empty&(men>>8)) & b.Spokes() & 0xFFFF
 	for paths := uint64(around) | uint64(inward)<<Points; paths != 0; paths &= paths - 1 {
 		shifts = append(shifts, pathEnds[bits.TrailingZeros64(paths)&63])
@@ -125,7 +125,7 @@ func (b Board) AppendShifts(shifts []Set, men, empty Set, flying bool) []Set {
 // pathEnds gives the two ends of each path: path p runs clockwise from point p, and path 24+p inward.
 var pathEnds = func() (ends [64]Set) {
 	for p := range Point(Points) {
-		ends[p], ends[Points+p] = p.Set()|clockwise(p.Set()), p.Set()|(p+8).Set()
+		ends[p], ends[Points+p] = p.Set()|p.Set().Clockwise(), p.Set()|(p+8).Set()
 	}
 	return ends
 }()

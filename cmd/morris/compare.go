@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,20 +26,16 @@ func (f *verifyFlags) compare(ctx context.Context, d *db.DB, std streams) error 
 		return err
 	}
 	defer reference.Close()
-	if err := pack.CompareCounts(d, reference); err != nil {
-		return err
-	}
 	bar := newProgress(std.err)
 	defer bar.finish()
-	options, sample, verdict := pack.Options{Threads: threads, Progress: bar.update}, f.sample, "the counts"
-	if sample == 0 {
+	options, sample, verdict := pack.Options{Threads: threads, Progress: bar.update}, cmp.Or(f.sample, searchSample), "the counts"
+	if f.sample == 0 {
 		cells, err := f.compareCells(ctx, options)
 		if err != nil {
 			return err
 		}
-		sample, verdict, options.Progress = searchSample, fmt.Sprintf("the counts, %s stored cells", formatCount(cells)), func(_ float64, doing string) {
-			bar.update(1, "sampling "+doing)
-		}
+		verdict += fmt.Sprintf(", %s stored cells", formatCount(cells))
+		options.Progress = func(_ float64, doing string) { bar.update(1, "sampling "+doing) }
 	}
 	if err := pack.CompareSample(ctx, d, reference, sample, f.seed, options); err != nil {
 		return err
@@ -59,5 +56,5 @@ func (f *verifyFlags) compareCells(ctx context.Context, options pack.Options) (i
 	if errors.Join(packErr, folderErr) != nil || file.IsDir() || !folder.IsDir() {
 		return 0, usagef("to compare everything, --db must be a pack on disk and --against a solved folder; --sample compares any two databases")
 	}
-	return pack.CompareCells(ctx, path, f.against, options)
+	return pack.Compare(ctx, path, f.against, options)
 }

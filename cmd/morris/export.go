@@ -6,14 +6,15 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"math/rand/v2"
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
 
 	"morris/db"
-	"morris/engine"
+	"morris/db/search"
+	"morris/internal/front/wire"
 )
 
 var exportCommand = command{
@@ -37,9 +38,6 @@ Examples:
 	define: defineExport,
 }
 
-// exportBatch is the number of positions that are probed together, and between reports of progress.
-const exportBatch = 1 << 10
-
 type exportFlags struct {
 	*databaseFlags
 	sectors   []string
@@ -61,11 +59,11 @@ func defineExport(flags *pflag.FlagSet) action {
 }
 
 func (f *exportFlags) run(ctx context.Context, args []string, std streams) error {
-	format, known := exportFormats[strings.ToLower(f.format)]
+	f.format = strings.ToLower(f.format)
 	switch sampling := f.flags.Changed("sample"); {
 	case len(args) > 0:
 		return noArguments(args)
-	case !known:
+	case f.format != "csv" && f.format != "jsonl":
 		return usagef("--format is %q: choose csv or jsonl", f.format)
 	case sampling && f.sample < 1:
 		return usagef("--sample is %d: it must be at least 1", f.sample)
@@ -75,87 +73,40 @@ func (f *exportFlags) run(ctx context.Context, args []string, std streams) error
 		return usagef("say what to export, as in --sector 3-3 or --sample 1000")
 	}
 	return f.use(func(d *db.DB) error {
-		sectors, err := namedOrAll(d, f.sectors)
+		sectors, err := parseSectors(d.Rules(), f.sectors)
 		if err != nil {
 			return err
 		}
-		e := &exporter{db: d, format: format, bestMoves: f.bestMoves, out: bufio.NewWriterSize(std.out, 1<<16), bar: newProgress(std.err)}
-		defer e.bar.finish()
+		out, bar := bufio.NewWriterSize(std.out, 1<<16), newProgress(std.err)
+		defer bar.finish()
 		// A batch of probes may wait long for a server, and only closing cuts it short.
 		defer context.AfterFunc(ctx, func() { _ = d.Close() })()
-		return errors.Join(e.export(ctx, sectors, f.sample, f.seed), e.out.Flush(), ctx.Err())
+		entries := search.Find(ctx, d, search.Query{Sectors: sectors, Progress: bar.update})
+		if f.sample > 0 {
+			entries = search.Sample(ctx, d, f.sample, search.SampleOptions{Sectors: sectors, Seed: f.seed, Progress: bar.update})
+		}
+		return errors.Join(f.write(out, d, entries), out.Flush(), ctx.Err())
 	})
 }
 
-// namedOrAll returns the sectors named, or if none is, all that a database has.
-func namedOrAll(d *db.DB, names []string) ([]engine.Sector, error) {
-	if len(names) == 0 {
-		return d.Sectors()
+func (f *exportFlags) write(out *bufio.Writer, d *db.DB, entries iter.Seq2[db.Entry, error]) error {
+	header := "board,side,white_hand,black_hand,result,plies,distance\n" // held back until there is a row
+	if f.bestMoves {
+		header = strings.Replace(header, "\n", ",best_moves\n", 1)
 	}
-	return parseSectors(d.Rules(), names)
-}
-
-type exporter struct {
-	db          *db.DB
-	format      exportFormat
-	bestMoves   bool
-	out         *bufio.Writer
-	bar         *progress
-	done, total int64
-}
-
-func (e *exporter) export(ctx context.Context, sectors []engine.Sector, sample int64, seed uint64) error {
-	// Counting first also finds a missing sector before anything is written.
-	ends, positions := make([]int64, len(sectors)), int64(0)
-	for i, s := range sectors {
-		stats, err := e.db.Stats(s)
-		if err != nil {
-			return err
+	encoder := json.NewEncoder(out)
+	for e, err := range entries {
+		var best []string
+		if err == nil && f.bestMoves {
+			best, err = bestMoves(d, e)
 		}
-		for _, c := range stats.Counts {
-			positions, e.total = positions+c.Positions, e.total+c.Classes
-		}
-		ends[i] = positions
-	}
-	if positions <= 0 {
-		return errors.New("the database holds no solved sector: run \"morris solve\" first")
-	}
-	if _, err := e.out.WriteString(e.format.header(e.bestMoves)); err != nil {
-		return err
-	}
-	if sample == 0 {
-		return e.exportSectors(ctx, sectors)
-	}
-	random := rand.New(rand.NewPCG(seed, 0))
-	return e.exportSample(ctx, sample, func() engine.Position {
-		chosen, _ := slices.BinarySearch(ends, 1+random.Int64N(positions))
-		return randomPosition(random, sectors[chosen])
-	})
-}
-
-func (e *exporter) exportSectors(ctx context.Context, sectors []engine.Sector) error {
-	for _, s := range sectors {
-		var failed error
-		err := e.db.Scan(s, func(entry db.Entry) bool {
-			failed = e.write(ctx, entry)
-			return failed == nil
-		})
-		if err := errors.Join(err, failed); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (e *exporter) exportSample(ctx context.Context, n int64, draw func() engine.Position) error {
-	for e.total = n; e.done < n; {
-		positions := make([]engine.Position, min(n-e.done, exportBatch))
-		for i := range positions {
-			positions[i] = draw()
-		}
-		values, err := e.db.ProbeAll(positions)
-		for i := 0; err == nil && i < len(values); i++ {
-			err = e.write(ctx, db.Entry{Position: positions[i], Value: values[i]})
+		switch {
+		case err != nil:
+		case f.format == "jsonl":
+			err = encoder.Encode(entryFields{e.Position.String(), wire.ValueOf(e.Value), best})
+		default:
+			_, err = out.Write(appendCSVRow(append(out.AvailableBuffer(), header...), e, best))
+			header = ""
 		}
 		if err != nil {
 			return err
@@ -164,56 +115,24 @@ func (e *exporter) exportSample(ctx context.Context, n int64, draw func() engine
 	return nil
 }
 
-func randomPosition(random *rand.Rand, s engine.Sector) engine.Position {
-	var men [2]engine.Set
-	for side, count := range [2]int{s.Mover, s.Opponent} {
-		for men[side].Len() < count {
-			men[side] |= engine.Point(random.IntN(engine.Points)).Set() &^ men[0]
+// bestMoves lists the moves that keep a position's value. They are sorted, so that their order does not depend on the kind of database.
+func bestMoves(d *db.DB, e db.Entry) ([]string, error) {
+	moves, err := d.Moves(e.Position)
+	best := make([]string, 0, len(moves))
+	for _, m := range moves {
+		if m.Value == e.Value {
+			best = append(best, m.Move.String())
 		}
 	}
-	return s.Position(men[0], men[1])
+	slices.Sort(best)
+	return best, err
 }
 
-func (e *exporter) write(ctx context.Context, entry db.Entry) error {
-	if e.done++; e.done%exportBatch == 0 {
-		e.bar.update(float64(e.done)/float64(e.total), fmt.Sprintf("%s positions", formatCount(e.done)))
-	}
-	var best []string
-	if e.bestMoves {
-		moves, err := e.db.Moves(entry.Position)
-		if err != nil {
-			return err
-		}
-		best = make([]string, 0, len(moves))
-		for _, m := range moves {
-			if m.Value == entry.Value {
-				best = append(best, m.Move.String())
-			}
-		}
-		slices.Sort(best) // so that the order does not depend on the kind of database
-	}
-	_, err := e.out.Write(e.format.appendRow(e.out.AvailableBuffer(), entry, best))
-	return errors.Join(err, ctx.Err())
-}
-
-// An exportFormat writes lines.
-type exportFormat struct {
-	header func(bestMoves bool) string
-	// appendRow leaves out the best moves if they are nil.
-	appendRow func(line []byte, e db.Entry, best []string) []byte
-}
-
-var exportFormats = map[string]exportFormat{
-	"csv":   {csvHeader, appendCSVRow},
-	"jsonl": {func(bool) string { return "" }, appendJSONRow},
-}
-
-func csvHeader(bestMoves bool) string {
-	const columns = "board,side,white_hand,black_hand,result,plies,distance"
-	if bestMoves {
-		return columns + ",best_moves\n"
-	}
-	return columns + "\n"
+// entryFields is a line of JSON from export or find.
+type entryFields struct {
+	Position string `json:"position"`
+	wire.Value
+	BestMoves []string `json:"best_moves,omitzero"`
 }
 
 // appendCSVRow quotes nothing, since no field can hold a comma or a quotation mark.
@@ -228,16 +147,4 @@ func appendCSVRow(line []byte, e db.Entry, best []string) []byte {
 		line = append(append(line, ','), strings.Join(best, " ")...)
 	}
 	return append(line, '\n')
-}
-
-func appendJSONRow(line []byte, e db.Entry, best []string) []byte {
-	row, err := json.Marshal(struct {
-		Position string `json:"position"`
-		valueFields
-		BestMoves []string `json:"best_moves,omitzero"`
-	}{e.Position.String(), fieldsOf(e.Value), best})
-	if err != nil {
-		panic(err) // strings and numbers cannot fail
-	}
-	return append(append(line, row...), '\n')
 }

@@ -9,38 +9,37 @@ import (
 	"strings"
 
 	"morris/db"
+	"morris/db/search"
 	"morris/engine"
 )
 
-// A filter is the conditions of the find command.
-type filter struct {
-	result             db.Result // Unknown allows any
-	byDistance         bool
-	least, most        int
-	pattern            pattern
-	zugzwang, onlyMove bool
+// choose returns the choice that a flag names, in either case.
+func choose[T fmt.Stringer](flag, name string, choices ...T) (T, error) {
+	var names []string
+	for _, choice := range choices {
+		if names = append(names, choice.String()); strings.EqualFold(choice.String(), name) {
+			return choice, nil
+		}
+	}
+	last := len(names) - 1
+	return choices[0], usagef("--%s is %q: choose %s or %s", flag, name, strings.Join(names[:last], ", "), names[last])
 }
 
-// A pattern is the points that must hold White's men, Black's men, and none.
-type pattern [3]engine.Set
-
-const emptyPoints = 2
-
-func (f *filter) parse(result, plies, pattern string) (err error) {
-	if result != "" {
-		results := []db.Result{db.Win, db.Draw, db.Loss}
-		i := slices.IndexFunc(results, func(r db.Result) bool { return strings.EqualFold(r.String(), result) })
-		if i < 0 {
-			return usagef("--result is %q: choose win, draw or loss", result)
-		}
-		f.result = results[i]
-	}
-	if f.byDistance = plies != ""; f.byDistance {
-		if f.least, f.most, err = parseRange(plies); err != nil {
-			return usagef("--plies is %q: give a number or a rising range, as in 21, 15-25 or 100-", plies)
+// parseQuery reads those of find's conditions that are given as text.
+func (f *findFlags) parseQuery() (err error) {
+	if f.result != "" {
+		if f.query.Result, err = choose("result", f.result, db.Win, db.Draw, db.Loss); err != nil {
+			return err
 		}
 	}
-	if f.pattern, err = parsePattern(pattern); err != nil {
+	if f.plies != "" {
+		least, most, err := parseRange(f.plies)
+		if f.query.Plies = (&search.Range{Least: least, Most: most}); err != nil || most < least {
+			return usagef("--plies is %q: give a number or a rising range, as in 21, 15-25 or 100-", f.plies)
+		}
+	}
+	points, err := parsePattern(f.pattern)
+	if f.query.White, f.query.Black, f.query.Empty = points[0], points[1], points[2]; err != nil {
 		return usagef("--pattern: %w", err)
 	}
 	return nil
@@ -54,13 +53,12 @@ func parseRange(text string) (least, most int, err error) {
 	if to == "" {
 		return least, math.MaxInt, nil
 	}
-	if most, err = strconv.Atoi(to); err == nil && most < least {
-		err = errors.New("the range falls")
-	}
+	most, err = strconv.Atoi(to)
 	return least, most, err
 }
 
-func parsePattern(text string) (p pattern, err error) {
+// parsePattern returns the points that must hold White's men, Black's men, and none.
+func parsePattern(text string) (p [3]engine.Set, err error) {
 	words := strings.FieldsFunc(strings.ToLower(text), func(c rune) bool { return strings.ContainsRune(" ,:=", c) })
 	if len(words) == 1 && len(words[0]) == engine.Points && strings.Trim(words[0], "wb.?") == "" {
 		for i, point := range engine.ReadingOrder() {
@@ -82,57 +80,10 @@ func parsePattern(text string) (p pattern, err error) {
 			return p, errors.New(`give lists as in "white a7 d7 black b6 empty g7", or 24 of W, B, "." and "?"`)
 		case err != nil:
 			return p, err
-		case (p[0] | p[1] | p[emptyPoints]).Has(point):
+		case (p[0] | p[1] | p[2]).Has(point):
 			return p, fmt.Errorf("%v is named twice", point)
 		}
 		p[kind] |= point.Set()
 	}
 	return p, nil
-}
-
-// find returns an image of the position that fits the pattern.
-func (want pattern) find(p engine.Position) (engine.Position, bool) {
-	for y := range engine.Symmetry(engine.Symmetries) {
-		image := p
-		image.Men = [2]engine.Set{y.Apply(p.Men[engine.White]), y.Apply(p.Men[engine.Black])}
-		if want[engine.White]&^image.Men[engine.White]|want[engine.Black]&^image.Men[engine.Black]|want[emptyPoints]&^image.Empty() == 0 {
-			return image, true
-		}
-	}
-	return p, false
-}
-
-func (f *filter) allowsSector(s engine.Sector) bool {
-	p := s.Position(1<<s.Mover-1, 1<<s.Opponent-1) // for its counts alone
-	return (!f.zugzwang || !s.Placing()) &&
-		p.Men[engine.White].Len() >= f.pattern[engine.White].Len() && p.Men[engine.Black].Len() >= f.pattern[engine.Black].Len()
-}
-
-func (f *filter) allowsValue(v db.Value) bool {
-	return (f.result == db.Unknown || v.Result == f.result) &&
-		(!f.byDistance || v.Distance != db.NoDistance && f.least <= v.Plies && v.Plies <= f.most) &&
-		(!f.onlyMove || v.Result == db.Win) && (!f.zugzwang || v.Result != db.Win)
-}
-
-// match tests an entry, and returns its position turned to fit the pattern.
-func (f *filter) match(d *db.DB, e db.Entry) (p engine.Position, matches bool, err error) {
-	if !f.allowsValue(e.Value) {
-		return p, false, nil
-	}
-	if p, matches = f.pattern.find(e.Position); matches && f.zugzwang {
-		matches, err = isZugzwang(d, p, e.Value)
-	}
-	if matches && f.onlyMove {
-		var moves []db.Move
-		moves, err = d.Moves(p)
-		matches = err == nil && (len(moves) == 1 || len(moves) > 1 && moves[1].Value.Result != db.Win)
-	}
-	return p, matches, err
-}
-
-func isZugzwang(d *db.DB, p engine.Position, v db.Value) (bool, error) {
-	passed := p
-	passed.Turn = p.Turn.Other()
-	theirs, err := d.Probe(passed)
-	return err == nil && theirs.Result.Opposite() > v.Result && d.Rules().Status(p) == engine.InPlay, err
 }

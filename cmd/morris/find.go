@@ -2,17 +2,18 @@ package main
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"github.com/spf13/pflag"
 
 	"morris/db"
-	"morris/engine"
+	"morris/db/search"
+	"morris/internal/front/wire"
 )
 
 var findCommand = command{
@@ -40,7 +41,7 @@ type findFlags struct {
 	result, plies, pattern string
 	limit                  int
 	json                   bool
-	filter                 filter
+	query                  search.Query
 }
 
 func defineFind(flags *pflag.FlagSet) action {
@@ -49,8 +50,8 @@ func defineFind(flags *pflag.FlagSet) action {
 	flags.StringVar(&f.result, "result", "", "the `RESULT`: win, draw or loss")
 	flags.StringVar(&f.plies, "plies", "", "the `DISTANCE`, as in 21, 15-25 or 100-")
 	flags.StringVar(&f.pattern, "pattern", "", "the `PATTERN` of men and empty points")
-	flags.BoolVar(&f.filter.zugzwang, "zugzwang", false, "no men are in hand, and the mover would get a better result by passing")
-	flags.BoolVar(&f.filter.onlyMove, "only-move", false, "exactly one move wins")
+	flags.BoolVar(&f.query.Zugzwang, "zugzwang", false, "no men are in hand, and the mover would get a better result by passing")
+	flags.BoolVar(&f.query.OnlyMove, "only-move", false, "exactly one move wins")
 	flags.IntVar(&f.limit, "limit", 20, "stop after `N` positions; 0 lists all")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object a line")
 	f.databaseFlags = addDatabaseFlags(flags)
@@ -58,64 +59,36 @@ func defineFind(flags *pflag.FlagSet) action {
 }
 
 func (f *findFlags) run(ctx context.Context, args []string, std streams) error {
-	if err := errors.Join(noArguments(args), inRange("limit", f.limit, 0, 1<<30), f.filter.parse(f.result, f.plies, f.pattern)); err != nil {
+	if err := errors.Join(noArguments(args), inRange("limit", f.limit, 0, 1<<30), f.parseQuery()); err != nil {
 		return err
 	}
-	return f.use(func(d *db.DB) error {
-		sectors, err := namedOrAll(d, f.sectors)
-		if err != nil {
+	return f.use(func(d *db.DB) (err error) {
+		if f.query.Sectors, err = parseSectors(d.Rules(), f.sectors); err != nil {
 			return err
-		}
-		if f.filter.byDistance && (d.Kind() == db.Results || d.Kind() == db.Play && slices.ContainsFunc(sectors, engine.Sector.Placing)) {
-			return fmt.Errorf("a pack of the kind %v has no distances for some of these sectors: leave out --plies, or use an exact database", d.Kind())
 		}
 		out, bar := bufio.NewWriter(std.out), newProgress(std.err)
 		defer bar.finish()
-		found, err := f.search(ctx, d, sectors, out, bar)
-		if err := errors.Join(err, out.Flush()); err != nil {
-			return err
+		found := 0
+		f.query.Progress = func(fraction float64, doing string) {
+			if out.Buffered() > 0 { // rare finds are shown as they come
+				bar.finish()
+				_ = out.Flush() // the next write fails too
+			}
+			bar.update(fraction, fmt.Sprintf("%s, %d found", doing, found))
+		}
+		for e, err := range search.Find(ctx, d, f.query) {
+			if err == nil {
+				err = f.print(out, e)
+			}
+			if found++; err != nil || found == f.limit {
+				return cmp.Or(out.Flush(), err)
+			}
 		}
 		if found == 0 {
 			bar.note("No position matches.")
 		}
-		return nil
+		return out.Flush()
 	})
-}
-
-func (f *findFlags) search(ctx context.Context, d *db.DB, sectors []engine.Sector, out *bufio.Writer, bar *progress) (found int, err error) {
-	for i, s := range sectors {
-		stats, err := d.Stats(s)
-		if err != nil {
-			return found, err
-		}
-		if !f.filter.allowsSector(s) || !slices.ContainsFunc(stats.Counts, func(c db.Count) bool { return f.filter.allowsValue(c.Value) }) {
-			continue
-		}
-		var seen int
-		var failed error
-		err = d.Scan(s, func(e db.Entry) bool {
-			if seen++; seen%(1<<16) == 0 {
-				if out.Buffered() > 0 {
-					bar.finish()
-				}
-				failed = errors.Join(ctx.Err(), out.Flush())
-				bar.update(float64(i)/float64(len(sectors)), fmt.Sprintf("sector %v, %d found", s, found))
-			}
-			var matches bool
-			if failed == nil {
-				e.Position, matches, failed = f.filter.match(d, e)
-			}
-			if matches {
-				found++
-				failed = f.print(out, e)
-			}
-			return failed == nil && (f.limit == 0 || found < f.limit)
-		})
-		if err := errors.Join(err, failed); err != nil || f.limit > 0 && found == f.limit {
-			return found, err
-		}
-	}
-	return found, nil
 }
 
 func (f *findFlags) print(out io.Writer, e db.Entry) error {
@@ -123,8 +96,5 @@ func (f *findFlags) print(out io.Writer, e db.Entry) error {
 		_, err := fmt.Fprintf(out, "%v  # %v\n", e.Position, e.Value)
 		return err
 	}
-	return json.NewEncoder(out).Encode(struct {
-		Position string `json:"position"`
-		valueFields
-	}{e.Position.String(), fieldsOf(e.Value)})
+	return json.NewEncoder(out).Encode(entryFields{e.Position.String(), wire.ValueOf(e.Value), nil})
 }

@@ -4,15 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"slices"
-	"strings"
+	"io/fs"
 
 	"github.com/spf13/pflag"
 
 	"morris/db"
 	"morris/db/pack"
-	"morris/internal/storage/packfile"
 )
 
 var packCommand = command{
@@ -40,8 +37,6 @@ Examples:
 	define: definePack,
 }
 
-var packKinds = []packfile.Kind{packfile.Exact, packfile.Play, packfile.Results}
-
 func definePack(flags *pflag.FlagSet) action {
 	kindName := flags.String("kind", "exact", "the pack's `KIND`: exact, play or results")
 	out := flags.String("out", "", "the `FILE` to write")
@@ -53,12 +48,12 @@ func definePack(flags *pflag.FlagSet) action {
 		if err := errors.Join(noArguments(args), err); err != nil {
 			return err
 		}
-		kind := slices.IndexFunc(packKinds, func(k packfile.Kind) bool { return strings.EqualFold(k.String(), *kindName) })
-		if kind < 0 {
-			return usagef("--kind is %q: choose exact, play or results", *kindName)
-		}
-		if err := checkPackPath(*out, *force); err != nil {
+		kind, err := choose("kind", *kindName, db.Exact, db.Play, db.Results)
+		if err != nil {
 			return err
+		}
+		if *out == "" || *out == "-" {
+			return usagef("give the file to write, as in --out standard.pack")
 		}
 		// Opening checks the rule flags against the folder.
 		if err := database.use(func(*db.DB) error { return nil }); err != nil {
@@ -69,29 +64,21 @@ func definePack(flags *pflag.FlagSet) action {
 			return err
 		}
 		bar := newProgress(std.err)
-		pack, err := pack.Pack(ctx, dir, *out, packKinds[kind], pack.Options{Threads: threads, Progress: bar.update})
-		if bar.finish(); err != nil {
+		made, err := pack.Write(ctx, dir, *out, kind, pack.Options{Threads: threads, Progress: bar.update, Replace: *force})
+		switch bar.finish(); {
+		case errors.Is(err, fs.ErrExist) && !*force:
+			return fmt.Errorf("%w: choose another name, or give --force to replace it", err)
+		case errors.Is(err, fs.ErrInvalid):
+			return usageError{err}
+		case err != nil:
 			return err
-		}
-		if pack.Kind != packKinds[kind] {
+		case made.Kind != kind:
 			fmt.Fprintln(std.out, "Under a draw limit results depend on distances, so the pack keeps them all.")
 		}
-		if pack.Resumed > 0 {
-			fmt.Fprintf(std.out, "An interrupted run had packed %d of the sectors.\n", pack.Resumed)
+		if made.Resumed > 0 {
+			fmt.Fprintf(std.out, "An interrupted run had packed %d of the sectors.\n", made.Resumed)
 		}
-		_, err = fmt.Fprintf(std.out, "%s is a pack of the kind %v: %d sectors under the %v rules, in %s.\n", *out, pack.Kind, pack.Sectors, pack.Rules, formatBytes(pack.Bytes))
+		_, err = fmt.Fprintf(std.out, "%s is a pack of the kind %v: %d sectors under the %v rules, in %s.\n", *out, made.Kind, made.Sectors, made.Rules, formatBytes(made.Bytes))
 		return err
 	}
-}
-
-func checkPackPath(path string, force bool) error {
-	switch info, err := os.Stat(path); {
-	case path == "" || path == "-":
-		return usagef("give the file to write, as in --out standard.pack")
-	case os.IsPathSeparator(path[len(path)-1]) || err == nil && !info.Mode().IsRegular():
-		return usagef("--out is %q, which is no plain file: a pack is one file, such as standard.pack", path)
-	case err == nil && !force:
-		return fmt.Errorf("%s is there already: choose another name, or give --force to replace it", path)
-	}
-	return nil
 }

@@ -122,7 +122,7 @@ func printLongest(out io.Writer, all []sectorStats, top int) {
 		var entries []db.Entry
 		for _, stats := range all {
 			for _, e := range []*db.Entry{stats.LongestWin, stats.LongestLoss} {
-				if e != nil && stats.sector.Placing() == placing {
+				if e != nil && (e.Position.Hand != [2]uint8{}) == placing {
 					entries = append(entries, *e)
 				}
 			}

@@ -3,18 +3,16 @@ package pack
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"slices"
-	"sync"
 
+	"morris/db"
 	"morris/engine"
-	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
 	"morris/internal/storage/httprange"
+	"morris/internal/storage/omit"
 	"morris/internal/storage/packfile"
 	"morris/internal/storage/sectorfile"
-	"morris/internal/storage/tile"
 )
 
 // A folder is a solved database from which a pack is made.
@@ -28,138 +26,54 @@ type folder struct {
 
 func openFolder(dir string) (*folder, error) {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() || httprange.IsURL(dir) {
-		return nil, errors.New("this needs the folder that \"morris solve\" wrote, not a pack or another file")
+		return nil, fmt.Errorf("%w: this needs the folder that \"morris solve\" wrote, not a pack or another file", errors.ErrUnsupported)
 	}
-	rules, err := sectorfile.ReadLabel(dir)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no database in %s: \"morris solve --db\" makes one", dir)
-	}
+	d, err := db.Open(dir, nil)
 	if err != nil {
 		return nil, err
 	}
-	f := &folder{dir: dir, rules: rules, dropped: map[engine.Sector]bool{}}
-	if f.sectors, err = sectorfile.List(dir); err != nil {
-		return nil, err
+	defer d.Close()
+	f := &folder{dir: dir, rules: d.Rules(), dropped: map[engine.Sector]bool{}}
+	f.sectors, err = d.Sectors()
+	for i := 0; err == nil && i < len(f.sectors); i++ {
+		f.dropped[f.sectors[i]], err = d.Derived(f.sectors[i])
 	}
-	for _, s := range f.sectors {
-		file, err := sectorfile.Open(dir, rules, s)
-		if err != nil {
-			return nil, err
-		}
-		f.dropped[s] = file.Dropped()
-		if err := file.Close(); err != nil {
-			return nil, err
-		}
-	}
-	return f, nil
+	return f, err
 }
 
-// A source reads a sector's file as the tiles of a part.
-type source struct {
-	*sectorfile.File
-	path    string
-	summary []sectorfile.Count
-	// scores lists what the part stores, from worst to best. Symbols are places in it.
-	scores  []cell.Score
-	stored  func(cell.Score) cell.Score
-	symbols [256]tile.Symbol // by cell
-}
-
-// noSymbol is for the cells that do not tell their value, or that the summary rules out.
-const noSymbol = tile.MaxSymbols
-
-func (f *folder) open(part packfile.Part, kind packfile.Kind) (*source, error) {
-	file, err := sectorfile.Open(f.dir, f.rules, part.Sector)
-	if err != nil {
-		return nil, err
+// plan lists the parts of the pack, and refuses a folder that lacks what a search would need.
+func (f *folder) plan() ([]packfile.Part, error) {
+	if len(f.sectors) == 0 {
+		return nil, fmt.Errorf("%w: %s holds no sector; run \"morris solve\" first", db.ErrNotSolved, f.dir)
 	}
-	in := &source{File: file, path: sectorfile.Path(f.dir, part.Sector), stored: func(score cell.Score) cell.Score { return part.Stored(kind, score) }}
-	if in.summary, err = file.Summary(); err != nil {
-		return nil, errors.Join(err, file.Close())
+	leftOut := omit.FromPack
+	if slices.ContainsFunc(f.sectors, func(s engine.Sector) bool { return f.dropped[s] }) {
+		leftOut = omit.FromFolder
 	}
-	for _, line := range in.summary {
-		in.scores = append(in.scores, in.stored(line.Score))
-	}
-	slices.Sort(in.scores)
-	if in.scores = slices.Compact(in.scores); len(in.scores) == 0 || len(in.scores) > tile.MaxSymbols {
-		return nil, errors.Join(fmt.Errorf("%s has %d different values, and a pack allows from 1 to %d", in.path, len(in.scores), tile.MaxSymbols), file.Close())
-	}
-	scale := cell.ScaleOf(f.rules)
-	for c := range in.symbols {
-		in.symbols[c] = noSymbol
-		if c := byte(c); c != cell.NoMove && !scale.IsLong(c) {
-			in.symbols[c] = in.symbolOf(scale.Score(c))
-		}
-	}
-	return in, nil
-}
-
-func (in *source) symbolOf(score cell.Score) tile.Symbol {
-	if symbol, found := slices.BinarySearch(in.scores, in.stored(score)); found {
-		return tile.Symbol(symbol)
-	}
-	return noSymbol
-}
-
-// A batch is consecutive matrices, which are read together.
-type batch []index.Matrix
-
-func (b batch) cells() int { return b[len(b)-1].End() - b[0].Start }
-
-// batchesOf cuts a sector into batches of at least so many cells.
-func batchesOf(s engine.Sector, cells int) (batches []batch) {
-	matrices, first := index.For(s).Matrices(), 0
-	for i := range matrices {
-		if b := batch(matrices[first : i+1]); b.cells() >= cells || i == len(matrices)-1 {
-			batches, first = append(batches, b), i+1
-		}
-	}
-	return batches
-}
-
-var cellBuffers = sync.Pool{New: func() any { return new([]byte) }}
-
-// eachTile hands over the symbols of each tile of a batch, in a slice that it reuses.
-func (in *source) eachTile(b batch, use func(tile.Address, []tile.Symbol) error) error {
-	const block = sectorfile.BlockCells
-	first := b[0].Start / block * block
-	size := min((b[0].Start+b.cells()+block-1)/block*block, in.Cells()) - first
-	buffer := cellBuffers.Get().(*[]byte)
-	defer cellBuffers.Put(buffer)
-	*buffer = slices.Grow((*buffer)[:0], size)[:size]
-	if err := in.ReadCells(*buffer, first/block); err != nil {
-		return err
-	}
-	symbols := make([]tile.Symbol, tile.MaxCells)
-	for _, m := range b {
-		for address := range tile.In(m) {
-			t := address.Tile()
-			t.Gather(symbols, (*buffer)[m.Start-first:], &in.symbols)
-			if err := in.settle(t, symbols[:t.Cells()], m.Start, (*buffer)[m.Start-first:]); err != nil {
-				return err
-			}
-			if err := use(address, symbols[:t.Cells()]); err != nil {
-				return err
+	parts := make([]packfile.Part, len(f.sectors))
+	for i, s := range f.sectors {
+		for _, edge := range f.rules.Edges(s) {
+			if dropped, solved := f.dropped[edge.To]; !edge.To.Over() && (!solved || dropped && !leftOut(f.rules, edge.To)) {
+				return nil, fmt.Errorf("%w: sector %v needs the values of %s, which are missing; run \"morris solve\" again", db.ErrNotSolved, s, sectorfile.Path(f.dir, edge.To))
 			}
 		}
+		parts[i] = packfile.Part{Sector: s, Holding: packfile.Everything}
+		switch {
+		case leftOut(f.rules, s) || f.dropped[s]:
+			parts[i].Holding = packfile.Nothing
+		case omit.Wins(f.rules, s):
+			parts[i].Holding = packfile.Losses
+		}
 	}
-	return nil
+	return parts, nil
 }
 
-// settle finds the symbols of a tile's long cells, given its matrix and where that starts.
-func (in *source) settle(t tile.Tile, symbols []tile.Symbol, start int, matrix []byte) error {
-	for i, symbol := range symbols {
-		if symbol != noSymbol {
-			continue
-		}
-		at := t.Index(i)
-		score, err := in.Score(start+at, matrix[at])
-		if err != nil {
-			return err
-		}
-		if symbols[i] = in.symbolOf(score); symbols[i] == noSymbol {
-			return fmt.Errorf("%s: %w: cell %d has a value that the summary lacks; remove the file, and \"morris solve\" rebuilds it", in.path, sectorfile.ErrCorrupt, start+at)
+// storedCells counts the cells of those parts that hold anything.
+func storedCells(parts []packfile.Part) (cells int64) {
+	for _, part := range parts {
+		if part.Holding != packfile.Nothing {
+			cells += int64(index.For(part.Sector).Size)
 		}
 	}
-	return nil
+	return cells
 }

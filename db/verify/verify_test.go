@@ -16,7 +16,6 @@ import (
 	"morris/internal/dbtest"
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
-	"morris/internal/storage/packfile"
 	"morris/internal/storage/sectorfile"
 	"morris/solver"
 )
@@ -235,9 +234,9 @@ func TestPacks(t *testing.T) {
 	dir := solved(t, engine.Rules{NoFlying: true}, sector(0, 0, 3, 3))
 	want, err := Fingerprints(t.Context(), dbtest.OpenPath(t, dir), Options{})
 	must(t, err)
-	for _, kind := range []packfile.Kind{packfile.Exact, packfile.Play, packfile.Results} {
+	for _, kind := range []db.Kind{db.Exact, db.Play, db.Results} {
 		path := filepath.Join(t.TempDir(), "pack")
-		_, err := pack.Pack(t.Context(), dir, path, kind, pack.Options{Threads: 1})
+		_, err := pack.Write(t.Context(), dir, path, kind, pack.Options{Threads: 1})
 		must(t, err)
 		d := dbtest.OpenPath(t, path)
 		if _, err := Sample(t.Context(), d, Options{}, 300, 1); err != nil {
@@ -245,10 +244,10 @@ func TestPacks(t *testing.T) {
 		}
 		_, checkErr := Everything(t.Context(), d, only(sector(3, 3, 0, 0)), nil)
 		prints, err := Fingerprints(t.Context(), d, Options{})
-		if kind == packfile.Exact && (checkErr != nil || !slices.Equal(prints, want)) {
+		if kind == db.Exact && (checkErr != nil || !slices.Equal(prints, want)) {
 			t.Errorf("the exact pack fails (%v), or has other fingerprints than its folder (%v)", checkErr, err)
 		}
-		if kind != packfile.Exact && (!errors.Is(checkErr, errNoDistances) || !errors.Is(err, errNoDistances)) {
+		if kind != db.Exact && (!errors.Is(checkErr, errNoDistances) || !errors.Is(err, errNoDistances)) {
 			t.Errorf("the %v pack is not refused: %v, %v", kind, checkErr, err)
 		}
 	}

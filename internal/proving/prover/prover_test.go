@@ -17,7 +17,6 @@ import (
 	"morris/engine"
 	"morris/internal/dbtest"
 	"morris/internal/proving/certificate"
-	"morris/internal/storage/packfile"
 	"morris/internal/storage/sectorfile"
 	"morris/solver"
 )
@@ -155,16 +154,16 @@ func TestPacksGiveTheSameProofOrSayWhyNot(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, kind := range []packfile.Kind{packfile.Exact, packfile.Results} {
+	for _, kind := range []db.Kind{db.Exact, db.Results} {
 		path := filepath.Join(t.TempDir(), "pack")
-		if _, err := pack.Pack(t.Context(), dir, path, kind, pack.Options{Threads: 1}); err != nil {
+		if _, err := pack.Write(t.Context(), dir, path, kind, pack.Options{Threads: 1}); err != nil {
 			t.Fatal(err)
 		}
 		pack := dbtest.OpenPath(t, path)
 		if !bytes.Equal(prove(t, pack, engine.Start(3)), prove(t, folder, engine.Start(3))) {
 			t.Errorf("a pack of the kind %v gives another proof of the draw", kind)
 		}
-		if _, err := Extract(t.Context(), pack, won, ignore); errors.Is(err, db.ErrNoDistances) != (kind == packfile.Results) {
+		if _, err := Extract(t.Context(), pack, won, ignore); errors.Is(err, db.ErrNoDistances) != (kind == db.Results) {
 			t.Errorf("a win from a pack of the kind %v: %v", kind, err)
 		}
 	}

@@ -8,12 +8,11 @@ package packfile
 
 import (
 	"bytes"
-	"encoding/binary"
 	"fmt"
-	"hash/crc32"
 
 	"morris/engine"
 	"morris/internal/layout/cell"
+	"morris/internal/storage/checked"
 	"morris/internal/storage/sectorfile"
 )
 
@@ -30,6 +29,11 @@ const (
 	maxGuideSize   = 16 << 20
 	maxSummarySize = 2 << 20
 )
+
+var format = &checked.Format{
+	Magic: magic, Version: Version, What: `a pack; a database is a file from "morris pack" or a folder from "morris solve"`,
+	Remedy: `copy the pack again, or make it anew with "morris pack"`,
+}
 
 // A Kind says which distances a pack has.
 type Kind uint16
@@ -51,7 +55,9 @@ func (k Kind) String() string {
 }
 
 // HasDistances reports whether a pack of this kind has the distances of a sector.
-func (k Kind) HasDistances(s engine.Sector) bool { return k == Exact || k == Play && !s.Placing() }
+func (k Kind) HasDistances(s engine.Sector) bool {
+	return k == Exact || k == Play && s.MoverHand == 0 && s.OpponentHand == 0
+}
 
 // A Holding says how much of a sector a pack stores. A search finds the rest.
 type Holding uint32
@@ -80,8 +86,7 @@ func (p Part) Stored(kind Kind, score cell.Score) cell.Score {
 	return score
 }
 
-// header is the start of a pack. Every version keeps Magic, Version and Checksum
-// where they are, so that a newer file can be told from a damaged one.
+// header is the start of a pack.
 type header struct {
 	Magic   [8]byte
 	Version uint16
@@ -96,17 +101,13 @@ type header struct {
 
 // An entry is a line of the contents. Each part starts where the one before ends.
 type entry struct {
-	Counts         [4]uint8
+	Sector         sectorfile.Name
 	Holding        Holding
 	PagesSize      uint32
-	Guide, Summary section
+	Guide, Summary checked.Section
 }
 
-type section struct{ Size, Checksum uint32 }
-
-func (e entry) part() Part {
-	return Part{engine.Sector{Mover: int(e.Counts[0]), Opponent: int(e.Counts[1]), MoverHand: int(e.Counts[2]), OpponentHand: int(e.Counts[3])}, e.Holding}
-}
+func (e entry) part() Part { return Part{e.Sector.Sector(), e.Holding} }
 
 func (e entry) size() int64 { return int64(e.PagesSize) + int64(e.Guide.Size) + int64(e.Summary.Size) }
 
@@ -115,31 +116,10 @@ type pageEntry struct{ End, Checksum uint32 }
 
 func pagesFor(tiles int) int { return (tiles + pageTiles - 1) / pageTiles }
 
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-func checksum(data []byte) uint32 { return crc32.Checksum(data, castagnoli) }
-
-// encode joins values whose types have fixed sizes.
-func encode(values ...any) []byte {
-	var data bytes.Buffer
-	for _, value := range values {
-		if err := binary.Write(&data, binary.LittleEndian, value); err != nil {
-			panic(err) // only a type of no fixed size fails
-		}
-	}
-	return data.Bytes()
-}
-
-// decode fills a value of fixed size from the start of data, and returns the rest.
-func decode(data []byte, value any) (rest []byte, ok bool) {
-	n, err := binary.Decode(data, binary.LittleEndian, value)
-	return data[n:], err == nil
-}
-
 // front is the header and the contents.
 type front struct {
-	rules   engine.Rules
-	kind    Kind
+	Rules   engine.Rules
+	Kind    Kind
 	entries []entry
 	written int
 }
@@ -147,44 +127,35 @@ type front struct {
 func (f front) size() int64 { return headerSize + entrySize*int64(len(f.entries)) }
 
 func (f front) encode() []byte {
-	contents := encode(f.entries)
+	contents := checked.Append(nil, f.entries)
 	h := header{
-		Magic: [8]byte([]byte(magic)), Version: Version, Kind: f.kind,
-		Sectors: uint16(len(f.entries)), Written: uint16(f.written), ContentsChecksum: checksum(contents),
+		Magic: [8]byte([]byte(magic)), Version: Version, Kind: f.Kind,
+		Sectors: uint16(len(f.entries)), Written: uint16(f.written), ContentsChecksum: checked.Sum(contents),
 	}
-	copy(h.Rules[:], f.rules.String())
-	h.Checksum = checksum(encode(h)[:headerSize-4])
-	return encode(h, contents)
+	copy(h.Rules[:], f.Rules.String())
+	return append(checked.Seal(h), contents...)
 }
 
-func readFront(in source) (front, error) {
-	data := make([]byte, min(headerSize, in.size))
-	if err := in.readAt(data, 0); err != nil {
-		return front{}, err
-	}
+func readFront(in checked.Source) (front, error) {
 	var h header
-	switch _, whole := decode(data, &h); {
-	case !bytes.HasPrefix(data, []byte(magic)):
-		return front{}, fmt.Errorf("%s: %w: it does not start like a pack; a database is a file from \"morris pack\" or a folder from \"morris solve\"", in.name, sectorfile.ErrCorrupt)
-	case !whole || h.Checksum != checksum(data[:headerSize-4]):
-		return front{}, in.corrupt("the header fails its checksum")
-	case h.Version > Version:
-		return front{}, fmt.Errorf("%s: %w: it is a pack of version %d and this release reads up to %d; upgrade Morris", in.name, sectorfile.ErrNewerFormat, h.Version, Version)
+	if err := in.ReadHeader(&h); err != nil {
+		return front{}, err
 	}
 	rules, err := engine.ParseRules(string(bytes.TrimRight(h.Rules[:], "\x00")))
-	if err != nil || h.Version == 0 || h.Kind > Results || h.Kind != Exact && rules.DrawLimit > 0 || h.Written > h.Sectors {
-		return front{}, in.corrupt("the header describes no known pack")
+	if err != nil || h.Kind > Results || h.Kind != Exact && rules.DrawLimit > 0 || h.Written > h.Sectors {
+		return front{}, in.Corrupt("the header describes no known pack")
 	}
 	f := front{rules, h.Kind, make([]entry, h.Sectors), int(h.Written)}
-	if data, err = in.readSection("the table of contents", section{entrySize * uint32(h.Sectors), h.ContentsChecksum}, headerSize); err != nil {
+	data, err := in.ReadSection("the table of contents", checked.Section{Size: entrySize * uint32(h.Sectors), Checksum: h.ContentsChecksum}, headerSize)
+	if err != nil {
 		return front{}, err
 	}
-	decode(data, f.entries)
+	checked.Decode(data, f.entries)
 	for i, e := range f.entries {
 		s := e.part().Sector
-		if rules.CheckSector(s) != nil || s.Over() || i > 0 && sectorfile.Compare(f.entries[i-1].part().Sector, s) >= 0 ||
+		if rules.CheckSector(s) != nil || s.Over() || i > 0 && f.entries[i-1].part().Sector.Compare(s) >= 0 ||
 			e.Holding > Everything || e.Guide.Size > maxGuideSize || e.Summary.Size > maxSummarySize {
-			return front{}, in.corrupt("line %d of the table of contents is impossible", i+1)
+			return front{}, in.Corrupt("line %d of the table of contents is impossible", i+1)
 		}
 	}
 	return f, nil

@@ -8,12 +8,14 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"os"
 	"slices"
 
 	"morris/engine"
 	"morris/internal/layout/cell"
+	"morris/internal/storage/checked"
 	"morris/internal/storage/sectorfile"
 	"morris/internal/storage/tile"
 )
@@ -35,10 +37,9 @@ type Writer struct {
 // NewWriter prepares to write these parts. It keeps those that an earlier writer
 // left sound in the file, and refuses a file that holds anything but a pack.
 func NewWriter(ctx context.Context, file *os.File, rules engine.Rules, kind Kind, parts []Part) (*Writer, error) {
-	w := &Writer{file: file, front: front{rules: rules, kind: kind}}
+	w := &Writer{file: file, front: front{Rules: rules, Kind: kind}}
 	for _, p := range parts {
-		s := p.Sector
-		w.entries = append(w.entries, entry{Counts: [4]uint8{uint8(s.Mover), uint8(s.Opponent), uint8(s.MoverHand), uint8(s.OpponentHand)}, Holding: p.Holding})
+		w.entries = append(w.entries, entry{Sector: sectorfile.NameOf(p.Sector), Holding: p.Holding})
 	}
 	w.end = w.size()
 	if err := w.resume(ctx); err != nil {
@@ -58,14 +59,14 @@ func (w *Writer) resume(ctx context.Context) error {
 		return err
 	}
 	if !bytes.HasPrefix([]byte(magic), start[:n]) {
-		return fmt.Errorf("%s is in the way, and is no unfinished pack: move it, or choose another name", w.file.Name())
+		return fmt.Errorf("%w: %s is in the way, and is no unfinished pack: move it, or choose another name", fs.ErrExist, w.file.Name())
 	}
-	old, err := newReader(source{w.file.Name(), w.file, math.MaxInt64}, 0)
-	if err != nil || old.rules != w.rules || old.kind != w.kind || !slices.EqualFunc(old.entries, w.entries, func(a, b entry) bool { return a.part() == b.part() }) {
+	old, err := newReader(w.file.Name(), w.file, math.MaxInt64, 0)
+	if err != nil || old.Rules != w.Rules || old.Kind != w.Kind || !slices.EqualFunc(old.entries, w.entries, func(a, b entry) bool { return a.part() == b.part() }) {
 		return nil //nolint:nilerr // there is nothing to keep
 	}
 	for _, e := range old.entries[:old.written] {
-		if ctx.Err() != nil || old.Check(e.part().Sector) != nil {
+		if ctx.Err() != nil || old.Part(e.part().Sector).Check() != nil {
 			break
 		}
 		w.entries[w.written], w.written, w.end = e, w.written+1, w.end+e.size()
@@ -90,7 +91,7 @@ func (w *Writer) WriteTile(data []byte) error {
 
 func (w *Writer) endPage() error {
 	w.pagesSize += int64(len(w.page))
-	w.directory = append(w.directory, pageEntry{uint32(w.pagesSize), checksum(w.page)})
+	w.directory = append(w.directory, pageEntry{uint32(w.pagesSize), checked.Sum(w.page)})
 	_, err := w.out.Write(w.page)
 	w.page = w.page[:0]
 	return err
@@ -106,13 +107,13 @@ func (w *Writer) EndPart(scores []cell.Score, model []byte, summary []sectorfile
 	e, wantTiles := &w.entries[w.written], 0
 	var guide []byte
 	if e.Holding != Nothing {
-		guide, wantTiles = encode(uint16(len(scores)), scores, w.directory, model), tile.GridOf(e.part().Sector).Tiles()
+		guide, wantTiles = checked.Append(nil, uint16(len(scores)), scores, w.directory, model), tile.GridOf(e.part().Sector).Tiles()
 	}
 	if w.tiles != wantTiles || w.pagesSize > math.MaxUint32 || len(guide) > maxGuideSize {
 		return fmt.Errorf("sector %v does not fit the format: it has %d of %d tiles, in %d bytes, and a guide of %d", e.part().Sector, w.tiles, wantTiles, w.pagesSize, len(guide))
 	}
-	counts := encode(summary)
-	e.PagesSize, e.Guide, e.Summary = uint32(w.pagesSize), section{uint32(len(guide)), checksum(guide)}, section{uint32(len(counts)), checksum(counts)}
+	counts := checked.Append(nil, summary)
+	e.PagesSize, e.Guide, e.Summary = uint32(w.pagesSize), checked.SectionOf(guide), checked.SectionOf(counts)
 	if _, err := w.out.Write(append(guide, counts...)); err != nil {
 		return err
 	}

@@ -2,7 +2,6 @@ package sectorfile
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -12,6 +11,8 @@ import (
 	"strings"
 
 	"morris/engine"
+	"morris/internal/storage/checked"
+	"morris/internal/storage/omit"
 )
 
 const (
@@ -32,7 +33,7 @@ func SectorOf(name string) (engine.Sector, bool) {
 	return s, err == nil && name == Path("", s)
 }
 
-// List returns the sectors that have a file in a folder, in the order of [Compare].
+// List returns the sectors that have a file in a folder, in the order of [engine.Sector.Compare].
 func List(dir string) ([]engine.Sector, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
@@ -44,29 +45,19 @@ func List(dir string) ([]engine.Sector, error) {
 			sectors = append(sectors, s)
 		}
 	}
-	slices.SortFunc(sectors, Compare)
+	slices.SortFunc(sectors, engine.Sector.Compare)
 	return sectors, nil
 }
 
-// Compare orders sectors so that no turn leads to a later one, but for slides
-// between the two sectors of an endgame.
-func Compare(a, b engine.Sector) int {
-	return cmp.Or(a.MoverHand+a.OpponentHand-b.MoverHand-b.OpponentHand, a.Mover+a.Opponent-b.Mover-b.Opponent, a.Mover-b.Mover)
-}
-
-// Dispensable reports whether a sector is one that a small database does without,
-// since a short search recovers its values: Black's placements, and the
-// stronger side's moves in an endgame.
-func Dispensable(s engine.Sector) bool {
-	return s.MoverHand > s.OpponentHand || !s.Placing() && s.Mover > s.Opponent
-}
+// Dispensable is [omit.FromFolder].
+func Dispensable(s engine.Sector) bool { return omit.FromFolder(engine.Rules{}, s) }
 
 // Label returns the contents of a folder's label.
 func Label(rules engine.Rules) []byte { return sealLabel(Version, rules.String()) }
 
 func sealLabel(version int, rules string) []byte {
 	body := fmt.Appendf(nil, labelBody, version, rules)
-	return fmt.Appendf(body, "crc32c %08x\n", checksum(body))
+	return fmt.Appendf(body, "crc32c %08x\n", checked.Sum(body))
 }
 
 // ReadLabel returns the rules of a folder. If it has no label the error wraps [os.ErrNotExist].
@@ -80,14 +71,10 @@ func ReadLabel(dir string) (engine.Rules, error) {
 	if err := errors.Join(err, file.Close()); err != nil {
 		return engine.Rules{}, err
 	}
-	rules, err := parseLabel(text)
-	if err != nil {
-		return engine.Rules{}, fmt.Errorf("%s: %w", path, err)
-	}
-	return rules, nil
+	return parseLabel(checked.Source{Format: format, Name: path}, text)
 }
 
-func parseLabel(text []byte) (engine.Rules, error) {
+func parseLabel(in checked.Source, text []byte) (engine.Rules, error) {
 	// A copy by way of Windows may have gained these.
 	text = bytes.ReplaceAll(bytes.TrimPrefix(text, []byte("\uFEFF")), []byte("\r\n"), []byte("\n"))
 	var (
@@ -95,14 +82,14 @@ func parseLabel(text []byte) (engine.Rules, error) {
 		name    string
 	)
 	if _, err := fmt.Sscanf(string(text), labelBody, &version, &name); err != nil || !bytes.Equal(text, sealLabel(version, name)) {
-		return engine.Rules{}, corrupt("the label fails its checksum")
+		return engine.Rules{}, in.Corrupt("the label fails its checksum")
 	}
-	if version > Version {
-		return engine.Rules{}, newerFormat(version)
+	if err := in.CheckVersion(version); err != nil {
+		return engine.Rules{}, err
 	}
 	rules, err := engine.ParseRules(name)
 	if err != nil {
-		return engine.Rules{}, corrupt("%v", err)
+		return engine.Rules{}, in.Corrupt("%v", err)
 	}
 	return rules, nil
 }

@@ -1,17 +1,20 @@
 package sectorfile
 
 import (
+	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
+	"morris/internal/storage/checked"
 )
 
 const (
@@ -22,9 +25,7 @@ const (
 
 // A File is an open sector file. It is safe for concurrent use.
 type File struct {
-	name      string
-	source    io.ReaderAt
-	size      int64
+	in        checked.Source
 	header    header
 	scale     cell.Scale
 	directory []byte
@@ -39,8 +40,8 @@ func Open(dir string, rules engine.Rules, s engine.Sector) (*File, error) {
 		return nil, err
 	}
 	if f.Rules() != rules || f.Sector() != s {
-		err := corrupt("it holds sector %v under the %v rules, not sector %v under the %v rules", f.Sector(), f.Rules(), s, rules)
-		return nil, errors.Join(f.named(err), f.Close())
+		err := f.in.Corrupt("it holds sector %v under the %v rules, not sector %v under the %v rules", f.Sector(), f.Rules(), s, rules)
+		return nil, errors.Join(err, f.Close())
 	}
 	return f, nil
 }
@@ -63,33 +64,32 @@ func openPath(path string) (*File, error) {
 
 // NewFile reads a sector file from any source. The name is for messages.
 func NewFile(name string, source io.ReaderAt, size int64) (*File, error) {
-	f := &File{name: name, source: source, size: size}
-	data := make([]byte, min(headerSize, size))
-	err := f.readAt(data, 0)
+	f := &File{in: checked.Source{Format: format, Name: name, From: source, Size: size}}
+	err := f.in.ReadHeader(&f.header)
+	if err == nil {
+		err = f.checkHeader()
+	}
 	if err != nil {
 		return nil, err
 	}
-	if f.header, err = decodeHeader(data); err == nil {
-		err = f.checkSizes()
-	}
-	if err != nil {
-		return nil, f.named(err)
-	}
 	f.scale = cell.ScaleOf(f.Rules())
-	if f.directory, err = f.readSection("directory", f.header.Directory, int64(f.header.BlocksEnd)); err != nil {
+	if f.directory, err = f.in.ReadSection("the directory", f.header.Directory, int64(f.header.BlocksEnd)); err != nil {
 		return nil, err
 	}
 	return f, f.checkDirectory()
 }
 
-func (f *File) checkSizes() error {
+func (f *File) checkHeader() error {
 	h := f.header
-	if f.Cells() != index.For(f.Sector()).Size || int(h.Directory.Size) != entrySize*f.Blocks() || h.BlocksEnd >= 1<<32 ||
-		h.Longs.Size%longSize != 0 || h.Longs.Size > maxLongsSize || h.Summary.Size%countSize != 0 || h.Summary.Size > countSize*maxCounts {
-		return corrupt("the sizes in the header do not fit sector %v", f.Sector())
+	if h.Switches >= 2*noFlying || h.Dropped > 1 || f.Rules().Validate() != nil || f.Rules().CheckSector(f.Sector()) != nil {
+		return f.in.Corrupt("the header describes no known game")
 	}
-	if want := int64(h.BlocksEnd) + int64(h.Directory.Size) + int64(h.Longs.Size) + int64(h.Summary.Size); f.size != want {
-		return corrupt("it has %d bytes and should have %d", f.size, want)
+	if f.Cells() != index.For(f.Sector()).Size || int(h.Directory.Size) != entrySize*f.Blocks() || h.BlocksEnd >= 1<<32 ||
+		h.Longs.Size%longSize != 0 || h.Longs.Size > maxLongsSize || h.Summary.Size > countSize*maxCounts {
+		return f.in.Corrupt("the sizes in the header do not fit sector %v", f.Sector())
+	}
+	if want := int64(h.BlocksEnd) + int64(h.Directory.Size) + int64(h.Longs.Size) + int64(h.Summary.Size); f.in.Size != want {
+		return f.in.Corrupt("it has %d bytes and should have %d", f.in.Size, want)
 	}
 	return nil
 }
@@ -97,18 +97,18 @@ func (f *File) checkSizes() error {
 func (f *File) checkDirectory() error {
 	for block := range f.Blocks() {
 		if size := f.blockStart(block+1) - f.blockStart(block); size < 1 || size > maxBlockSize {
-			return f.named(corrupt("block %d has an impossible size", block))
+			return f.in.Corrupt("block %d has an impossible size", block)
 		}
 	}
 	if f.blockStart(f.Blocks()) != int64(f.header.BlocksEnd) {
-		return f.named(corrupt("the directory does not fit the header"))
+		return f.in.Corrupt("the directory does not fit the header")
 	}
 	return nil
 }
 
 // Close closes the source, if it can be closed.
 func (f *File) Close() error {
-	if closer, ok := f.source.(io.Closer); ok {
+	if closer, ok := f.in.From.(io.Closer); ok {
 		return closer.Close()
 	}
 	return nil
@@ -118,10 +118,10 @@ func (f *File) Close() error {
 func (f *File) Rules() engine.Rules { return f.header.rules() }
 
 // Sector returns the sector that the file holds.
-func (f *File) Sector() engine.Sector { return f.header.sector() }
+func (f *File) Sector() engine.Sector { return f.header.Sector.Sector() }
 
 // Size returns the length of the file in bytes.
-func (f *File) Size() int64 { return f.size }
+func (f *File) Size() int64 { return f.in.Size }
 
 // Cells returns the number of cells in the sector.
 func (f *File) Cells() int { return int(f.header.Cells) }
@@ -158,10 +158,19 @@ func (f *File) ReadCells(cells []byte, first int) error {
 		start := (block - first) * BlockCells
 		end := min(start+BlockCells, len(cells))
 		if err := decoder.decode(cells[start:end:end], data); err != nil {
-			return f.named(corrupt("block %d cannot be decoded: %v", block, err))
+			return f.in.Corrupt("block %d cannot be decoded: %v", block, err)
 		}
 		return nil
 	})
+}
+
+// ReadRange reads the whole blocks that hold the cells from start up to end, into a
+// buffer that it may replace. It returns them with the index of their first cell.
+func (f *File) ReadRange(buffer []byte, start, end int) (cells []byte, first int, err error) {
+	first = start / BlockCells * BlockCells
+	size := min(blocksFor(end)*BlockCells, f.Cells()) - first
+	cells = slices.Grow(buffer[:0], size)[:size]
+	return cells, first, f.ReadCells(cells, first/BlockCells)
 }
 
 // Check compares every byte of the file with its checksum.
@@ -178,19 +187,19 @@ func (f *File) Check() error {
 // eachBlock hands over the compressed bytes of a range of blocks, once they have passed their checksums.
 func (f *File) eachBlock(first, end int, use func(block int, data []byte) error) error {
 	if end > f.Blocks() {
-		return f.named(fmt.Errorf("it has no block %d", end-1))
+		return fmt.Errorf("%s has no block %d", f.in.Name, end-1)
 	}
 	buffer := readBuffers.Get().(*[RunBlocks * maxBlockSize]byte)
 	defer readBuffers.Put(buffer)
 	for ; first < end; first += RunBlocks {
 		last, base := min(first+RunBlocks, end), f.blockStart(first)
-		if err := f.readAt(buffer[:f.blockStart(last)-base], base); err != nil {
+		if err := f.in.Read(buffer[:f.blockStart(last)-base], base); err != nil {
 			return err
 		}
 		for block := first; block < last; block++ {
 			data := buffer[f.blockStart(block)-base : f.blockStart(block+1)-base]
-			if checksum(data) != binary.LittleEndian.Uint32(f.directory[entrySize*block+4:]) {
-				return f.named(corrupt("block %d fails its checksum", block))
+			if checked.Sum(data) != binary.LittleEndian.Uint32(f.directory[entrySize*block+4:]) {
+				return f.in.Corrupt("block %d fails its checksum", block)
 			}
 			if err := use(block, data); err != nil {
 				return err
@@ -200,26 +209,8 @@ func (f *File) eachBlock(first, end int, use func(block int, data []byte) error)
 	return nil
 }
 
-func (f *File) readSection(name string, s section, offset int64) ([]byte, error) {
-	data := make([]byte, s.Size)
-	if err := f.readAt(data, offset); err != nil {
-		return nil, err
-	}
-	if checksum(data) != s.Checksum {
-		return nil, f.named(corrupt("the %s fails its checksum", name))
-	}
-	return data, nil
+// Stamp identifies the contents of a file that passes [File.Check]. It is a hash
+// of the header and the directory, which between them hold every checksum.
+func (f *File) Stamp() [sha256.Size]byte {
+	return sha256.Sum256(append(checked.Seal(f.header), f.directory...))
 }
-
-func (f *File) readAt(data []byte, offset int64) error {
-	switch n, err := f.source.ReadAt(data, offset); {
-	case n == len(data):
-		return nil
-	case errors.Is(err, io.EOF):
-		return f.named(corrupt("it is cut short"))
-	default:
-		return f.named(err)
-	}
-}
-
-func (f *File) named(err error) error { return fmt.Errorf("%s: %w", f.name, err) }

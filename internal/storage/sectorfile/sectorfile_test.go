@@ -12,6 +12,7 @@ import (
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
+	"morris/internal/storage/checked"
 )
 
 type memoryFile []byte
@@ -81,7 +82,7 @@ func TestFilesReadBack(t *testing.T) {
 			t.Errorf("cell %d has score %d (%v), want %d", at, got, err, want)
 		}
 	}
-	if _, err := f.Score(2, cell.LongWin); !errors.Is(err, ErrCorrupt) {
+	if _, err := f.Score(2, cell.LongWin); !errors.Is(err, checked.ErrCorrupt) {
 		t.Errorf("a long cell with no distance: %v", err)
 	}
 }
@@ -92,14 +93,14 @@ func TestEveryBitIsChecked(t *testing.T) {
 	data, label := write(t, tiny, 0), Label(engine.Rules{})
 	for bit := range 8 * len(data) {
 		data[bit/8] ^= 1 << (bit % 8)
-		if _, _, err := readAll(data); !errors.Is(err, ErrCorrupt) || !strings.HasPrefix(err.Error(), "name: ") {
+		if _, _, err := readAll(data); !errors.Is(err, checked.ErrCorrupt) || !strings.HasPrefix(err.Error(), "name: ") {
 			t.Fatalf("bit %d: %v", bit, err)
 		}
 		data[bit/8] ^= 1 << (bit % 8)
 	}
 	for bit := range 8 * len(label) {
 		label[bit/8] ^= 1 << (bit % 8)
-		if _, err := parseLabel(label); !errors.Is(err, ErrCorrupt) {
+		if _, err := parseLabel(checked.Source{Format: format}, label); !errors.Is(err, checked.ErrCorrupt) {
 			t.Fatalf("bit %d of the label: %v", bit, err)
 		}
 		label[bit/8] ^= 1 << (bit % 8)
@@ -109,10 +110,10 @@ func TestEveryBitIsChecked(t *testing.T) {
 func TestANewerFormatSaysSo(t *testing.T) {
 	h := newHeader(engine.Rules{}, tiny, 0)
 	h.Version++
-	if _, _, err := readAll(h.encode()); !errors.Is(err, ErrNewerFormat) {
+	if _, _, err := readAll(checked.Seal(h)); !errors.Is(err, checked.ErrNewerFormat) {
 		t.Errorf("a sector file: %v", err)
 	}
-	if _, err := parseLabel(sealLabel(Version+1, "lasker")); !errors.Is(err, ErrNewerFormat) {
+	if _, err := parseLabel(checked.Source{Format: format}, sealLabel(Version+1, "lasker")); !errors.Is(err, checked.ErrNewerFormat) {
 		t.Errorf("a label: %v", err)
 	}
 }
@@ -125,13 +126,13 @@ func reseal(data []byte) {
 	}
 	rest := data[h.BlocksEnd:]
 	if h.Directory.Size == entrySize && len(rest) >= entrySize && h.BlocksEnd > headerSize {
-		binary.LittleEndian.PutUint32(rest[4:], checksum(data[headerSize:h.BlocksEnd]))
+		binary.LittleEndian.PutUint32(rest[4:], checked.Sum(data[headerSize:h.BlocksEnd]))
 	}
-	for _, s := range []*section{&h.Directory, &h.Longs, &h.Summary} {
+	for _, s := range []*checked.Section{&h.Directory, &h.Longs, &h.Summary} {
 		size := min(int64(s.Size), int64(len(rest)))
-		s.Checksum, rest = checksum(rest[:size]), rest[size:]
+		s.Checksum, rest = checked.Sum(rest[:size]), rest[size:]
 	}
-	copy(data, h.encode())
+	copy(data, checked.Seal(h))
 }
 
 func FuzzFile(f *testing.F) {
@@ -139,12 +140,12 @@ func FuzzFile(f *testing.F) {
 	f.Add(write(f, tiny))
 	f.Add(Label(engine.Rules{}))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		_, labelErr := parseLabel(data)
+		_, labelErr := parseLabel(checked.Source{Format: format}, data)
 		data = bytes.Clone(data)
 		reseal(data)
 		_, _, fileErr := readAll(data)
 		for _, err := range []error{labelErr, fileErr} {
-			if err != nil && !errors.Is(err, ErrCorrupt) && !errors.Is(err, ErrNewerFormat) {
+			if err != nil && !errors.Is(err, checked.ErrCorrupt) && !errors.Is(err, checked.ErrNewerFormat) {
 				t.Errorf("an error of no known kind: %v", err)
 			}
 		}

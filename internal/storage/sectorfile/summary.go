@@ -2,8 +2,13 @@ package sectorfile
 
 import (
 	"encoding/binary"
+	"fmt"
+	"slices"
 
+	"morris/engine"
 	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
+	"morris/internal/storage/checked"
 )
 
 // A Count is one line of a sector's summary, which lists its values from best to worst.
@@ -24,28 +29,33 @@ const (
 
 // Summary reads the counts of the sector's values.
 func (f *File) Summary() ([]Count, error) {
-	data, err := f.readSection("summary", f.header.Summary, f.size-int64(f.header.Summary.Size))
+	return ReadSummary(f.in, f.Sector(), f.header.Summary, f.in.Size)
+}
+
+// ReadSummary reads a summary that ends at an offset. Packs keep theirs in the same form.
+func ReadSummary(in checked.Source, s engine.Sector, section checked.Section, end int64) ([]Count, error) {
+	what := fmt.Sprint("the summary of sector ", s)
+	data, err := in.ReadSection(what, section, end-int64(section.Size))
 	if err != nil {
 		return nil, err
 	}
 	counts := make([]Count, len(data)/countSize)
-	if _, err := binary.Decode(data, binary.LittleEndian, counts); err != nil {
-		return nil, f.named(corrupt("the summary is unreadable: %v", err))
-	}
-	for _, c := range counts {
-		if c.Example >= f.header.Cells || c.Score > cell.Win(1) || c.Score < cell.Loss(0) {
-			return nil, f.named(corrupt("the summary has an impossible line"))
-		}
+	impossible := func(c Count) bool { return !Possible(c.Score) || int64(c.Example) >= int64(index.For(s).Size) }
+	if rest, _ := checked.Decode(data, counts); len(rest) > 0 || slices.ContainsFunc(counts, impossible) {
+		return nil, in.Corrupt("%s is impossible", what)
 	}
 	return counts, nil
 }
+
+// Possible reports whether a position can have a score.
+func Possible(score cell.Score) bool { return score >= cell.Loss(0) && score <= cell.Win(1) }
 
 // Longs returns the exact distances of the long cells, sorted by index. The caller must not change them.
 func (f *File) Longs() ([]cell.Long, error) {
 	if longs := f.longs.Load(); longs != nil {
 		return *longs, nil
 	}
-	data, err := f.readSection("list of long distances", f.header.Longs, int64(f.header.BlocksEnd)+int64(f.header.Directory.Size))
+	data, err := f.in.ReadSection("the list of long distances", f.header.Longs, int64(f.header.BlocksEnd)+int64(f.header.Directory.Size))
 	if err != nil {
 		return nil, err
 	}
@@ -54,7 +64,7 @@ func (f *File) Longs() ([]cell.Long, error) {
 		entry := data[i*longSize:]
 		longs[i] = cell.Long{Index: binary.LittleEndian.Uint32(entry), Plies: binary.LittleEndian.Uint16(entry[4:])}
 		if longs[i].Index >= f.header.Cells || longs[i].Plies > cell.MaxPlies || i > 0 && longs[i].Index <= longs[i-1].Index {
-			return nil, f.named(corrupt("the list of long distances has an impossible entry"))
+			return nil, f.in.Corrupt("the list of long distances has an impossible entry")
 		}
 	}
 	f.longs.Store(&longs)
@@ -62,9 +72,9 @@ func (f *File) Longs() ([]cell.Long, error) {
 }
 
 // Score returns the exact score of the cell c that was read at an index.
-func (f *File) Score(index int, c byte) (cell.Score, error) {
+func (f *File) Score(at int, c byte) (cell.Score, error) {
 	if c == cell.NoMove {
-		return 0, f.named(corrupt("cell %d holds no value", index))
+		return 0, f.in.Corrupt("cell %d holds no value", at)
 	}
 	if !f.scale.IsLong(c) {
 		return f.scale.Score(c), nil
@@ -73,9 +83,9 @@ func (f *File) Score(index int, c byte) (cell.Score, error) {
 	if err != nil {
 		return 0, err
 	}
-	at, found := cell.FindLong(longs, index)
+	i, found := cell.FindLong(longs, at)
 	if !found {
-		return 0, f.named(corrupt("cell %d is missing from the list of long distances", index))
+		return 0, f.in.Corrupt("cell %d is missing from the list of long distances", at)
 	}
-	return longs[at].Score(c), nil
+	return longs[i].Score(c), nil
 }

@@ -9,6 +9,7 @@ import (
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
+	"morris/internal/storage/checked"
 )
 
 const (
@@ -39,7 +40,7 @@ type Writer struct {
 
 type encodedRun struct {
 	data   []byte
-	blocks []section
+	blocks []checked.Section
 	offset int64
 }
 
@@ -57,7 +58,7 @@ func (w *Writer) WriteRun(run int, cells []byte) error {
 	for ; len(cells) > 0; cells = cells[min(BlockCells, len(cells)):] {
 		start := len(r.data)
 		r.data = encoder.append(r.data, cells[:min(BlockCells, len(cells))])
-		r.blocks = append(r.blocks, sectionOf(r.data[start:]))
+		r.blocks = append(r.blocks, checked.SectionOf(r.data[start:]))
 	}
 	encoders.Put(encoder)
 	for _, placed := range w.place(run, r) {
@@ -93,7 +94,7 @@ func (w *Writer) Finish(longs []cell.Long, summary []Count) error {
 	case w.next == 0 && len(w.waiting) == 0:
 		w.header.Dropped = 1
 	case w.next != want:
-		return fmt.Errorf("sector %v has %d runs of cells, and %d were written", w.header.sector(), want, w.next)
+		return fmt.Errorf("sector %v has %d runs of cells, and %d were written", w.header.Sector.Sector(), want, w.next)
 	}
 	tail := make([]byte, 0, len(w.directory)+longSize*len(longs)+countSize*len(summary))
 	tail = append(tail, w.directory...)
@@ -101,14 +102,14 @@ func (w *Writer) Finish(longs []cell.Long, summary []Count) error {
 		tail = binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint32(tail, l.Index), l.Plies)
 	}
 	longsEnd := len(tail)
-	tail = appendFixed(tail, summary)
-	w.header.Directory, w.header.Longs, w.header.Summary = sectionOf(w.directory), sectionOf(tail[len(w.directory):longsEnd]), sectionOf(tail[longsEnd:])
+	tail = checked.Append(tail, summary)
+	w.header.Directory, w.header.Longs, w.header.Summary = checked.SectionOf(w.directory), checked.SectionOf(tail[len(w.directory):longsEnd]), checked.SectionOf(tail[longsEnd:])
 	if w.header.Longs.Size > maxLongsSize {
-		return fmt.Errorf("sector %v has %d long distances, which is more than the format allows", w.header.sector(), len(longs))
+		return fmt.Errorf("sector %v has %d long distances, which is more than the format allows", w.header.Sector.Sector(), len(longs))
 	}
 	if _, err := w.out.WriteAt(tail, int64(w.header.BlocksEnd)); err != nil {
 		return err
 	}
-	_, err := w.out.WriteAt(w.header.encode(), 0)
+	_, err := w.out.WriteAt(checked.Seal(w.header), 0)
 	return err
 }

@@ -7,7 +7,7 @@ import (
 	"morris/engine"
 )
 
-func TestThreatsAndSlidesMatchTheLegalMoves(t *testing.T) {
+func TestThreatsMatchTheLegalMoves(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, rules := range []engine.Rules{{}, {NoFlying: true}, {Board: engine.DiagonalBoard}} {
 		for range 2000 {
@@ -17,15 +17,14 @@ func TestThreatsAndSlidesMatchTheLegalMoves(t *testing.T) {
 				p.Men[0], p.Men[1] = p.Men[0]|1<<points[2*i], p.Men[1]|1<<points[2*i+1]
 			}
 			var want engine.Set
-			slides := map[[2]engine.Point]bool{}
 			for _, m := range rules.Moves(p) {
-				if slides[[2]engine.Point{m.From, m.To}] = true; m.Takes != 0 {
+				if m.Takes != 0 {
 					want |= m.To.Set()
 				}
 			}
 			r := ReachOf(rules, count, int(hand))
-			if got := (r.Along(p.Men[0]) | r.Across(p.Men[0])) & p.Empty(); got != want || r.roams == 0 && r.Slides(p.Men[0], p.Empty()) != len(slides) {
-				t.Fatalf("%v under %v: the threats are %v, want %v, or there are not %d slides", p, rules, got, want, len(slides))
+			if got := (r.Along(p.Men[0]) | r.Across(p.Men[0])) & p.Empty(); got != want {
+				t.Fatalf("%v under %v: the threats are %v, want %v", p, rules, got, want)
 			}
 		}
 	}

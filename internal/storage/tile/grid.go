@@ -150,13 +150,13 @@ type Address struct {
 
 // Locate returns the tile of a position, and its cell there.
 func Locate(mover, opponent engine.Set) (a Address, cell int) {
-	slab, turn := index.SlabOf(ring.Of(uint8(mover>>8), uint8(opponent>>8)))
+	slab, symmetry := index.SlabOf(ring.Of(uint8(mover>>8), uint8(opponent>>8)))
 	outer, inner := ring.Of(uint8(mover), uint8(opponent)), ring.Of(uint8(mover>>16), uint8(opponent>>16))
-	row, column := min(outer, inner).Image(turn), max(outer, inner).Image(turn)
-	number, turn := slab.RowOf(row)
+	row, column := min(outer, inner).Image(symmetry), max(outer, inner).Image(symmetry)
+	number, symmetry := slab.RowOf(row)
 	a = Address{slab: slab, rowShape: row.Shape(), columnShape: column.Shape()}
 	columns := axisOf(plainGroup, a.columnShape)
-	y, x := axisOf(slab.Group, a.rowShape).places[number], columns.places[column.Image(turn).Rank()]
+	y, x := axisOf(slab.Group, a.rowShape).places[number], columns.places[column.Image(symmetry).Rank()]
 	if a.mirrored() && y.band < x.band {
 		y, x = x, y
 	}

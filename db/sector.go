@@ -10,7 +10,7 @@ import (
 
 // Sectors lists the solved sectors: the endgames from the smallest up, then those with more and more men in hand.
 func (d *DB) Sectors() ([]engine.Sector, error) {
-	if d.closed.Load() {
+	if !d.isOpen() {
 		return nil, ErrClosed
 	}
 	return d.store.sectors()
@@ -43,16 +43,17 @@ type Entry struct {
 
 // Stats returns the counts that were stored with a sector. They have their distances in every kind of pack.
 func (d *DB) Stats(s engine.Sector) (Stats, error) {
-	if err := d.checkSector(s); err != nil {
-		return Stats{}, err
-	}
-	summary, bytes, err := d.store.summary(s)
+	part, err := d.part(s)
 	if err != nil {
 		return Stats{}, err
 	}
-	stats := Stats{Bytes: bytes}
+	summary, err := part.Summary()
+	if err != nil {
+		return Stats{}, err
+	}
+	stats := Stats{Bytes: part.Size()}
 	for i, line := range summary {
-		v := valueOf(line.Score, d.distance)
+		v := valueOf(line.Score, d.distance())
 		stats.Counts = append(stats.Counts, Count{v, int64(line.Positions), int64(line.Classes)})
 		switch {
 		case line.Score > 0 && (i == len(summary)-1 || summary[i+1].Score <= 0):
@@ -67,33 +68,56 @@ func (d *DB) Stats(s engine.Sector) (Stats, error) {
 // Scan calls yield with one position of each class of a solved sector, in a
 // fixed order, until it returns false. A folder bypasses its cache for this.
 func (d *DB) Scan(s engine.Sector, yield func(Entry) bool) error {
-	if err := d.checkSector(s); err != nil {
+	part, err := d.part(s)
+	if err != nil {
 		return err
 	}
-	presence, err := d.store.scan(s, func(mover, opponent engine.Set, score cell.Score) bool {
-		return yield(Entry{s.Position(mover, opponent), valueOf(score, d.distanceIn(s))})
-	})
-	if err != nil || presence == stored {
-		return err
+	if yield == nil {
+		return invalidf("Scan needs a function to call")
 	}
-	if presence == absent {
-		return d.store.missing(s)
+	distance := d.distanceIn(s)
+	if file, ok := part.(*openFile); ok && !file.dropped {
+		return file.scan(func(mover, opponent engine.Set, score cell.Score) bool {
+			return yield(Entry{s.Position(mover, opponent), valueOf(score, distance)})
+		})
 	}
 	for class := range index.For(s).Classes() {
 		p := s.Position(class.Mover, class.Opponent)
-		if v, err := d.value(p, d.distanceIn(s)); err != nil || !yield(Entry{p, v}) {
+		if v, err := d.value(p, distance); err != nil || !yield(Entry{p, v}) {
 			return err
 		}
 	}
 	return nil
 }
 
-func (d *DB) checkSector(s engine.Sector) error {
-	if d.closed.Load() {
-		return ErrClosed
+// A Stamp identifies the bytes in which a database keeps a sector. It changes when they do.
+type Stamp [32]byte
+
+// Check compares all that is stored for a sector with its checksums.
+func (d *DB) Check(s engine.Sector) (Stamp, error) {
+	part, err := d.part(s)
+	if err != nil {
+		return Stamp{}, err
+	}
+	return part.Stamp(), part.Check()
+}
+
+// Derived reports whether the database leaves a sector's values out, and finds
+// them by a search when asked. It is an error if the sector is not solved.
+func (d *DB) Derived(s engine.Sector) (bool, error) {
+	part, err := d.part(s)
+	return err == nil && part.Dropped(), err
+}
+
+func (d *DB) part(s engine.Sector) (part, error) {
+	if !d.isOpen() {
+		return nil, ErrClosed
 	}
 	if s.Over() {
-		return fmt.Errorf("sector %v is %w: the game is over in all its positions", s, ErrNotSolved)
+		return nil, fmt.Errorf("sector %v is %w: the game is over in all its positions", s, ErrNotSolved)
 	}
-	return d.rules.CheckSector(s)
+	if err := d.rules.CheckSector(s); err != nil {
+		return nil, invalid{err}
+	}
+	return d.store.part(s)
 }

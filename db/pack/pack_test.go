@@ -17,8 +17,8 @@ import (
 	"morris/internal/dbtest"
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
-	"morris/internal/storage/packfile"
 	"morris/internal/storage/sectorfile"
+	"morris/internal/system/safefile"
 )
 
 var (
@@ -41,13 +41,13 @@ func read(t *testing.T, path string) []byte {
 }
 
 // interrupt leaves a draft that ends within the third stored sector, and returns the pack's path.
-func interrupt(t *testing.T, dir string, kind packfile.Kind) string {
+func interrupt(t *testing.T, dir string, kind db.Kind) string {
 	t.Helper()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	path, seen := filepath.Join(t.TempDir(), "a.pack"), map[string]bool{}
-	_, err := pack.Pack(ctx, dir, path, kind, pack.Options{Threads: 1, Progress: func(_ float64, doing string) {
-		if seen[doing] = true; len(seen) == 3 {
+	_, err := pack.Write(ctx, dir, path, kind, pack.Options{Threads: 1, Progress: func(_ float64, doing string) {
+		if seen[doing] = true; len(seen) == 4 {
 			cancel()
 		}
 	}})
@@ -61,24 +61,24 @@ func TestAnInterruptedPackResumesToTheSameBytes(t *testing.T) {
 	dir := dbtest.Solved(t, engine.Rules{}, 3)
 	want := read(t, dbtest.Packed(t, dir, db.Exact))
 	for name, test := range map[string]struct {
-		kind    packfile.Kind
+		kind    db.Kind
 		harm    func([]byte) []byte
 		resumes bool
 	}{
-		"as it was left":    {packfile.Exact, slices.Clone[[]byte], true},
-		"with a long tail":  {packfile.Exact, func(b []byte) []byte { return append(b, want...) }, true},
-		"cut short":         {packfile.Exact, func(b []byte) []byte { return b[:len(b)-1] }, true},
-		"damaged early":     {packfile.Exact, func(b []byte) []byte { b[500]++; return b }, false},
-		"with half a start": {packfile.Exact, func(b []byte) []byte { return b[:4] }, false},
-		"of another kind":   {packfile.Results, slices.Clone[[]byte], false},
+		"as it was left":    {db.Exact, slices.Clone[[]byte], true},
+		"with a long tail":  {db.Exact, func(b []byte) []byte { return append(b, want...) }, true},
+		"cut short":         {db.Exact, func(b []byte) []byte { return b[:len(b)-1] }, true},
+		"damaged early":     {db.Exact, func(b []byte) []byte { b[500]++; return b }, false},
+		"with half a start": {db.Exact, func(b []byte) []byte { return b[:4] }, false},
+		"of another kind":   {db.Results, slices.Clone[[]byte], false},
 	} {
 		path := interrupt(t, dir, test.kind)
-		draft := path + pack.DraftSuffix
+		draft := path + safefile.DraftSuffix
 		if _, err := db.Open(draft, nil); !errors.Is(err, db.ErrCorrupt) || !strings.Contains(err.Error(), "packing stopped") {
 			t.Errorf("opening a draft gives %v", err)
 		}
 		must(t, os.WriteFile(draft, test.harm(read(t, draft)), 0o666))
-		outcome, err := pack.Pack(t.Context(), dir, path, packfile.Exact, pack.Options{Threads: 5})
+		outcome, err := pack.Write(t.Context(), dir, path, db.Exact, pack.Options{Threads: 5})
 		must(t, err)
 		left, _ := filepath.Glob(path + "?*")
 		if !bytes.Equal(read(t, path), want) || outcome.Resumed > 0 != test.resumes || outcome.Bytes != int64(len(want)) || len(left) > 0 {
@@ -89,7 +89,7 @@ func TestAnInterruptedPackResumesToTheSameBytes(t *testing.T) {
 
 func TestPackRefuses(t *testing.T) {
 	for want, prepare := range map[string]func(dir, path string) error{
-		"no unfinished pack": func(_, path string) error { return os.WriteFile(path+pack.DraftSuffix, []byte("notes"), 0o666) },
+		"no unfinished pack": func(_, path string) error { return os.WriteFile(path+safefile.DraftSuffix, []byte("notes"), 0o666) },
 		"cannot write":       func(_, path string) error { return os.Remove(filepath.Dir(path)) },
 		"3-3-0-0.sector, w":  func(dir, _ string) error { return os.Remove(sectorfile.Path(dir, endgame)) },
 		"no database":        func(dir, _ string) error { return os.RemoveAll(dir) },
@@ -101,7 +101,7 @@ func TestPackRefuses(t *testing.T) {
 	} {
 		dir, path := dbtest.Solved(t, engine.Rules{}, 3), filepath.Join(t.TempDir(), "a.pack")
 		must(t, prepare(dir, path))
-		if _, err := pack.Pack(t.Context(), dir, path, packfile.Exact, twoThreads); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := pack.Write(t.Context(), dir, path, db.Exact, twoThreads); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("the error is %v, want one with %q", err, want)
 		}
 	}
@@ -110,10 +110,10 @@ func TestPackRefuses(t *testing.T) {
 func TestOnlyOnePackerWritesAFile(t *testing.T) {
 	dir, path := dbtest.Solved(t, engine.Rules{}, 3), filepath.Join(t.TempDir(), "a.pack")
 	var second error
-	_, err := pack.Pack(t.Context(), dir, path, packfile.Exact, pack.Options{Threads: 1, Progress: func(float64, string) {
-		_, second = pack.Pack(t.Context(), dir, path, packfile.Play, twoThreads)
+	_, err := pack.Write(t.Context(), dir, path, db.Exact, pack.Options{Threads: 1, Progress: func(float64, string) {
+		_, second = pack.Write(t.Context(), dir, path, db.Play, twoThreads)
 	}})
-	if err != nil || second == nil || !strings.Contains(second.Error(), "another process") {
+	if err != nil || !errors.Is(second, pack.ErrBusy) {
 		t.Errorf("the first gives %v and the second %v", err, second)
 	}
 }
@@ -150,7 +150,7 @@ func TestLongDistancesSurviveAndDifferencesAreFound(t *testing.T) {
 	path := dbtest.Packed(t, dir, db.Exact)
 	packed := dbtest.OpenPath(t, path)
 	for reference, want := range map[string]error{dir: nil, inventLosses(t, 1): pack.ErrDifferent} {
-		if cells, err := pack.CompareCells(t.Context(), path, reference, twoThreads); !errors.Is(err, want) || err == nil && cells != int64(index.For(endgame).Size) {
+		if cells, err := pack.Compare(t.Context(), path, reference, twoThreads); !errors.Is(err, want) || err == nil && cells != int64(index.For(endgame).Size) {
 			t.Errorf("comparing gives %d cells and %v, want %v", cells, err, want)
 		}
 		if err := pack.CompareSample(t.Context(), packed, dbtest.OpenPath(t, reference), 2000, 1, twoThreads); !errors.Is(err, want) {
@@ -158,7 +158,7 @@ func TestLongDistancesSurviveAndDifferencesAreFound(t *testing.T) {
 		}
 	}
 	for _, rules := range []engine.Rules{{}, {NoFlying: true}} {
-		if err := pack.CompareCounts(packed, dbtest.Open(t, rules, 3)); !errors.Is(err, pack.ErrDifferent) {
+		if err := pack.CompareSample(t.Context(), packed, dbtest.Open(t, rules, 3), 0, 1, twoThreads); !errors.Is(err, pack.ErrDifferent) {
 			t.Errorf("comparing the counts with those of %v gives %v", rules, err)
 		}
 	}

@@ -18,7 +18,12 @@ const (
 )
 
 // A search finds a score that the store leaves out from those of the positions
-// that follow, by alpha-beta. Like the store, it takes the draw limit's counter for 0.
+// that follow. Like the store, it takes the draw limit's counter for 0.
+//
+// The plain way is to value every move and keep the best. But once one move is
+// known to draw, all that matters of the next is whether it does better, and one
+// good reply shows that it does not. So each call carries the range, from low to
+// high, in which the exact score still matters. This is alpha-beta search.
 type search struct {
 	*DB
 	// distance is NoDistance if only the result is wanted. Scores are then -1, 0 and 1, which prune far more.

@@ -1,0 +1,95 @@
+package db
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"morris/engine"
+	"morris/internal/layout/cell"
+)
+
+// A Move is a legal move and its value for the side that plays it, the move itself counted.
+type Move struct {
+	Move  engine.Move
+	Value Value
+
+	after Value // of the position that it leads to
+}
+
+// Moves returns every legal move, best first, so that the first has the value
+// of the position. Moves are listed even where their values are unknown.
+//
+// Playing the first move each time wins a won game without repeating a position,
+// except in a database of the kind [Results].
+func (d *DB) Moves(p engine.Position) ([]Move, error) {
+	if err := d.check(p); err != nil {
+		return nil, err
+	}
+	moves, err := d.rank(p, d.distanceIn(p.Sector()))
+	if err != nil {
+		return nil, err
+	}
+	unknown := slices.IndexFunc(moves, func(m Move) bool { return m.Value.Result == Unknown })
+	if unknown < 0 || p.Owed > 0 {
+		return moves, nil
+	}
+	// A solved sector's children were all solved before it, so one of them has been lost.
+	_, presence, err := d.store.score(p.Sector(), p.Men[p.Turn], p.Men[p.Turn.Other()])
+	if err == nil && presence != absent {
+		err = d.store.missing(d.rules.Apply(p, moves[unknown].Move).Sector())
+	}
+	if err != nil {
+		return nil, err
+	}
+	return moves, nil
+}
+
+func (d *DB) rank(p engine.Position, distance Distance) ([]Move, error) {
+	var buffer [moveRoom]engine.Move
+	legal := d.rules.AppendMoves(buffer[:0], p)
+	moves := make([]Move, len(legal))
+	for i, m := range legal {
+		moves[i].Move = m
+	}
+	err := d.each(len(moves), func(i int) (err error) {
+		m := &moves[i]
+		m.after, err = d.value(d.rules.Apply(p, m.Move), distance)
+		m.Value = m.after.Earlier(m.Move.Takes != 0)
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	slices.SortStableFunc(moves, func(a, b Move) int {
+		if order := b.Value.Compare(a.Value); order != 0 || distance != NoDistance {
+			// Where distances run to a capture all captures tie, and what follows them decides.
+			return cmp.Or(order, a.after.Compare(b.after))
+		}
+		return b.Move.Takes.Len() - a.Move.Takes.Len() // with no distances, a capture is the best sign of progress
+	})
+	return moves, nil
+}
+
+// Line returns the moves of perfect play from a won or lost position to the end
+// of the game. It is empty if the position is drawn or unknown.
+//
+// In a database of the kind [Play] the placements keep the result, but need not be
+// the quickest or the most stubborn. One of the kind [Results] gives [ErrNoDistances].
+func (d *DB) Line(p engine.Position) ([]Move, error) {
+	var line []Move
+	for len(line) <= cell.MaxPlies {
+		moves, err := d.Moves(p)
+		if err != nil {
+			return nil, err
+		}
+		if len(moves) == 0 || moves[0].Value.Result == Draw || moves[0].Value.Result == Unknown {
+			return line, nil
+		}
+		if d.kind == Results {
+			return nil, fmt.Errorf("%w, and cannot play a game out: that takes a pack of the kind play or exact, or a solved folder", ErrNoDistances)
+		}
+		line, p = append(line, moves[0]), d.rules.Apply(p, moves[0].Move)
+	}
+	return nil, fmt.Errorf("%w: perfect play from %v does not end; \"morris verify\" finds the wrong values", ErrCorrupt, p)
+}

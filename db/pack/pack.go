@@ -1,0 +1,117 @@
+// Package pack makes a solved folder into a pack: one much smaller file, which
+// [db.Open] reads from a disk or a web server. It also compares a pack with its folder.
+//
+// A bad argument gives an error that wraps [fs.ErrInvalid], and a pack in place
+// of the folder [errors.ErrUnsupported]. A folder that is incomplete or damaged
+// gives [db.ErrNotSolved] or [db.ErrCorrupt].
+package pack
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"runtime"
+
+	"morris/db"
+	"morris/engine"
+	"morris/internal/storage/packfile"
+	"morris/internal/system/progress"
+	"morris/internal/system/safefile"
+)
+
+// Errors to test for with [errors.Is].
+var (
+	// ErrBusy means that another call or process is writing the same pack.
+	ErrBusy = errors.New("another process is writing the pack")
+	// ErrDifferent means that two databases disagree.
+	ErrDifferent = errors.New("the databases differ")
+)
+
+// Options says how to work. The zero value is fine.
+type Options struct {
+	// Threads is the number of cores to use. Less than 1 means all.
+	Threads int
+	// Progress, if set, is told the fraction that is done and what is in hand, by one goroutine at a time.
+	Progress func(fraction float64, doing string)
+	// Replace lets [Write] replace a file that has the pack's name.
+	Replace bool
+}
+
+// threads is at most the number of cores, as more would only cost memory.
+func (o Options) threads() int {
+	cores := runtime.GOMAXPROCS(0)
+	return min(cmp.Or(max(o.Threads, 0), cores), cores)
+}
+
+// An Outcome describes a finished pack.
+type Outcome struct {
+	Rules engine.Rules
+	// Kind is the kind asked for, unless the rules have a draw limit: results then depend on distances, so it is exact.
+	Kind  db.Kind
+	Bytes int64
+	// Resumed counts those of the Sectors that an interrupted call had packed.
+	Sectors, Resumed int
+}
+
+// Write packs the database in a folder. The file gets its name only once it is
+// whole. If that name is taken, and not to be replaced, the error wraps [fs.ErrExist].
+//
+// If Write fails or the context ends, the next call goes on from the last
+// sector. The bytes do not depend on that, or on the number of threads.
+func Write(ctx context.Context, dir, path string, kind db.Kind, o Options) (Outcome, error) {
+	switch info, err := os.Stat(path); {
+	case kind > db.Results:
+		return Outcome{}, fmt.Errorf("%w: there is no pack of the kind %v", fs.ErrInvalid, kind)
+	case path == "" || os.IsPathSeparator(path[len(path)-1]) || err == nil && !info.Mode().IsRegular():
+		return Outcome{}, fmt.Errorf("%w: %q is no plain file; a pack is one file, such as standard.pack", fs.ErrInvalid, path)
+	case err == nil && !o.Replace:
+		return Outcome{}, fmt.Errorf("%s: %w", path, fs.ErrExist)
+	}
+	from, err := openFolder(dir)
+	if err != nil {
+		return Outcome{}, err
+	}
+	parts, err := from.plan()
+	if err != nil {
+		return Outcome{}, err
+	}
+	if from.rules.DrawLimit > 0 {
+		kind = db.Exact
+	}
+	lock, err := safefile.TryLock(path)
+	if lock == nil {
+		return Outcome{}, cmp.Or(cannotWrite(err), fmt.Errorf("%w %s: wait for it, or choose another name", ErrBusy, path))
+	}
+	defer lock.Release()
+	draft, err := safefile.Resume(path)
+	if err != nil {
+		return Outcome{}, cannotWrite(err)
+	}
+	defer draft.Close() // and keep it, for the next call to take up
+	out, err := packfile.NewWriter(ctx, draft.File, from.rules, packfile.Kind(kind), parts)
+	if err != nil {
+		return Outcome{}, cannotWrite(err)
+	}
+	resumed := out.Written()
+	p := packing{from, out, o.threads(), progress.NewMeter(float64(storedCells(parts)), o.Progress)}
+	p.meter.Add(float64(storedCells(parts[:resumed])), "starting")
+	for _, part := range parts[resumed:] {
+		if err := p.writePart(ctx, part); err != nil {
+			return Outcome{}, err
+		}
+	}
+	if err = draft.Flush(); err == nil {
+		err = draft.Publish()
+	}
+	return Outcome{from.rules, kind, out.Size(), len(parts), resumed}, cannotWrite(err)
+}
+
+func cannotWrite(err error) error {
+	if !errors.As(err, new(*fs.PathError)) && !errors.As(err, new(*os.LinkError)) {
+		return err
+	}
+	return fmt.Errorf("cannot write the pack: %w; see that its folder is there and writable and the disk has room, then run the same command to resume", err)
+}

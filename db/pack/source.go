@@ -1,0 +1,123 @@
+package pack
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+
+	"morris/db"
+	"morris/engine"
+	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
+	"morris/internal/storage/packfile"
+	"morris/internal/storage/sectorfile"
+	"morris/internal/storage/tile"
+)
+
+// A source reads a sector's file as the tiles of a part.
+type source struct {
+	*sectorfile.File
+	path    string
+	summary []sectorfile.Count
+	// scores lists what the part stores, from worst to best. Symbols are places in it.
+	scores  []cell.Score
+	stored  func(cell.Score) cell.Score
+	symbols [256]tile.Symbol // by cell
+}
+
+// noSymbol is for the cells that do not tell their value, or that the summary rules out.
+const noSymbol = tile.MaxSymbols
+
+func (f *folder) open(part packfile.Part, kind packfile.Kind) (*source, error) {
+	file, err := sectorfile.Open(f.dir, f.rules, part.Sector)
+	if err != nil {
+		return nil, err
+	}
+	in := &source{File: file, path: sectorfile.Path(f.dir, part.Sector), stored: func(score cell.Score) cell.Score { return part.Stored(kind, score) }}
+	if in.summary, err = file.Summary(); err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	for _, line := range in.summary {
+		in.scores = append(in.scores, in.stored(line.Score))
+	}
+	slices.Sort(in.scores)
+	if in.scores = slices.Compact(in.scores); len(in.scores) == 0 || len(in.scores) > tile.MaxSymbols {
+		return nil, errors.Join(fmt.Errorf("%s has %d different values, and a pack allows from 1 to %d", in.path, len(in.scores), tile.MaxSymbols), file.Close())
+	}
+	scale := cell.ScaleOf(f.rules)
+	for c := range in.symbols {
+		in.symbols[c] = noSymbol
+		if c := byte(c); c != cell.NoMove && !scale.IsLong(c) {
+			in.symbols[c] = in.symbolOf(scale.Score(c))
+		}
+	}
+	return in, nil
+}
+
+func (in *source) symbolOf(score cell.Score) tile.Symbol {
+	if symbol, found := slices.BinarySearch(in.scores, in.stored(score)); found {
+		return tile.Symbol(symbol)
+	}
+	return noSymbol
+}
+
+// A batch is consecutive matrices, which are read together.
+type batch []index.Matrix
+
+func (b batch) cells() int { return b[len(b)-1].End() - b[0].Start }
+
+// batchesOf cuts a sector into batches of at least so many cells.
+func batchesOf(s engine.Sector, cells int) (batches []batch) {
+	matrices, first := index.For(s).Matrices(), 0
+	for i := range matrices {
+		if b := batch(matrices[first : i+1]); b.cells() >= cells || i == len(matrices)-1 {
+			batches, first = append(batches, b), i+1
+		}
+	}
+	return batches
+}
+
+var cellBuffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// eachTile hands over the symbols of each tile of a batch, in a slice that it reuses.
+func (in *source) eachTile(b batch, use func(tile.Address, []tile.Symbol) error) error {
+	buffer := cellBuffers.Get().(*[]byte)
+	defer cellBuffers.Put(buffer)
+	cells, first, err := in.ReadRange(*buffer, b[0].Start, b[0].Start+b.cells())
+	if *buffer = cells; err != nil {
+		return err
+	}
+	symbols := make([]tile.Symbol, tile.MaxCells)
+	for _, m := range b {
+		for address := range tile.In(m) {
+			t := address.Tile()
+			t.Gather(symbols, cells[m.Start-first:], &in.symbols)
+			if err := in.settle(t, symbols[:t.Cells()], m.Start, cells[m.Start-first:]); err != nil {
+				return err
+			}
+			if err := use(address, symbols[:t.Cells()]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// settle finds the symbols of a tile's long cells, given its matrix and where that starts.
+func (in *source) settle(t tile.Tile, symbols []tile.Symbol, start int, matrix []byte) error {
+	for i, symbol := range symbols {
+		if symbol != noSymbol {
+			continue
+		}
+		at := t.Index(i)
+		score, err := in.Score(start+at, matrix[at])
+		if err != nil {
+			return err
+		}
+		if symbols[i] = in.symbolOf(score); symbols[i] == noSymbol {
+			return fmt.Errorf("%s: %w: cell %d has a value that the summary lacks; remove the file, and \"morris solve\" rebuilds it", in.path, db.ErrCorrupt, start+at)
+		}
+	}
+	return nil
+}

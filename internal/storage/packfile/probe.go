@@ -1,0 +1,92 @@
+package packfile
+
+import (
+	"encoding/binary"
+
+	"morris/engine"
+	"morris/internal/layout/cell"
+	"morris/internal/storage/checked"
+	"morris/internal/storage/tile"
+)
+
+// A block is what the cache holds: a sector's guide, or the first rows of a tile.
+type block struct {
+	guide *guide
+	// symbols has one byte for each cell, or two if the sector has too many scores for one.
+	symbols []byte
+	scores  []cell.Score
+}
+
+// guideKey is a key that no tile has.
+const guideKey = 1<<32 - 1
+
+// key is unique because a sector's four counts are.
+func (p *PartReader) key(within uint32) uint64 {
+	return uint64(binary.LittleEndian.Uint32(p.entry.Sector[:]))<<32 | uint64(within)
+}
+
+func (p *PartReader) guide() (*guide, error) {
+	if b := p.pack.cache.Get(p.key(guideKey)); b != nil {
+		return b.guide, nil
+	}
+	g, err := p.readGuide()
+	if err == nil {
+		p.pack.cache.Put(p.key(guideKey), block{guide: g}, g.size())
+	}
+	return g, err
+}
+
+// Score returns what the pack stores for a position: see [Part.Stored]. The part must hold more than [Nothing].
+func (p *PartReader) Score(mover, opponent engine.Set) (cell.Score, error) {
+	address, at := tile.Locate(mover, opponent)
+	cached := p.pack.cache.Get(p.key(address.Key()))
+	if cached != nil {
+		if score, ok := cached.score(at); ok {
+			return score, nil
+		}
+	}
+	// Most tiles are probed once, so the first time only the rows up to the cell are decoded.
+	t := address.Tile()
+	cells := t.Cells()
+	if cached == nil {
+		cells = (at/t.Width() + 1) * t.Width()
+	}
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	g, err := p.guide()
+	if err != nil {
+		return 0, err
+	}
+	symbols, err := p.readTile(w, g, address, cells)
+	if err != nil {
+		return 0, err
+	}
+	b := newBlock(symbols, g.scores)
+	p.pack.cache.Put(p.key(address.Key()), b, cap(b.symbols))
+	return g.scores[symbols[at]], nil
+}
+
+func newBlock(symbols []tile.Symbol, scores []cell.Score) block {
+	b := block{scores: scores}
+	if b.wide() {
+		b.symbols = checked.Append(nil, symbols)
+		return b
+	}
+	b.symbols = append(b.symbols, make([]byte, len(symbols))...) // which leaves the true size of the allocation in the capacity
+	for i, symbol := range symbols {
+		b.symbols[i] = byte(symbol)
+	}
+	return b
+}
+
+func (b *block) wide() bool { return len(b.scores) > 256 }
+
+func (b *block) score(at int) (cell.Score, bool) {
+	switch {
+	case !b.wide() && at < len(b.symbols):
+		return b.scores[b.symbols[at]], true
+	case b.wide() && 2*at < len(b.symbols):
+		return b.scores[binary.LittleEndian.Uint16(b.symbols[2*at:])], true
+	}
+	return 0, false
+}
