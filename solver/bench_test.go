@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"morris/engine"
-	"morris/internal/layout/index"
+	"morris/internal/solving/schedule"
 )
 
 // BenchmarkSolve times whole games, files included.
@@ -52,7 +52,7 @@ func timeSolve(b *testing.B, options Options) {
 		var cells int64
 		for _, step := range steps {
 			if step.Sectors[0].Placing() == phase.target.Placing() {
-				cells += step.cells()
+				cells += schedule.Cells(step.Sectors)
 			}
 		}
 		options.Targets = []engine.Sector{phase.target}
@@ -62,35 +62,5 @@ func timeSolve(b *testing.B, options Options) {
 		}
 		b.ReportMetric(time.Since(began).Seconds(), phase.name+"-s")
 		b.ReportMetric(float64(time.Since(began))*float64(options.Threads)/float64(cells), phase.name+"-core-ns/cell")
-	}
-}
-
-// BenchmarkPass times one pass over a large sector on one core, which does not
-// depend on the values, beside a plain copy of as many cells.
-func BenchmarkPass(b *testing.B) {
-	r := &run{options: Options{Threads: 1}}
-	dismiss, err := r.hireCrew()
-	if err != nil {
-		b.Fatal(err)
-	}
-	defer dismiss()
-	defer r.pool.close()
-	j := &task{run: r, ctx: b.Context()}
-	defer j.releaseAll()
-	sector := engine.Sector{Mover: 8, Opponent: 7}
-	s := &side{own: j.newTable(sector), quiet: afterTurn(j.newTable(sector.After(0))), captures: j.newTable(sector), moves: (*worker).bestSlides}
-	for _, t := range j.held {
-		clear(t.cells)
-	}
-	for name, pass := range map[string]func(){
-		"sweep": func() { j.sweep(s, newChanges(-1)) },
-		"copy":  func() { copy(s.own.cells, s.captures.cells) },
-	} {
-		b.Run(name, func(b *testing.B) {
-			for b.Loop() {
-				pass()
-			}
-			b.ReportMetric(float64(b.Elapsed())/float64(b.N*index.For(sector).Size), "ns/cell")
-		})
 	}
 }

@@ -12,10 +12,10 @@ import (
 // position in which the mover has landed and owes a capture, it holds the
 // greatest cell of taken that the capture leads to. Where no man may be taken it
 // holds the cell of spared, or no move if that has no table.
-func (j *task) captureTable(landed, opponents int, taken, spared source) source {
-	out := j.newTable(engine.Sector{Mover: landed, Opponent: opponents})
-	j.eachOf(inCacheOrder(out.layout, moverSide), func(w *worker, m index.Matrix) {
-		cells := pack(out.cells[m.Start:], w.bestLooseCaptures(taken, frameOf(m)), m)
+func (j job) captureTable(landed, opponents int, taken, spared source) source {
+	out := j.NewTable(engine.Sector{Mover: landed, Opponent: opponents})
+	j.eachOf(inCacheOrder(out.Layout, moverSide), func(w *worker, m index.Matrix) {
+		cells := pack(out.Cells[m.Start:], w.bestLooseCaptures(taken, frameOf(m)), m)
 		if j.rules.DrawLimit > 0 {
 			w.kernels.Recode(cells, cells, cells, restartCounter)
 		}
@@ -23,7 +23,7 @@ func (j *task) captureTable(landed, opponents int, taken, spared source) source 
 			cells[offset] = w.bestProtectedCapture(taken, spared, mover, opponent)
 		})
 	})
-	return source{table: out}
+	return source{Table: out}
 }
 
 // bestLooseCaptures covers taking each man that is in no mill.
@@ -59,7 +59,7 @@ func (w *worker) bestLooseCaptures(taken source, f frame) kernel.Matrix {
 func (w *worker) bestProtectedCapture(taken, spared source, mover, opponent engine.Set) byte {
 	best := cell.NoMove
 	if w.rules.SafeMills {
-		if spared.table != nil {
+		if spared.Table != nil {
 			best = spared.at(mover, opponent)
 		}
 		return best

@@ -19,7 +19,7 @@ func (c change) unpack() (mover, opponent engine.Set, before, after byte) {
 	return engine.Set(c) & engine.AllPoints, engine.Set(c>>24) & engine.AllPoints, byte(c >> 48), byte(c >> 56)
 }
 
-// changes collects what one turn changed, and gives up beyond a limit.
+// changes collects what one round changed, and gives up beyond a limit.
 type changes struct {
 	limit int64
 	count atomic.Int64

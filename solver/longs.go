@@ -6,12 +6,13 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/cell"
+	"morris/internal/solving/table"
 	"morris/internal/storage/sectorfile"
 )
 
 // A longPosition is a long cell whose distance is being worked out.
 type longPosition struct {
-	table *table
+	table *table.Table
 	long  *cell.Long
 	// settled is the best of its moves that lead to a known score, and open holds what the others lead to.
 	settled cell.Score
@@ -25,21 +26,21 @@ type longChild struct {
 
 // resolveLongs finds the exact distances of the long cells of a job's tables.
 // Their results are exact already and they are few, so the engine's own moves will do.
-func (j *task) resolveLongs(tables []*table) {
+func (j job) resolveLongs(tables []*table.Table) {
 	var positions []longPosition
 	for _, t := range tables {
-		t.longs = j.findLongs(t)
-		for i := range t.longs {
-			positions = append(positions, longPosition{table: t, long: &t.longs[i]})
+		t.Longs = j.findLongs(t)
+		for i := range t.Longs {
+			positions = append(positions, longPosition{table: t, long: &t.Longs[i]})
 		}
 	}
-	next := map[engine.Sector]*table{}
+	next := map[engine.Sector]*table.Table{}
 	for _, t := range tables {
-		next[t.sector] = t
+		next[t.Sector] = t
 	}
-	for _, s := range successors(j.rules, j.job.Sectors) {
-		next[s] = j.load(s)
-		defer j.release(source{table: next[s]})
+	for _, s := range successors(j.rules, j.Sectors) {
+		next[s] = j.Load(s)
+		defer j.Release(next[s])
 	}
 	const batch = 256
 	j.each((len(positions)+batch-1)/batch, func(_ *worker, i int) {
@@ -47,7 +48,7 @@ func (j *task) resolveLongs(tables []*table) {
 			positions[k].examine(j.rules, next, tables)
 		}
 	})
-	for shortened := j.err == nil; shortened; {
+	for shortened := !j.Failed(); shortened; {
 		shortened = false
 		for i := range positions {
 			shortened = positions[i].shorten() || shortened
@@ -55,11 +56,11 @@ func (j *task) resolveLongs(tables []*table) {
 	}
 }
 
-func (j *task) findLongs(t *table) []cell.Long {
+func (j job) findLongs(t *table.Table) []cell.Long {
 	const unknown = cell.MaxPlies - 1
-	found := make([][]cell.Long, sectorfile.Runs(len(t.cells)))
+	found := make([][]cell.Long, sectorfile.Runs(len(t.Cells)))
 	j.each(len(found), func(_ *worker, run int) {
-		cells := sectorfile.Run(t.cells, run)
+		cells := sectorfile.Run(t.Cells, run)
 		for _, c := range []byte{cell.LongWin, cell.LongLoss} {
 			for at := 0; ; at++ {
 				gap := bytes.IndexByte(cells[at:], c)
@@ -76,19 +77,19 @@ func (j *task) findLongs(t *table) []cell.Long {
 }
 
 // examine looks at each move once, and sets aside those whose children are in the open tables and long.
-func (l *longPosition) examine(rules engine.Rules, next map[engine.Sector]*table, open []*table) {
+func (l *longPosition) examine(rules engine.Rules, next map[engine.Sector]*table.Table, open []*table.Table) {
 	var buffer [128]engine.Move
-	p, scale := l.table.sector.Position(l.table.layout.Position(int(l.long.Index))), cell.ScaleOf(rules)
+	p, scale := l.table.Sector.Position(l.table.Layout.Position(int(l.long.Index))), cell.ScaleOf(rules)
 	l.settled = cell.Loss(0)
 	for _, m := range rules.AppendMoves(buffer[:0], p) {
 		child := rules.Apply(p, m)
 		t := next[child.Sector()]
-		at := t.layout.Index(child.Men[child.Turn], child.Men[p.Turn])
-		if c := t.cells[at]; scale.IsLong(c) && slices.Contains(open, t) {
-			i, _ := cell.FindLong(t.longs, at)
-			l.open = append(l.open, longChild{&t.longs[i], c})
+		at := t.Layout.Index(child.Men[child.Turn], child.Men[p.Turn])
+		if c := t.Cells[at]; scale.IsLong(c) && slices.Contains(open, t) {
+			i, _ := cell.FindLong(t.Longs, at)
+			l.open = append(l.open, longChild{&t.Longs[i], c})
 		} else {
-			l.settled = max(l.settled, t.score(scale, at).Earlier())
+			l.settled = max(l.settled, t.Score(scale, at).Earlier())
 		}
 	}
 }

@@ -6,45 +6,51 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/cell"
+	"morris/internal/solving/schedule"
+	"morris/internal/solving/table"
 )
 
 // Real long distances need seven men, so this erases the distances of a small endgame from 10 plies up.
 func TestLongDistancesAreRecovered(t *testing.T) {
-	r := &run{dir: t.TempDir(), rules: engine.Rules{NoFlying: true}}
-	s := engine.Sector{Mover: 4, Opponent: 3}
-	if err := Solve(t.Context(), r.dir, Options{Rules: r.rules, Targets: []engine.Sector{s}}); err != nil {
-		t.Fatal(err)
-	}
-	dismiss, err := r.hireCrew()
+	options := Options{Rules: engine.Rules{NoFlying: true}}
+	steps, err := Plan(options.Rules, []engine.Sector{{Mover: 4, Opponent: 3}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer dismiss()
-	defer r.pool.close()
-	r.pool.free = 1 << 30
-	j := &task{run: r, ctx: t.Context(), job: &job{Step: Step{Sectors: stepSectors(s)}}}
-	defer j.releaseAll()
+	run, checked := newRun(t.TempDir(), options), false
+	solve := run.Solve
+	run.Solve = func(j *schedule.Job) []*table.Table {
+		tables := solve(j)
+		if len(tables) == 2 {
+			checked = true
+			eraseAndRecover(t, cell.ScaleOf(options.Rules), tables, func() { run.FindLongs(j, tables) })
+		}
+		return tables
+	}
+	if err := run.Do(t.Context(), withCosts(options.Rules, steps)); err != nil || !checked {
+		t.Fatalf("the endgame was not checked (%v)", err)
+	}
+}
 
-	scale, tables := cell.ScaleOf(r.rules), []*table{j.load(s), j.load(s.After(0))}
+func eraseAndRecover(t *testing.T, scale cell.Scale, tables []*table.Table, findLongs func()) {
 	var want [][]byte
 	for _, table := range tables {
-		want = append(want, slices.Clone(table.cells))
-		for at, c := range table.cells {
+		want = append(want, slices.Clone(table.Cells))
+		for at, c := range table.Cells {
 			if score := scale.Score(c); score.Plies() >= 10 {
-				table.cells[at] = scale.Cell(score / max(score, -score))
+				table.Cells[at] = scale.Cell(score / max(score, -score))
 			}
 		}
 	}
-	if j.resolveLongs(tables); j.err != nil {
-		t.Fatal(j.err)
-	}
+	findLongs()
 	for i, table := range tables {
-		if len(table.longs) < 1000 {
-			t.Errorf("%v has only %d long cells", table.sector, len(table.longs))
+		if len(table.Longs) < 1000 {
+			t.Errorf("%v has only %d long cells", table.Sector, len(table.Longs))
 		}
 		for at, c := range want[i] {
-			if got := table.score(scale, at); got != scale.Score(c) {
-				t.Fatalf("%v, cell %d: score %d, want %d", table.sector, at, got, scale.Score(c))
+			if got := table.Score(scale, at); got != scale.Score(c) {
+				t.Errorf("%v, cell %d: score %d, want %d", table.Sector, at, got, scale.Score(c))
+				return
 			}
 		}
 	}

@@ -5,6 +5,7 @@ import (
 	"morris/internal/layout/index"
 	"morris/internal/layout/ring"
 	"morris/internal/solving/kernel"
+	"morris/internal/solving/table"
 )
 
 // A frame is a matrix of positions: one state of the middle ring, and a shape
@@ -35,31 +36,35 @@ func (f frame) blank(scratch []byte) kernel.Matrix {
 
 // A source is a table as the side to move sees it.
 type source struct {
-	*table
-	// turn is SwapSides if the table has the opponent to move, and else 0.
-	turn ring.Symmetry
+	*table.Table
+	// sides is SwapSides if the table has the opponent to move, and else 0.
+	sides ring.Symmetry
 }
 
-// afterTurn sees a table from the side that moves into it.
-func afterTurn(t *table) source { return source{t, ring.SwapSides} }
+// afterMove sees a table from the side that moves into it.
+func afterMove(t *table.Table) source { return source{t, ring.SwapSides} }
 
 func (s source) at(mover, opponent engine.Set) byte {
-	if s.turn == ring.SwapSides {
+	if s.sides == ring.SwapSides {
 		mover, opponent = opponent, mover
 	}
-	return s.cells[s.layout.Index(mover, opponent)]
+	return s.Cells[s.Layout.Index(mover, opponent)]
+}
+
+func (s source) matrix(slab *index.Slab, rows, columns ring.Shape) kernel.Matrix {
+	return kernel.Matrix{Cells: s.Cells[s.Layout.Start(slab, rows):], Stride: columns.Width()}
 }
 
 // look returns the source's cells for a frame. The view holds until the next call.
 func (w *worker) look(src source, f frame) *kernel.View {
-	slab, turn := index.SlabOf(f.middle.Image(src.turn))
-	turn = src.turn.Then(turn)
+	slab, symmetry := index.SlabOf(f.middle.Image(src.sides))
+	symmetry = src.sides.Then(symmetry)
 	rows, columns := f.rows, f.columns
-	if src.turn == ring.SwapSides {
+	if src.sides == ring.SwapSides {
 		rows, columns = rows.Swapped(), columns.Swapped()
 	}
 	if rows <= columns {
-		return w.viewOf(src.matrix(slab, rows, columns), f, slab.Group.Number, turn)
+		return w.viewOf(src.matrix(slab, rows, columns), f, slab.Group.Number, symmetry)
 	}
 	// The table has the two rings the other way round.
 	stored := src.matrix(slab, columns, rows)
@@ -69,13 +74,13 @@ func (w *worker) look(src source, f frame) *kernel.View {
 		w.kernels.MaxRows(expanded, w.viewOf(stored, whole, slab.Group.Number, 0), w.shapes[columns].every, &w.allColumns)
 		stored = expanded
 	}
-	return w.viewOf(w.transpose(w.transposed, stored, frame{slab.Middle, columns, rows}), f, 0, turn)
+	return w.viewOf(w.transpose(w.transposed, stored, frame{slab.Middle, columns, rows}), f, 0, symmetry)
 }
 
-func (w *worker) viewOf(m kernel.Matrix, f frame, group int, turn ring.Symmetry) *kernel.View {
+func (w *worker) viewOf(m kernel.Matrix, f frame, group int, symmetry ring.Symmetry) *kernel.View {
 	w.view = kernel.View{
 		Matrix: m, Width: f.columns.Width(),
-		Places: w.places[group][turn][f.rows.First():], Shuffles: &w.shapes[f.columns].shuffles,
+		Places: w.places[group][symmetry][f.rows.First():], Shuffles: &w.shapes[f.columns].shuffles,
 	}
 	return &w.view
 }

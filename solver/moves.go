@@ -5,6 +5,31 @@ import (
 	"morris/internal/solving/kernel"
 )
 
+// This file finds the best move of every position in a frame at once.
+//
+// The plain way is a loop over the positions, then over the moves of each, with
+// the child's index worked out and its cell fetched from somewhere in memory:
+//
+//	for each row, for each column, for each move:
+//		best[row][column] = max(best[row][column], cell of the child)
+//
+// But a position is three rings: the row's, the middle and the column's. A move
+// such as a7-d7 touches only the row's ring, so it is legal in every column of a
+// row or in none, and the children again make up one row, in the same order. The
+// loop over the columns can go innermost, where it is a maximum of two runs of bytes:
+//
+//	for each row, for each move that leaves the column's ring alone:
+//		best[row][:] = max(best[row][:], the children's row[:])
+//
+// Three things remain.
+//
+//   - The children may be stored as a mirror image or a rotation. That only changes
+//     which row to read, and shuffles the columns within groups of 16: see [worker.look].
+//   - Whether a move closes a mill along a spoke depends on the column. The row is then
+//     read twice, through opposite masks: once for the quiet move and once for the capture.
+//   - The moves of the column's ring are those of the row's ring once the frame is
+//     transposed: see [worker.bothRings].
+
 // children are the tables that a sector's moves lead to, by the number of men
 // that the move takes. A move that closes more mills counts as the last kind.
 // Moves of a kind with no table are left out.
@@ -30,7 +55,7 @@ func (w *worker) bestSlides(next children, f frame) kernel.Matrix {
 		for p := range pointsOf(w.spokes & f.middle.Empty()) {
 			// The man leaves its spoke short, so only a mill of the middle ring can close.
 			child := f.withMiddle(toggleMover(f.middle, p)).plus(-1, 0)
-			if src := next[next.taken(ringMills(child.middle, p))]; src.table != nil && child.rows != ring.NoShape {
+			if src := next[next.taken(ringMills(child.middle, p))]; src.Table != nil && child.rows != ring.NoShape {
 				w.kernels.MaxRows(best, w.look(src, child), w.shapes[f.rows].lifts[p], &w.allColumns)
 			}
 		}
@@ -83,7 +108,7 @@ func (w *worker) landOnRows(best kernel.Matrix, next children, child frame, move
 	// With a man on the middle of a spoke, a landing closes it in the columns that hold the far end.
 	halfSpokes := w.spokes & child.middle.Mover()
 	for taken, src := range next {
-		if src.table == nil {
+		if src.Table == nil {
 			continue
 		}
 		var view *kernel.View
@@ -116,7 +141,7 @@ func (w *worker) putOnMiddle(best kernel.Matrix, next children, f frame, points 
 		mills := ringMills(child.middle, p)
 		open, closed := next[next.taken(mills)], next[next.taken(mills+int(w.spokes>>p&1))]
 		switch {
-		case open.table == nil:
+		case open.Table == nil:
 		case open == closed:
 			w.kernels.MaxRows(best, w.look(open, child), rows.every, &w.allColumns)
 		default:
@@ -124,7 +149,7 @@ func (w *worker) putOnMiddle(best kernel.Matrix, next children, f frame, points 
 			w.kernels.MaxRows(best, view, rows.byHolding[moverSide][p][0], &w.allColumns)
 			w.kernels.MaxRows(best, view, rows.byHolding[moverSide][p][1], &columns.masks[moverSide][p][0])
 		}
-		if open != closed && closed.table != nil {
+		if open != closed && closed.Table != nil {
 			w.kernels.MaxRows(best, w.look(closed, child), rows.byHolding[moverSide][p][1], &columns.masks[moverSide][p][1])
 		}
 	}

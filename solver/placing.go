@@ -3,29 +3,33 @@ package solver
 import (
 	"morris/engine"
 	"morris/internal/layout/index"
+	"morris/internal/solving/table"
 )
 
 // solvePlacing settles a sector in one pass, as no position repeats while men are placed.
-func (j *task) solvePlacing(s engine.Sector) *table {
-	quiet := afterTurn(j.load(s.After(0)))
+func (j job) solvePlacing(s engine.Sector) *table.Table {
+	edges := j.rules.Edges(s) // to the sectors after taking no man, one, and perhaps two
+	quiet := afterMove(j.Load(edges[0].To))
 	next := children{quiet}
-	if most, landed := j.rules.MostTaken(s), s.Mover+1; most > 0 {
-		one, two := afterTurn(j.load(s.After(1))), source{}
-		if most > 1 {
-			both := afterTurn(j.load(s.After(2)))
+	if landed := s.Mover + 1; len(edges) > 1 {
+		one, two := afterMove(j.Load(edges[1].To)), source{}
+		if len(edges) > 2 {
+			both := afterMove(j.Load(edges[2].To))
 			second := j.captureTable(landed, s.Opponent-1, both, one)
-			j.release(both)
+			j.Release(both.Table)
 			two = j.captureTable(landed, s.Opponent, second, quiet)
-			j.release(second)
+			j.Release(second.Table)
 		}
-		next = children{quiet, j.captureTable(landed, s.Opponent, one, quiet), two}[:1+most]
-		j.release(one)
+		next = children{quiet, j.captureTable(landed, s.Opponent, one, quiet), two}[:len(edges)]
+		j.Release(one.Table)
 	}
-	own, step := j.newTable(s), onePlyEarlier(j.rules)
+	own, recoding := j.NewTable(s), backUp(j.rules)
 	j.eachMatrix(own, func(w *worker, m index.Matrix) {
 		best := pack(w.packed, w.bestPlacements(next, frameOf(m)), m)
-		w.kernels.Recode(own.cells[m.Start:m.End()], best, best, step)
+		w.kernels.Recode(own.Cells[m.Start:m.End()], best, best, recoding)
 	})
-	j.release(next...)
+	for _, src := range next {
+		j.Release(src.Table)
+	}
 	return own
 }

@@ -5,6 +5,8 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/index"
+	"morris/internal/solving/schedule"
+	"morris/internal/solving/table"
 )
 
 // A Step is the least that can be solved on its own: a sector with men in hand,
@@ -26,7 +28,7 @@ func Plan(rules engine.Rules, targets []engine.Sector) ([]Step, error) {
 		visit   func(engine.Sector)
 	)
 	visit = func(s engine.Sector) {
-		step := Step{Sectors: stepSectors(s)}
+		step := Step{Sectors: stepSectors(rules, s)}
 		if s.Over() || planned[step.Sectors[0]] {
 			return
 		}
@@ -51,52 +53,42 @@ func Plan(rules engine.Rules, targets []engine.Sector) ([]Step, error) {
 }
 
 // stepSectors returns the sectors of the step that solves s, the stronger side's first.
-func stepSectors(s engine.Sector) []engine.Sector {
-	switch other := s.After(0); {
-	case s.Placing() || other == s:
-		return []engine.Sector{s}
-	case s.Mover > s.Opponent:
-		return []engine.Sector{s, other}
-	default:
-		return []engine.Sector{other, s}
+func stepSectors(rules engine.Rules, s engine.Sector) []engine.Sector {
+	if cycle := rules.Cycle(s); len(cycle) > 0 {
+		return cycle
 	}
+	return []engine.Sector{s}
 }
 
-// successors returns the other sectors to which a turn leads from these.
+// successors returns the other sectors to which a move leads from these.
 func successors(rules engine.Rules, sectors []engine.Sector) []engine.Sector {
 	var next []engine.Sector
 	for _, s := range sectors {
-		for taken := range rules.MostTaken(s) + 1 {
-			if child := s.After(taken); !slices.Contains(sectors, child) {
-				next = append(next, child)
+		for _, edge := range rules.Edges(s) {
+			if !slices.Contains(sectors, edge.To) {
+				next = append(next, edge.To)
 			}
 		}
 	}
 	return next
 }
 
-func (s Step) cells() int64 {
-	var cells int64
-	for _, sector := range s.Sectors {
-		cells += int64(index.For(sector).Size)
-	}
-	return cells
-}
-
-// effort estimates the step's time, in units of one placing cell.
-func (s Step) effort() float64 {
+// withCosts adds to each step what the scheduler must know of it.
+func withCosts(rules engine.Rules, steps []Step) []schedule.Step {
+	// An endgame's cell takes about as long as this many of a placing sector.
 	const endgameCell = 5
-	if s.Sectors[0].Placing() {
-		return float64(s.cells())
+	costed := make([]schedule.Step, len(steps))
+	for i, step := range steps {
+		effort, largest := float64(schedule.Cells(step.Sectors)), 0
+		if rules.Shifts(step.Sectors[0]) {
+			effort *= endgameCell
+		}
+		for _, s := range slices.Concat(step.Sectors, successors(rules, step.Sectors)) {
+			largest = max(largest, index.For(s).Size)
+		}
+		// A step holds at most four tables, and an endgame its lists of changes.
+		memory := 4*table.Footprint(largest+scratchSize) + int64(largest)/8
+		costed[i] = schedule.Step{Sectors: step.Sectors, Needs: step.Needs, Memory: memory, Effort: effort}
 	}
-	return endgameCell * float64(s.cells())
-}
-
-// memory bounds what the step holds at any time: four tables, and an endgame's lists of changes.
-func (s Step) memory(rules engine.Rules) int64 {
-	largest := 0
-	for _, sector := range slices.Concat(s.Sectors, successors(rules, s.Sectors)) {
-		largest = max(largest, index.For(sector).Size)
-	}
-	return 4*footprint(largest+scratchSize) + int64(largest)/8
+	return costed
 }

@@ -6,6 +6,7 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/cell"
+	"morris/internal/solving/table"
 )
 
 // A parent is a position from which a quiet move leads to a changed one.
@@ -29,17 +30,17 @@ type lookups struct {
 	copies  []int
 }
 
-func (l *lookups) fetch(t *table) []byte {
+func (l *lookups) fetch(t *table.Table) []byte {
 	cells := slices.Grow(l.cells[:0], len(l.indexes))[:len(l.indexes)]
 	for i, at := range l.indexes {
-		cells[i] = t.load(int(at))
+		cells[i] = t.Load(int(at))
 	}
 	l.cells, l.indexes = cells, l.indexes[:0]
 	return cells
 }
 
 // revisit updates the parents of the pending changes.
-func (j *task) revisit(s *side, pending, changed *changes) {
+func (j job) revisit(s *side, pending, changed *changes) {
 	j.each(len(pending.batches), func(w *worker, i int) {
 		var list []change
 		for batch := range slices.Chunk(pending.batches[i], 64) {
@@ -71,7 +72,7 @@ func (w *worker) revisitBatch(list []change, s *side, batch []change) []change {
 		w.indexes = append(w.indexes, p.at)
 	}
 	for i, capture := range w.fetch(s.captures) {
-		if after := min(doubtful[i].is, s.step.Apply(capture)); after > doubtful[i].current {
+		if after := min(doubtful[i].is, s.backUp.Apply(capture)); after > doubtful[i].current {
 			list = w.improve(list, s.own, doubtful[i], after)
 		}
 	}
@@ -82,12 +83,12 @@ func (w *worker) listParents(s *side, batch []change) {
 	w.parents = w.parents[:0]
 	for _, child := range batch {
 		opponent, moved, before, after := child.unpack()
-		was, is := s.step.Apply(before), s.step.Apply(after)
+		was, is := s.backUp.Apply(before), s.backUp.Apply(after)
 		if was == is {
 			continue
 		}
 		for _, move := range w.movesOf(s, moved&^w.capturing(moved, opponent), moved|opponent) {
-			at := uint32(s.own.layout.Index(moved^move, opponent))
+			at := uint32(s.own.Layout.Index(moved^move, opponent))
 			w.parents, w.indexes = append(w.parents, parent{mover: moved ^ move, opponent: opponent, at: at, was: was, is: is}), append(w.indexes, at)
 		}
 	}
@@ -98,10 +99,10 @@ func (w *worker) tryMoves(s *side, parents []parent, from, to int) []parent {
 	for i, p := range parents {
 		parents[i].children = uint8(w.listQuietChildren(s, p.mover, p.opponent, from, to))
 	}
-	cells, doubtful := w.fetch(s.quiet.table), parents[:0]
+	cells, doubtful := w.fetch(s.quiet.Table), parents[:0]
 	for _, p := range parents {
 		if p.children > 0 {
-			p.is, cells = min(p.is, s.step.Apply(slices.Max(cells[:p.children]))), cells[p.children:]
+			p.is, cells = min(p.is, s.backUp.Apply(slices.Max(cells[:p.children]))), cells[p.children:]
 		}
 		if p.is > p.current {
 			doubtful = append(doubtful, p)
@@ -110,12 +111,18 @@ func (w *worker) tryMoves(s *side, parents []parent, from, to int) []parent {
 	return doubtful
 }
 
+// movesOf returns the two ends of each shift of some men. The list holds until the next call.
+func (w *worker) movesOf(s *side, men, occupied engine.Set) []engine.Set {
+	w.moves = w.rules.Board.AppendShifts(w.moves[:0], men, engine.AllPoints&^occupied, s.flies)
+	return w.moves
+}
+
 // listQuietChildren lists the cells of those among a range of the moves that take no man, and returns their number.
 func (w *worker) listQuietChildren(s *side, mover, opponent engine.Set, from, to int) (count int) {
 	moves := w.movesOf(s, mover, mover|opponent)
 	for _, move := range moves[min(from, len(moves)):min(to, len(moves))] {
 		if moved := mover ^ move; w.capturing(moved, opponent)&move == 0 {
-			w.indexes = append(w.indexes, uint32(s.quiet.layout.Index(opponent, moved)))
+			w.indexes = append(w.indexes, uint32(s.quiet.Layout.Index(opponent, moved)))
 			count++
 		}
 	}
@@ -127,7 +134,7 @@ func (w *worker) bestQuietChild(s *side, mover, opponent engine.Set) byte {
 	if w.listQuietChildren(s, mover, opponent, 0, math.MaxInt) == 0 {
 		return cell.NoMove
 	}
-	return slices.Max(w.fetch(s.quiet.table))
+	return slices.Max(w.fetch(s.quiet.Table))
 }
 
 // capturing returns those of the men that would have taken one by landing where they stand.
@@ -139,12 +146,12 @@ func (w *worker) capturing(men, opponent engine.Set) engine.Set {
 }
 
 // improve gives every copy of a position a cell that is further from the draw, and lists the change.
-func (w *worker) improve(list []change, t *table, p parent, after byte) []change {
-	w.copies = t.layout.AppendCopies(w.copies[:0], p.mover, p.opponent)
+func (w *worker) improve(list []change, t *table.Table, p parent, after byte) []change {
+	w.copies = t.Layout.AppendCopies(w.copies[:0], p.mover, p.opponent)
 	// Workers may race for a position. Its first cell decides who lists what.
 	first := slices.Min(w.copies)
 	for _, at := range w.copies {
-		if before, moved := t.moveOutward(at, after); moved && at == first {
+		if before, moved := t.MoveOutward(at, after); moved && at == first {
 			list = append(list, newChange(p.mover, p.opponent, before, after))
 		}
 	}

@@ -53,8 +53,8 @@ var loadRingTables = sync.OnceValue(func() *ringTables {
 		t.shapes[s.Shape()].addRow(s)
 		t.shapes[s.Shape()].addColumn(s)
 		if slab, _ := index.SlabOf(s); t.places[slab.Group.Number][0] == nil {
-			for turn := range ring.Symmetry(ring.Symmetries) {
-				t.places[slab.Group.Number][turn] = placesIn(slab.Group, turn)
+			for symmetry := range ring.Symmetry(ring.Symmetries) {
+				t.places[slab.Group.Number][symmetry] = placesIn(slab.Group, symmetry)
 			}
 		}
 	}
@@ -97,17 +97,17 @@ func (t *shapeTables) addColumn(s ring.State) {
 			t.masks[side][p][men>>p&1][s.Rank()] = 255
 		}
 	}
-	for turn := range ring.Symmetry(ring.Symmetries) {
-		t.shuffles[turn][s.Rank()] = byte(s.Image(turn).Rank() % 16)
+	for symmetry := range ring.Symmetry(ring.Symmetries) {
+		t.shuffles[symmetry][s.Rank()] = byte(s.Image(symmetry).Rank() % 16)
 	}
 }
 
-// placesIn says where each state's row is stored in a slab that a turn leads to.
-func placesIn(group *index.Group, turn ring.Symmetry) []kernel.Place {
+// placesIn says where each state's row is stored in a slab that a symmetry leads to.
+func placesIn(group *index.Group, symmetry ring.Symmetry) []kernel.Place {
 	places := make([]kernel.Place, ring.States)
 	for s := range ring.State(ring.States) {
-		row, further := group.RowOf(s.Image(turn))
-		places[s] = kernel.Place{Row: uint16(row), Shuffle: uint16(turn.Then(further))}
+		row, further := group.RowOf(s.Image(symmetry))
+		places[s] = kernel.Place{Row: uint16(row), Shuffle: uint16(symmetry.Then(further))}
 	}
 	return places
 }

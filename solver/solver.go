@@ -4,6 +4,9 @@
 // The files do not depend on the number of threads, the memory, the kernels, or
 // how often the solve was interrupted. Several solves, in one process or in
 // many, may work on one folder at once, and share the work.
+//
+// To read the method, start at plan.go, which orders the sectors. placing.go and
+// endgame.go solve one step each, from the moves in moves.go and captures.go.
 package solver
 
 import (
@@ -11,10 +14,11 @@ import (
 	"context"
 	"fmt"
 	"runtime"
-	"slices"
 
 	"morris/engine"
-	"morris/internal/solving/kernel"
+	"morris/internal/solving/folder"
+	"morris/internal/solving/schedule"
+	"morris/internal/solving/table"
 )
 
 // Options says what to solve, and with how much of the machine. The zero value
@@ -43,14 +47,16 @@ type Options struct {
 	Progress func(Progress)
 }
 
-// A run is one call of Solve.
-type run struct {
-	dir     string
-	rules   engine.Rules
-	options Options
-	crew    crew
-	pool    pool
-	meter   meter
+// Progress is a report on a solve under way.
+type Progress struct {
+	// Done estimates the fraction of this run's work that is behind it.
+	Done float64
+	// Sector is the one last worked on.
+	Sector engine.Sector
+	// Checking is true while the files of an earlier run are compared with their checksums.
+	Checking bool
+	// Damage is set, once for each, when such a file fails. The solve goes on and rebuilds it.
+	Damage error
 }
 
 // Solve adds what is missing or damaged to the database in a folder, which it
@@ -64,54 +70,26 @@ func Solve(ctx context.Context, dir string, options Options) error {
 	if err != nil {
 		return err
 	}
-	r := &run{dir: dir, rules: options.Rules, options: options, meter: meter{listen: options.Progress}}
-	if err := r.checkRules(); err != nil {
-		return err
-	}
-	dismiss, err := r.hireCrew()
-	if err != nil {
-		return err
-	}
-	defer dismiss()
-
-	jobs, err := r.survey(ctx, steps)
-	if err != nil {
-		return err
-	}
-	pending := slices.DeleteFunc(slices.Clone(jobs), func(j *job) bool { return j.stage == finished })
-	r.meter.expect(pending)
-	if r.pool.free, err = r.tableBudget(pending); err != nil {
-		return err
-	}
-	if err := r.checkDisk(pending); err != nil {
-		return err
-	}
-	if err := r.label(ctx); err != nil {
-		return err
-	}
-	if err := removeLitter(dir); err != nil {
-		return err
-	}
-	defer r.pool.close()
-	if err := r.schedule(ctx, jobs, r.pool.free); err != nil {
-		return err
-	}
-	return removeLitter(dir)
+	return newRun(dir, options).Do(ctx, withCosts(options.Rules, steps))
 }
 
-func (r *run) hireCrew() (dismiss func(), err error) {
-	kernels := kernel.Best()
-	if r.options.PureGo {
-		kernels = kernel.Portable()
+// newRun joins the method to the machinery that gives it threads, memory and files.
+func newRun(dir string, o Options) *schedule.Run {
+	threads, tell := cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), o.Progress
+	if tell == nil {
+		tell = func(Progress) {}
 	}
-	const share = scratchMatrices * scratchSize
-	r.crew = make(crew, cmp.Or(r.options.Threads, runtime.GOMAXPROCS(0)))
-	scratch, err := mapMemory(cap(r.crew) * share)
-	if err != nil {
-		return nil, fmt.Errorf("cannot get memory for %d threads: %w", cap(r.crew), err)
+	m := newMethod(o.Rules, o.PureGo, threads)
+	return &schedule.Run{
+		Folder:  folder.Folder{Dir: dir, Rules: o.Rules},
+		Threads: threads, Memory: o.Memory, Force: o.Force, Drop: o.Drop, TrustFiles: o.TrustFiles,
+		Solve:     func(j *schedule.Job) []*table.Table { return job{j, m}.solve() },
+		FindLongs: func(j *schedule.Job, tables []*table.Table) { job{j, m}.resolveLongs(tables) },
+		Checking:  func(s engine.Sector, damage error) { tell(Progress{Sector: s, Checking: true, Damage: damage}) },
+		Solving:   func(done float64, s engine.Sector) { tell(Progress{Done: done, Sector: s}) },
 	}
-	for part := range slices.Chunk(scratch, share) {
-		r.crew <- newWorker(r.rules, kernels, part)
-	}
-	return func() { unmapMemory(scratch) }, nil
 }
+
+// FolderRules returns the rules of the database in a folder, if there is one.
+// Should its label be lost or damaged, the sector files tell.
+func FolderRules(dir string) (rules engine.Rules, found bool, err error) { return folder.RulesOf(dir) }

@@ -1,24 +1,35 @@
 package solver
 
 import (
-	"context"
-	"sync"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 	"golang.org/x/sys/cpu"
 
 	"morris/engine"
+	"morris/internal/layout/index"
 	"morris/internal/solving/kernel"
+	"morris/internal/solving/schedule"
+	"morris/internal/solving/table"
 )
 
-// A worker is one core's share of the solver: the right to compute, and scratch memory.
-type worker struct {
+// A method is what all the steps of one solve share.
+type method struct {
 	*ringTables
-	kernels kernel.Set
 	rules   engine.Rules
 	spokes  uint8 // the points of a ring where it is joined to the next
+	kernels kernel.Set
+	workers []*worker // by thread, each made when it is first needed
+}
 
+func newMethod(rules engine.Rules, pureGo bool, threads int) *method {
+	m := &method{loadRingTables(), rules, uint8(rules.Board.Spokes()), kernel.Best(), make([]*worker, threads)}
+	if pureGo {
+		m.kernels = kernel.Portable()
+	}
+	return m
+}
+
+// A worker is one thread's scratch memory.
+type worker struct {
+	*method
 	// Each of these holds one matrix.
 	best, across, lifted, liftedAcross, expanded, transposed, packed []byte
 
@@ -27,48 +38,41 @@ type worker struct {
 	_ cpu.CacheLinePad // keeps what one core writes away from what the next worker reads
 }
 
-const (
-	scratchMatrices = 7
-	scratchSize     = kernel.MaxStride*kernel.MaxStride + kernel.Slack
-)
+const scratchSize = kernel.MaxStride*kernel.MaxStride + kernel.Slack
 
-func newWorker(rules engine.Rules, kernels kernel.Set, scratch []byte) *worker {
-	w := &worker{ringTables: loadRingTables(), kernels: kernels, rules: rules, spokes: uint8(rules.Board.Spokes())}
-	for i, matrix := range [scratchMatrices]*[]byte{&w.best, &w.across, &w.lifted, &w.liftedAcross, &w.expanded, &w.transposed, &w.packed} {
-		*matrix = scratch[i*scratchSize:][:scratchSize]
+func (m *method) worker(thread int) *worker {
+	if m.workers[thread] == nil {
+		w := &worker{method: m}
+		for _, matrix := range []*[]byte{&w.best, &w.across, &w.lifted, &w.liftedAcross, &w.expanded, &w.transposed, &w.packed} {
+			*matrix = make([]byte, scratchSize)
+		}
+		m.workers[thread] = w
 	}
-	return w
+	return m.workers[thread]
 }
 
-// A crew holds the idle workers. Jobs that run side by side share it, so one
-// job's wait for its last task is another's turn.
-type crew chan *worker
+// A job is one step being solved.
+type job struct {
+	*schedule.Job
+	*method
+}
 
-// each runs tasks 0 to n-1, in about that order, on as many workers as come free.
-func (c crew) each(ctx context.Context, n int, task func(w *worker, i int) error) error {
-	var next atomic.Int64
-	handedOut := make(chan struct{})
-	stopWaiting := sync.OnceFunc(func() { close(handedOut) })
-	group, ctx := errgroup.WithContext(ctx)
-	for range min(n, cap(c)) {
-		group.Go(func() error {
-			select {
-			case <-handedOut:
-				return nil
-			case w := <-c:
-				defer func() { c <- w }()
-				defer stopWaiting()
-				for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-					if err := ctx.Err(); err != nil {
-						return err
-					}
-					if err := task(w, i); err != nil {
-						return err
-					}
-				}
-				return nil
-			}
-		})
+func (j job) solve() []*table.Table {
+	if first := j.Sectors[0]; !j.rules.Shifts(first) {
+		return []*table.Table{j.solvePlacing(first)}
 	}
-	return group.Wait()
+	return j.solveEndgame(j.Sectors)
+}
+
+func (j job) each(n int, work func(w *worker, i int)) {
+	j.Each(n, func(thread, i int) { work(j.worker(thread), i) })
+}
+
+// eachMatrix is for work that reads positions in which the opponent's men stand as they do in the matrix.
+func (j job) eachMatrix(t *table.Table, work func(w *worker, m index.Matrix)) {
+	j.eachOf(inCacheOrder(t.Layout, opponentSide), work)
+}
+
+func (j job) eachOf(matrices []*index.Matrix, work func(w *worker, m index.Matrix)) {
+	j.each(len(matrices), func(w *worker, i int) { work(w, *matrices[i]) })
 }

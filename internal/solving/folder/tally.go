@@ -1,4 +1,4 @@
-package solver
+package folder
 
 import (
 	"bytes"
@@ -12,6 +12,7 @@ import (
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
 	"morris/internal/layout/ring"
+	"morris/internal/solving/table"
 	"morris/internal/storage/sectorfile"
 )
 
@@ -21,7 +22,7 @@ import (
 // symmetries, of the positions that each leaves as they are. The identity
 // leaves all, and the other 15 so few that they can be visited one by one.
 type tally struct {
-	*table
+	*table.Table
 	scale cell.Scale
 
 	mu        sync.Mutex
@@ -30,8 +31,8 @@ type tally struct {
 	symmetric map[cell.Score]uint64
 }
 
-func newTally(t *table, rules engine.Rules) *tally {
-	return &tally{table: t, scale: cell.ScaleOf(rules), symmetric: map[cell.Score]uint64{}}
+func newTally(t *table.Table, rules engine.Rules) *tally {
+	return &tally{Table: t, scale: cell.ScaleOf(rules), symmetric: map[cell.Score]uint64{}}
 }
 
 // A histogram counts cells in several lanes, since equal neighbours would wait for each other in one.
@@ -56,15 +57,15 @@ func (h *histogram) add(cells []byte) {
 // addRun counts the positions of one run of cells.
 func (t *tally) addRun(run int) {
 	var byWeight [5]histogram // for 1, 2, 4, 8 and 16
-	start, end := run*sectorfile.RunCells, min((run+1)*sectorfile.RunCells, len(t.cells))
-	for _, m := range t.layout.Matrices()[t.layout.MatrixAt(start) : t.layout.MatrixAt(end-1)+1] {
+	start, end := run*sectorfile.RunCells, min((run+1)*sectorfile.RunCells, len(t.Cells))
+	for _, m := range t.Layout.Matrices()[t.Layout.MatrixAt(start) : t.Layout.MatrixAt(end-1)+1] {
 		rows, span := m.Rows(), m.ColumnShape.Width()
 		if !m.Symmetric() {
 			rows, span = rows[:1], m.End()-m.Start // all rows weigh the same
 		}
 		for i, row := range rows {
 			if from, to := max(start, m.Start+i*span), min(end, m.Start+(i+1)*span); from < to {
-				byWeight[bits.TrailingZeros(uint(m.Weight(row)))].add(t.cells[from:to])
+				byWeight[bits.TrailingZeros(uint(m.Weight(row)))].add(t.Cells[from:to])
 			}
 		}
 	}
@@ -90,13 +91,13 @@ func (t *tally) hasLongs() bool {
 	return t.scale.IsLong(cell.LongWin) && t.positions[cell.LongWin]+t.positions[cell.LongLoss] > 0
 }
 
-// unmoved lists the states of each shape that a turn leaves as they are.
+// unmoved lists the states of each shape that a symmetry leaves as they are.
 var unmoved = sync.OnceValue(func() *[8][ring.Shapes][]ring.State {
 	var lists [8][ring.Shapes][]ring.State
-	for turn := range ring.Symmetry(8) {
+	for symmetry := range ring.Symmetry(8) {
 		for s := range ring.State(ring.States) {
-			if s.Image(turn) == s {
-				lists[turn][s.Shape()] = append(lists[turn][s.Shape()], s)
+			if s.Image(symmetry) == s {
+				lists[symmetry][s.Shape()] = append(lists[symmetry][s.Shape()], s)
 			}
 		}
 	}
@@ -109,34 +110,34 @@ func (t *tally) addSymmetric(m index.Matrix) {
 		return
 	}
 	var (
-		short [256]uint64
-		long  []cell.Score
-		turns uint64
+		short      [256]uint64
+		long       []cell.Score
+		symmetries uint64
 	)
 	count := func(row, column ring.State) {
-		if at := t.layout.Cell(m.Slab, row, column); t.scale.IsLong(t.cells[at]) {
-			long = append(long, t.score(t.scale, at))
+		if at := t.Layout.Cell(m.Slab, row, column); t.scale.IsLong(t.Cells[at]) {
+			long = append(long, t.Score(t.scale, at))
 		} else {
-			short[t.cells[at]]++
+			short[t.Cells[at]]++
 		}
 	}
-	for turn := range ring.Symmetry(8) {
-		if !m.Has(turn) {
+	for symmetry := range ring.Symmetry(8) {
+		if !m.Has(symmetry) {
 			continue
 		}
-		turns++
-		for _, row := range unmoved()[turn][m.RowShape] {
-			for i, columns := 0, unmoved()[turn][m.ColumnShape]; turn != 0 && i < len(columns); i++ {
+		symmetries++
+		for _, row := range unmoved()[symmetry][m.RowShape] {
+			for i, columns := 0, unmoved()[symmetry][m.ColumnShape]; symmetry != 0 && i < len(columns); i++ {
 				count(row, columns[i])
 			}
 		}
-		if m.RowShape == m.ColumnShape { // the turn together with the exchange of the rings
-			for _, row := range unmoved()[turn.Then(turn)][m.RowShape] {
-				count(row, row.Image(turn))
+		if m.RowShape == m.ColumnShape { // the symmetry together with the exchange of the rings
+			for _, row := range unmoved()[symmetry.Then(symmetry)][m.RowShape] {
+				count(row, row.Image(symmetry))
 			}
 		}
 	}
-	weight := 8 / turns // the middle ring's images
+	weight := 8 / symmetries // the middle ring's images
 	if m.RowShape != m.ColumnShape {
 		weight *= 2
 	}
@@ -159,9 +160,9 @@ func (t *tally) summary() []sectorfile.Count {
 			positions[t.scale.Score(byte(c))] = n
 		}
 	}
-	for _, l := range t.longs {
-		m, at := t.layout.Matrices()[t.layout.MatrixAt(int(l.Index))], int(l.Index)
-		positions[l.Score(t.cells[at])] += uint64(m.Weight(m.Rows()[(at-m.Start)/m.ColumnShape.Width()]))
+	for _, l := range t.Longs {
+		m, at := t.Layout.Matrices()[t.Layout.MatrixAt(int(l.Index))], int(l.Index)
+		positions[l.Score(t.Cells[at])] += uint64(m.Weight(m.Rows()[(at-m.Start)/m.ColumnShape.Width()]))
 	}
 	scores := slices.SortedFunc(maps.Keys(positions), func(a, b cell.Score) int { return cmp.Compare(b, a) })
 	counts := make([]sectorfile.Count, len(scores))
@@ -178,7 +179,7 @@ func (t *tally) summary() []sectorfile.Count {
 func (t *tally) firstWith(score cell.Score) uint32 {
 	c := t.scale.Cell(score)
 	if t.scale.IsLong(c) {
-		return t.longs[slices.IndexFunc(t.longs, func(l cell.Long) bool { return l.Score(t.cells[l.Index]) == score })].Index
+		return t.Longs[slices.IndexFunc(t.Longs, func(l cell.Long) bool { return l.Score(t.Cells[l.Index]) == score })].Index
 	}
-	return uint32(t.firstRun[c]*sectorfile.RunCells + bytes.IndexByte(sectorfile.Run(t.cells, t.firstRun[c]), c))
+	return uint32(t.firstRun[c]*sectorfile.RunCells + bytes.IndexByte(sectorfile.Run(t.Cells, t.firstRun[c]), c))
 }

@@ -1,6 +1,6 @@
 //go:build unix
 
-package solver
+package table
 
 import "golang.org/x/sys/unix"
 

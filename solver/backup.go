@@ -6,9 +6,9 @@ import (
 	"morris/internal/solving/kernel"
 )
 
-// onePlyEarlier maps the greatest of a position's children to the position's own
+// backUp maps the greatest of a position's children to the position's own
 // cell. Complementing a cell changes sides, and the addend counts the ply.
-func onePlyEarlier(rules engine.Rules) kernel.Recoding {
+func backUp(rules engine.Rules) kernel.Recoding {
 	if limit := byte(rules.DrawLimit); limit > 0 {
 		// A child whose distance uses up the limit is as good as a draw.
 		return kernel.Recoding{Low: limit + 1, High: cell.Lost - limit, Within: cell.Draw, Keep: 255, Above: 2}
@@ -16,9 +16,9 @@ func onePlyEarlier(rules engine.Rules) kernel.Recoding {
 	return kernel.Recoding{Low: cell.LongWin, High: cell.LongWin, Within: cell.LongLoss, Keep: 255, Above: 1}
 }
 
-// winsOnly is onePlyEarlier for a position that may have a drawing move besides.
+// winsOnly is backUp for a position that may have a drawing move besides.
 func winsOnly(rules engine.Rules) kernel.Recoding {
-	r := onePlyEarlier(rules)
+	r := backUp(rules)
 	r.Low, r.High, r.Within = 0, max(r.High, cell.Draw), cell.Draw
 	return r
 }

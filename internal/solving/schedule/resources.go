@@ -1,8 +1,10 @@
-package solver
+package schedule
 
 import (
 	"fmt"
 
+	"morris/engine"
+	"morris/internal/layout/index"
 	"morris/internal/storage/sectorfile"
 	"morris/internal/system/machine"
 )
@@ -19,13 +21,13 @@ const (
 )
 
 // tableBudget returns the memory that the tables may take, or says why there is not enough.
-func (r *run) tableBudget(jobs []*job) (int64, error) {
-	overhead := int64(baseMemory + workerMemory*cap(r.crew))
+func (r *Run) tableBudget(jobs []*Job) (int64, error) {
+	overhead := int64(baseMemory + workerMemory*r.Threads)
 	least := overhead
 	for _, j := range jobs {
-		least = max(least, overhead+j.memory(r.rules))
+		least = max(least, overhead+j.Memory)
 	}
-	if limit := r.options.Memory; limit > 0 {
+	if limit := r.Memory; limit > 0 {
 		if limit < least {
 			return 0, fmt.Errorf("this solve needs at least %dMiB of memory, and the limit is %dMiB: raise it or solve less", least>>20+1, limit>>20)
 		}
@@ -34,35 +36,43 @@ func (r *run) tableBudget(jobs []*job) (int64, error) {
 	free, known := machine.FreeMemory()
 	if !known {
 		free = defaultMemory
-	} else if free < least && !r.options.Force {
+	} else if free < least && !r.Force {
 		return 0, fmt.Errorf("this solve needs %dMiB of memory, and %dMiB is free: close other programs, solve less, or force it", least>>20+1, free>>20)
 	}
 	return max(least, min(defaultMemory, free/4*3)) - overhead, nil
 }
 
 // checkDisk compares an estimate of what the jobs will write with the room that is left.
-func (r *run) checkDisk(jobs []*job) error {
+func (r *Run) checkDisk(jobs []*Job) error {
 	var need, peak float64
-	unread := map[*job]int{}
+	unread := map[*Job]int{}
 	for _, j := range jobs {
-		need += bytesPerCell * float64(j.cells())
+		need += bytesPerCell * float64(Cells(j.Sectors))
 		peak = max(peak, need)
 		for _, s := range j.Sectors {
-			if r.options.Drop && sectorfile.Dispensable(s) {
+			if r.Drop && sectorfile.Dispensable(s) {
 				unread[j] = len(j.readers[s])
 			}
 		}
 		for i, input := range j.inputs {
 			if sectorfile.Dispensable(j.Needs[i]) && unread[input] > 0 {
 				if unread[input]--; unread[input] == 0 {
-					need -= bytesPerCell * float64(input.cells()) / float64(len(input.Sectors))
+					need -= bytesPerCell * float64(Cells(input.Sectors)) / float64(len(input.Sectors))
 				}
 			}
 		}
 	}
-	if free, known := machine.FreeDisk(r.dir); known && float64(free) < peak && !r.options.Force {
+	if free, known := machine.FreeDisk(r.Dir); known && float64(free) < peak && !r.Force {
 		return fmt.Errorf("this solve needs about %.0f MB more on the disk of %s, and %d MB is free: make room, choose another folder, drop sectors, or force it",
-			peak/1e6, r.dir, free/1e6)
+			peak/1e6, r.Dir, free/1e6)
 	}
 	return nil
+}
+
+// Cells counts the cells of some sectors.
+func Cells(sectors []engine.Sector) (cells int64) {
+	for _, s := range sectors {
+		cells += int64(index.For(s).Size)
+	}
+	return cells
 }

@@ -1,4 +1,4 @@
-package solver
+package table
 
 import (
 	"fmt"
@@ -9,18 +9,21 @@ import (
 	"morris/internal/solving/kernel"
 )
 
-// A pool owns the tables' memory. It keeps solved tables for as long as they fit
+// A Pool owns the tables' memory. It keeps solved tables for as long as they fit
 // its budget, so that most need not be read back from their files. The scheduler
 // sees to it that the tables in use always fit.
-type pool struct {
+type Pool struct {
 	mu    sync.Mutex
 	free  int64
-	kept  []*table // solved ones, the least recently used first
+	kept  []*Table // solved ones, the least recently used first
 	spare [][]byte // memory that no table uses: fresh pages can cost more than the solving
 }
 
-// footprint returns the memory that a table of so many cells takes, in whole huge pages if it is large.
-func footprint(cells int) int64 {
+// NewPool returns a pool with a budget of so many bytes.
+func NewPool(budget int64) *Pool { return &Pool{free: budget} }
+
+// Footprint returns the memory that a table of so many cells takes, in whole huge pages if it is large.
+func Footprint(cells int) int64 {
 	const hugePage = 2 << 20
 	size := int64(cells + kernel.Slack)
 	if size < hugePage {
@@ -29,11 +32,11 @@ func footprint(cells int) int64 {
 	return (size + hugePage - 1) &^ (hugePage - 1)
 }
 
-// allocate returns a table with arbitrary cells, and one user.
-func (p *pool) allocate(cells int) (*table, error) {
+// Allocate returns a table with arbitrary cells, and one user.
+func (p *Pool) Allocate(cells int) (*Table, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	size := footprint(cells)
+	size := Footprint(cells)
 	old := p.takeSpare(size)
 	for p.free+int64(len(old)) < size {
 		if len(p.spare) == 0 && !p.evict() {
@@ -53,11 +56,11 @@ func (p *pool) allocate(cells int) (*table, error) {
 		return nil, fmt.Errorf("cannot get %d MB of memory (a lower limit or a smaller game needs less): %w", size/1e6, err)
 	}
 	p.free -= size
-	return &table{cells: memory[:cells], memory: memory, users: 1}, nil
+	return &Table{Cells: memory[:cells], memory: memory, users: 1}, nil
 }
 
 // takeSpare returns the spare memory that is nearest in size, unless all is far too large.
-func (p *pool) takeSpare(size int64) []byte {
+func (p *Pool) takeSpare(size int64) []byte {
 	if len(p.spare) == 0 {
 		return nil
 	}
@@ -72,8 +75,8 @@ func (p *pool) takeSpare(size int64) []byte {
 }
 
 // evict turns the idle table that was used least recently into spare memory.
-func (p *pool) evict() bool {
-	i := slices.IndexFunc(p.kept, func(t *table) bool { return t.users == 0 })
+func (p *Pool) evict() bool {
+	i := slices.IndexFunc(p.kept, func(t *Table) bool { return t.users == 0 })
 	if i >= 0 {
 		p.discard(p.kept[i])
 		p.kept = slices.Delete(p.kept, i, i+1)
@@ -81,21 +84,21 @@ func (p *pool) evict() bool {
 	return i >= 0
 }
 
-func (p *pool) discard(t *table) {
+func (p *Pool) discard(t *Table) {
 	p.spare = append(p.spare, t.memory)
-	t.memory, t.cells = nil, nil
+	t.memory, t.Cells = nil, nil
 }
 
-func (p *pool) unmap(memory []byte) {
+func (p *Pool) unmap(memory []byte) {
 	p.free += int64(len(memory))
 	unmapMemory(memory)
 }
 
-// find returns a solved table and adds a user to it, or returns nil.
-func (p *pool) find(s engine.Sector) *table {
+// Find returns a solved table and adds a user to it, or returns nil.
+func (p *Pool) Find(s engine.Sector) *Table {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	i := slices.IndexFunc(p.kept, func(t *table) bool { return t.sector == s })
+	i := slices.IndexFunc(p.kept, func(t *Table) bool { return t.Sector == s })
 	if i < 0 {
 		return nil
 	}
@@ -105,15 +108,15 @@ func (p *pool) find(s engine.Sector) *table {
 	return t
 }
 
-// keep offers a solved table to later calls of find.
-func (p *pool) keep(t *table) {
+// Keep offers a solved table to later calls of Find.
+func (p *Pool) Keep(t *Table) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	t.kept, p.kept = true, append(p.kept, t)
 }
 
-// release removes a user.
-func (p *pool) release(t *table) {
+// Release removes a user.
+func (p *Pool) Release(t *Table) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if t.users--; t.users == 0 && !t.kept {
@@ -121,12 +124,12 @@ func (p *pool) release(t *table) {
 	}
 }
 
-// forget gives up the idle tables that nothing will need.
-func (p *pool) forget(needed map[engine.Sector]bool) {
+// Forget gives up the idle tables that nothing will need.
+func (p *Pool) Forget(needed map[engine.Sector]bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.kept = slices.DeleteFunc(p.kept, func(t *table) bool {
-		if t.users > 0 || needed[t.sector] {
+	p.kept = slices.DeleteFunc(p.kept, func(t *Table) bool {
+		if t.users > 0 || needed[t.Sector] {
 			return false
 		}
 		p.discard(t)
@@ -134,9 +137,9 @@ func (p *pool) forget(needed map[engine.Sector]bool) {
 	})
 }
 
-// close returns all memory to the system, once no table has a user.
-func (p *pool) close() {
-	p.forget(nil)
+// Close returns all memory to the system, once no table has a user.
+func (p *Pool) Close() {
+	p.Forget(nil)
 	for _, memory := range p.spare {
 		p.unmap(memory)
 	}

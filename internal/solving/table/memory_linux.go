@@ -1,4 +1,4 @@
-package solver
+package table
 
 import "golang.org/x/sys/unix"
 

@@ -1,0 +1,134 @@
+package schedule
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"morris/engine"
+	"morris/internal/layout/index"
+	"morris/internal/solving/table"
+	"morris/internal/storage/sectorfile"
+	"morris/internal/system/safefile"
+)
+
+type stage int
+
+const (
+	waiting stage = iota
+	computing
+	flushing // its tables are in the pool, and its files on their way to the disk
+	finished
+)
+
+type event struct {
+	job   *Job
+	stage stage
+}
+
+// schedule runs the jobs, as many at a time as there are threads and memory for.
+func (r *Run) schedule(ctx context.Context, jobs []*Job, memory int64) error {
+	group, ctx := errgroup.WithContext(ctx)
+	s := &scheduler{Run: r, jobs: jobs, group: group, memory: memory, slots: r.Threads, events: make(chan event, 2*len(jobs))}
+	group.Go(func() error { return s.loop(ctx) })
+	return group.Wait()
+}
+
+type scheduler struct {
+	*Run
+	jobs   []*Job
+	group  *errgroup.Group
+	events chan event
+	memory int64 // not reserved
+	slots  int   // for jobs that compute
+	cut    map[engine.Sector]bool
+}
+
+func (s *scheduler) loop(ctx context.Context) error {
+	s.cut = map[engine.Sector]bool{}
+	retry := time.NewTicker(safefile.RetryInterval)
+	defer retry.Stop()
+	for {
+		s.tidy(ctx)
+		if !slices.ContainsFunc(s.jobs, func(j *Job) bool { return j.stage < finished }) {
+			return nil
+		}
+		if err := s.startReady(ctx); err != nil {
+			return err
+		}
+		select {
+		case e := <-s.events:
+			s.advance(e.job, e.stage)
+		case <-retry.C: // another process may have finished a job, or died
+		case <-ctx.Done():
+			return ctx.Err()
+		}
+	}
+}
+
+// advance moves a job to a stage, and gives it the share of the machine that goes with it.
+func (s *scheduler) advance(j *Job, to stage) {
+	s.memory += j.reserved
+	if j.stage == computing {
+		s.slots++
+	}
+	switch j.stage, j.reserved = to, 0; to {
+	case computing:
+		s.slots--
+		j.reserved = j.Memory
+	case flushing:
+		for _, sector := range j.Sectors {
+			j.reserved += table.Footprint(index.For(sector).Size)
+		}
+	}
+	s.memory -= j.reserved
+}
+
+func (s *scheduler) startReady(ctx context.Context) error {
+	for _, j := range s.jobs {
+		if j.stage != waiting || slices.ContainsFunc(j.inputs, func(input *Job) bool { return input.stage < flushing }) {
+			continue
+		}
+		// No job overtakes one that waits for memory: the plan's order keeps inputs in the pool.
+		if s.slots == 0 || j.Memory > s.memory {
+			return nil
+		}
+		lock, err := s.TryLock(j.Sectors[0])
+		if err != nil {
+			return err
+		}
+		if lock == nil {
+			continue
+		}
+		s.advance(j, computing)
+		s.group.Go(func() error {
+			err := j.carryOut(ctx, func() { s.events <- event{j, flushing} })
+			lock.Release()
+			if err == nil {
+				close(j.onDisk)
+				s.events <- event{j, finished}
+			}
+			return err
+		})
+	}
+	return nil
+}
+
+// tidy frees the tables, and on request the files, that no job will read again.
+func (s *scheduler) tidy(ctx context.Context) {
+	needed := map[engine.Sector]bool{}
+	for _, j := range s.jobs {
+		for _, sector := range j.Needs {
+			needed[sector] = needed[sector] || j.stage < flushing
+		}
+		for _, sector := range j.Sectors {
+			if s.Drop && j.stage == finished && sectorfile.Dispensable(sector) && !j.awaited(sector) && !s.cut[sector] {
+				s.cut[sector] = true
+				s.group.Go(func() error { return s.Folder.Drop(ctx, sector) })
+			}
+		}
+	}
+	s.pool.Forget(needed)
+}
