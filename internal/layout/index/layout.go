@@ -1,7 +1,7 @@
 // Package index gives each position of a sector its place in a table of cells.
 //
 // Ranking all arrangements would store most positions 16 times. Instead a
-// position is turned so that its middle ring is the least of its images, which
+// position is mapped to the image in which its middle ring is least, which
 // picks a slab. Within the slab, the states of the other two rings are the row
 // and the column of a matrix; the ring of the lesser shape is the row, which
 // accounts for the symmetry that exchanges them. A few positions still have
@@ -103,7 +103,7 @@ func split(mover, opponent engine.Set) (row, middle, column ring.State) {
 	return min(row, column), ring.Of(uint8(mover>>8), uint8(opponent>>8)), max(row, column)
 }
 
-// Cell returns the index for two rings that have been turned into a slab, the one of the lesser shape first.
+// Cell returns the index for two rings that have been mapped into a slab, the one of the lesser shape first.
 func (l *Layout) Cell(slab *Slab, row, column ring.State) int {
 	number := row.Rank()
 	if slab.Symmetric() {

@@ -3,7 +3,7 @@
 // three such fillings.
 //
 // The order of the numbers is part of the file format. It keeps the images of a
-// filling within one aligned group of 16, so that turning a whole row of cells
+// filling within one aligned group of 16, so that a symmetry of a whole row of cells
 // is a byte shuffle.
 package ring
 
