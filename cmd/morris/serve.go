@@ -51,7 +51,7 @@ Examples:
 				}
 				announce(std, d, *host, listener.Addr().(*net.TCPAddr))
 				var rules strings.Builder
-				describeRules(&rules, d.Rules())
+				_ = describeRules(&rules, d.Rules()) // a Builder takes every write
 				server := web.Server{DB: d, RulesText: rules.String(), Timeout: *timeout, Log: log.New(std.err, "", log.LstdFlags)}
 				return server.Serve(ctx, listener)
 			})
