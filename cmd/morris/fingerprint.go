@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -19,7 +21,7 @@ var fingerprintCommand = command{
 	help: `
 Prints a hash of all the values of the largest game that the database holds. It
 does not depend on how they are stored, so two people who have solved the same
-game get the same line. docs/guide/verify.md specifies it, and has the whole game's.
+game get the same line. docs/reference/fingerprint.md lists the published ones.
 
 Examples:
   morris fingerprint                     one line for the game
@@ -31,56 +33,37 @@ Examples:
 
 func defineFingerprint(flags *pflag.FlagSet) action {
 	database := addDatabaseFlags(flags)
-	men := flags.Int("men", 0, "take the game with `N` men a side")
-	each := flags.Bool("each", false, "print a line for each sector of that game, or without --men, of the database")
-	sectors := flags.StringArray("sector", nil, "print the line of this `SECTOR`, such as 6-4 or 5-4-2-2 (may be repeated)")
-	threads := threadsFlag(flags)
+	each := flags.Bool("each", false, "print a line for each sector of the game that --men names, or else of the database")
+	scope := addScopeFlags(flags)
 	return func(ctx context.Context, args []string, std streams) error {
-		if err := errors.Join(noArguments(args), atMostOne(flags, "men", "sector")); err != nil {
+		if err := noArguments(args); err != nil {
 			return err
 		}
 		return database.use(func(d *db.DB) error {
-			bar := newProgress(std.err)
-			options, err := bulkOptions(d, *sectors, threads, bar)
+			options, err := scope.options(d)
 			if err != nil {
 				return err
 			}
-			bySector := *each || len(*sectors) > 0
-			if flags.Changed("men") {
-				err = inRange("men", *men, engine.MinMen, d.Rules().Men())
-			} else if !bySector {
-				*men = int(d.Start().Hand[engine.White])
-			}
-			if err != nil {
-				return err
-			}
-			if *men > 0 {
-				if options.Sectors, err = solvedGame(d, *men); err != nil {
-					return err
-				}
+			bySector := *each || len(options.Sectors) > 0
+			if !bySector && options.Men == 0 {
+				options.Men = int(d.Start().Hand[engine.White])
 			}
 			defer collectEarly()()
-			prints, err := verify.Fingerprints(ctx, d, options)
-			if bar.finish(); err != nil {
-				return err
-			}
-			if !bySector {
-				fmt.Fprintf(std.out, "%v, %d men: %x\n", d.Rules(), *men, verify.Combine(prints))
+			bar := newProgress(std.err)
+			options.Progress = bar.update
+			digest, err := verify.Fingerprint(ctx, d, options)
+			bar.finish()
+			switch {
+			case errors.Is(err, db.ErrNotSolved) && !bySector:
+				return fmt.Errorf("%w\nWith --each it takes the sectors that are there", err)
+			case err == nil && !bySector:
+				fmt.Fprintf(std.out, "%v, %d men: %x\n", d.Rules(), options.Men, digest.Sum)
 				return nil
 			}
-			for _, f := range prints {
-				fmt.Fprintln(std.out, f)
+			for _, s := range slices.SortedFunc(maps.Keys(digest.Sectors), engine.Sector.Compare) {
+				fmt.Fprintf(std.out, "%v %x\n", s, digest.Sectors[s])
 			}
-			return nil
+			return err
 		})
 	}
-}
-
-// solvedGame returns the sectors of the game with so many men a side.
-func solvedGame(d *db.DB, men int) ([]engine.Sector, error) {
-	v, err := d.Probe(engine.Start(men))
-	if err == nil && v.Result == db.Unknown {
-		err = fmt.Errorf("the game with %d men a side is %w: \"morris solve --men %[1]d\" solves it, and --each takes the sectors that are there", men, db.ErrNotSolved)
-	}
-	return verify.Game(d.Rules(), men), err
 }

@@ -4,19 +4,15 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"os"
-	"path/filepath"
-	"runtime/debug"
+	"io/fs"
 	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
 
 	"morris/db"
+	"morris/db/proof"
 	"morris/engine"
-	"morris/internal/proving/certificate"
-	"morris/internal/proving/prover"
 )
 
 var proveCommand = command{
@@ -71,8 +67,7 @@ func (f *proveFlags) run(ctx context.Context, args []string, std streams) error 
 	if err != nil {
 		return err
 	}
-	// The large tables hold no pointers, so collecting often costs little, and halves the peak.
-	defer debug.SetGCPercent(debug.SetGCPercent(15))
+	defer collectEarly()()
 	if f.check != "" {
 		flags.Visit(func(flag *pflag.Flag) {
 			if flag.Name != "check" && flag.Name != "threads" {
@@ -100,85 +95,29 @@ func (f *proveFlags) run(ctx context.Context, args []string, std streams) error 
 }
 
 func (f *proveFlags) extract(ctx context.Context, d *db.DB, root engine.Position, std streams) error {
-	// A path that will not do should fail now, and not after minutes of work.
-	draft, err := f.newDraft()
-	if err != nil {
-		return err
-	}
-	discardDraft(draft)
-
 	began, bar := time.Now(), newProgress(std.err)
-	proof, err := prover.Extract(ctx, d, root, func(p prover.Progress) {
-		bar.update(p.Fraction, fmt.Sprintf("sector %v, %s positions", p.Sector, formatCount(int64(p.Listed))))
-	})
+	made, err := proof.Make(ctx, d, root, f.out, proof.Options{Replace: f.force, Progress: bar.update})
 	bar.finish()
-	if errors.Is(err, db.ErrNotSolved) {
+	switch {
+	case errors.Is(err, db.ErrNotSolved):
 		return fmt.Errorf("%w. To solve it: %s --position %s", err, f.start.solveCommand(d.Rules()), shellQuote(root.String()))
-	}
-	if err != nil {
+	case errors.Is(err, fs.ErrExist):
+		return fmt.Errorf("%w: give another --out, or --force to replace it", err)
+	case err != nil:
 		return err
-	}
-	size, err := f.write(ctx, proof)
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", f.out, err)
 	}
 	_, err = fmt.Fprintf(std.out, "Wrote %s: %s positions, %s, in %v.\nIt claims a %v for %v to move in %v, under the %v rules.\nTo check it: morris prove --check %s\n",
-		f.out, formatCount(int64(proof.Len())), formatBytes(size), time.Since(began).Round(100*time.Millisecond),
-		proof.Result(), root.Turn, root, d.Rules(), shellQuote(f.out))
+		f.out, formatCount(made.Positions), formatBytes(made.Bytes), time.Since(began).Round(100*time.Millisecond),
+		made.Result, root.Turn, root, d.Rules(), shellQuote(f.out))
 	return err
 }
 
-// newDraft creates a file beside the output, provided that it may take the output's name.
-func (f *proveFlags) newDraft() (*os.File, error) {
-	switch info, err := os.Lstat(f.out); {
-	case err == nil && !info.Mode().IsRegular():
-		return nil, fmt.Errorf("%s is not a plain file: give another --out", f.out)
-	case err == nil && !f.force:
-		return nil, fmt.Errorf("%s exists: give another --out, or --force to replace it", f.out)
-	}
-	draft, err := os.OpenFile(fmt.Sprintf("%s.%d.part", f.out, os.Getpid()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if err != nil {
-		return nil, fmt.Errorf("%w; see that the folder %s exists and is writable", err, filepath.Dir(f.out))
-	}
-	return draft, nil
-}
-
-// discardDraft removes a draft, unless it has been named.
-func discardDraft(draft *os.File) {
-	_ = draft.Close()
-	_ = os.Remove(draft.Name())
-}
-
-// write names the file only once it is whole and on the disk.
-func (f *proveFlags) write(ctx context.Context, proof *prover.Proof) (size int64, err error) {
-	draft, err := f.newDraft()
-	if err != nil {
-		return 0, err
-	}
-	defer discardDraft(draft)
-	if err := proof.Write(ctx, draft); err != nil {
-		return 0, err
-	}
-	size, err = draft.Seek(0, io.SeekCurrent)
-	if err := errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-		return 0, err
-	}
-	return size, os.Rename(draft.Name(), f.out)
-}
-
 func checkCertificate(ctx context.Context, path string, threads int, std streams) error {
-	began := time.Now()
-	c, err := certificate.ReadFile(path)
-	if err != nil {
+	began, bar := time.Now(), newProgress(std.err)
+	claim, err := proof.Check(ctx, path, proof.Options{Threads: threads, Progress: bar.update})
+	if bar.finish(); err != nil {
 		return err
 	}
-	bar, count := newProgress(std.err), formatCount(int64(c.Len()))
-	doing := "checking " + count + " positions"
-	err = c.Check(ctx, threads, func(done int) { bar.update(float64(done)/float64(c.Len()), doing) })
-	bar.finish()
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	_, err = fmt.Fprintf(std.out, "Proved from the rules alone, with %s positions, in %v.\n%s\n", count, time.Since(began).Round(100*time.Millisecond), c.Claim())
+	_, err = fmt.Fprintf(std.out, "Proved from the rules alone, with %s positions, in %v.\n%v\n", formatCount(claim.Positions), time.Since(began).Round(100*time.Millisecond), claim)
 	return err
 }

@@ -20,7 +20,7 @@ import (
 var verifyCommand = command{
 	name:    "verify",
 	summary: "prove a database right from the rules alone",
-	usage:   "[--db PATH] [--checksums | --sample N] [--sector SECTOR]... [--against PATH]",
+	usage:   "[--db PATH] [--checksums | --sample N] [--men N | --sector SECTOR...] [--against PATH]",
 	help: `
 Checks that each position has exactly the value of its best move, which proves
 all the values true. It also checks the files and the counts that "morris stats"
@@ -37,6 +37,7 @@ status is then 1. "morris query" takes them as they are.
 
 Examples:
   morris verify                          everything
+  morris verify --men 5                  the game with five men a side
   morris verify --checksums              the files alone, in seconds
   morris verify --sample 1000000         a million random positions
   morris verify --sector 6-4 --sector 5-4-2-2
@@ -49,27 +50,24 @@ Examples:
 const sampleCacheBytes = 2 << 30
 
 type verifyFlags struct {
+	*scopeFlags
 	database  *databaseFlags
 	checksums bool
 	sample    int64
 	seed      uint64
-	sectors   []string
 	restart   bool
 	against   string
-	threads   func() (int, error)
 }
 
 func defineVerify(flags *pflag.FlagSet) action {
-	f := &verifyFlags{database: addDatabaseFlags(flags)}
+	f := &verifyFlags{database: addDatabaseFlags(flags), scopeFlags: addScopeFlags(flags)}
 	flags.BoolVar(&f.checksums, "checksums", false, "check only that no file is damaged or missing")
 	flags.Int64Var(&f.sample, "sample", 0, "check only `N` random positions; the default cache is then 2GiB")
 	flags.Uint64Var(&f.seed, "seed", 1, "the `NUMBER` that decides the sample")
-	flags.StringArrayVar(&f.sectors, "sector", nil, "check only this `SECTOR`, such as 6-4 or 5-4-2-2 (may be repeated)")
 	flags.BoolVar(&f.restart, "restart", false, "do not go on from an interrupted check")
 	flags.StringVar(&f.against, "against", "", "compare with the database at this `PATH`")
-	f.threads = threadsFlag(flags)
 	return func(ctx context.Context, args []string, std streams) error {
-		if err := errors.Join(noArguments(args), atMostOne(flags, "checksums", "sample", "restart"), atMostOne(flags, "against", "checksums", "restart"), atMostOne(flags, "against", "sector")); err != nil {
+		if err := errors.Join(noArguments(args), atMostOne(flags, "checksums", "sample", "restart"), atMostOne(flags, "against", "checksums", "restart"), atMostOne(flags, "against", "men", "sector")); err != nil {
 			return err
 		}
 		switch sampling := flags.Changed("sample"); {
@@ -89,28 +87,22 @@ func defineVerify(flags *pflag.FlagSet) action {
 }
 
 func (f *verifyFlags) run(ctx context.Context, d *db.DB, std streams) error {
-	bar := newProgress(std.err)
-	options, err := bulkOptions(d, f.sectors, f.threads, bar)
+	options, err := f.options(d)
 	if err != nil {
 		return err
 	}
-	defer collectEarly()()
-	verdict := startVerdict(d) // now, since a solver may yet add a game that is not checked
-	var report verify.Report
-	switch {
-	case f.checksums:
-		report, err = verify.Checksums(ctx, d, options)
-	case f.sample > 0:
-		report, err = verify.Sample(ctx, d, options, f.sample, f.seed)
-	case len(f.sectors) > 0:
-		report, err = verify.Everything(ctx, d, options, nil)
-	default:
-		journal := f.journal()
-		if report, err = verify.Everything(ctx, d, options, journal); journal != nil && journal.Err != nil {
-			bar.note(fmt.Sprintf("The record that lets an interrupted check go on could not be kept: %v", journal.Err))
-		}
+	bar := newProgress(std.err)
+	options.Checksums, options.Sample, options.Seed, options.Progress = f.checksums, f.sample, f.seed, bar.update
+	if len(f.sectors) == 0 {
+		options.Journal, options.Restart = f.journal(), f.restart
 	}
+	defer collectEarly()()
+	verdict := f.startVerdict(d) // now, since a solver may yet add a game that is not checked
+	report, err := verify.Check(ctx, d, options)
 	bar.finish()
+	if report.JournalErr != nil {
+		fmt.Fprintf(std.err, "The journal that lets an interrupted check go on could not be kept: %v\n", report.JournalErr)
+	}
 	for _, w := range report.Wrong {
 		fmt.Fprintf(std.out, "%v\tstored: %v; best move: %v\n", w.Position, w.Stored, w.Want)
 	}
@@ -124,9 +116,24 @@ func (f *verifyFlags) run(ctx context.Context, d *db.DB, std streams) error {
 	return nil
 }
 
-// bulkOptions turns the flags that verify and fingerprint share into options.
-func bulkOptions(d *db.DB, sectors []string, threads func() (int, error), bar *progress) (options verify.Options, err error) {
-	for _, text := range sectors {
+// scopeFlags are the flags that verify and fingerprint share.
+type scopeFlags struct {
+	flags   *pflag.FlagSet
+	men     int
+	sectors []string
+	threads func() (int, error)
+}
+
+func addScopeFlags(flags *pflag.FlagSet) *scopeFlags {
+	f := &scopeFlags{flags: flags}
+	flags.IntVar(&f.men, "men", 0, "take only the game with `N` men a side")
+	flags.StringArrayVar(&f.sectors, "sector", nil, "take only this `SECTOR`, such as 6-4 or 5-4-2-2 (may be repeated)")
+	f.threads = threadsFlag(flags)
+	return f
+}
+
+func (f *scopeFlags) options(d *db.DB) (options verify.Options, err error) {
+	for _, text := range f.sectors {
 		s, err := engine.ParseSector(text)
 		if err == nil {
 			err = d.Rules().CheckSector(s)
@@ -136,20 +143,22 @@ func bulkOptions(d *db.DB, sectors []string, threads func() (int, error), bar *p
 		}
 		options.Sectors = append(options.Sectors, s)
 	}
-	options.Progress = bar.update
-	options.Threads, err = threads()
+	options.Threads, err = f.threads()
+	if options.Men = f.men; f.flags.Changed("men") {
+		err = errors.Join(err, inRange("men", f.men, engine.MinMen, d.Rules().Men()), atMostOne(f.flags, "men", "sector"))
+	}
 	return options, err
 }
 
 // collectEarly keeps a heap of a few large tables from growing to twice their
-// size, until the function that it returns is called.
+// size, until the function that it returns is called. They hold no pointers, so that costs little.
 func collectEarly() (restore func()) {
 	percent := debug.SetGCPercent(15)
 	return func() { debug.SetGCPercent(percent) }
 }
 
-// journal lies in the user's cache folder, since the database may be read-only. It is nil if the database's path is unknown.
-func (f *verifyFlags) journal() *verify.Journal {
+// journal lies in the user's cache folder, since the database may be read-only. It is "" if the database's path is unknown.
+func (f *verifyFlags) journal() string {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		cache = os.TempDir()
@@ -159,10 +168,10 @@ func (f *verifyFlags) journal() *verify.Journal {
 		path, err = filepath.Abs(path)
 	}
 	if err != nil {
-		return nil
+		return ""
 	}
 	name := sha256.Sum256([]byte(path))
-	return &verify.Journal{Path: filepath.Join(cache, fmt.Sprintf("morris-verify-%x.txt", name[:8])), Restart: f.restart}
+	return filepath.Join(cache, fmt.Sprintf("morris-verify-%x.txt", name[:8]))
 }
 
 func (f *verifyFlags) printVerdict(out io.Writer, d *db.DB, report verify.Report, start string) {
@@ -193,8 +202,11 @@ func (f *verifyFlags) printVerdict(out io.Writer, d *db.DB, report verify.Report
 }
 
 // startVerdict returns what a full check proves about the empty board, if the database holds it.
-func startVerdict(d *db.DB) string {
+func (f *verifyFlags) startVerdict(d *db.DB) string {
 	start := d.Start()
+	if f.men > 0 {
+		start = engine.Start(f.men)
+	}
 	if v, err := d.Probe(start); err == nil && v.Result != db.Unknown { // the check will report an error
 		return fmt.Sprintf("So it is proved that the empty board with %d men a side is a %v.\n", start.Hand[engine.White], v)
 	}

@@ -44,11 +44,11 @@ func each(men engine.Set) iter.Seq[engine.Set] {
 // A symmetry gives the image of each point.
 type symmetry [points]engine.Set
 
-// turns is the number of symmetries that leave each ring in its place. They come first.
-const turns = 8
+// ringSymmetries is the number of symmetries that leave each ring in its place. They come first.
+const ringSymmetries = 8
 
 // symmetries begins with the identity. The second half is the first with the outer and the inner ring exchanged.
-var symmetries = func() (all [2 * turns]symmetry) {
+var symmetries = func() (all [2 * ringSymmetries]symmetry) {
 	for i := range all {
 		for p, name := range names {
 			x, y := int(name[0])-'d', int(name[1])-'4' // from the centre of the board
@@ -61,7 +61,7 @@ var symmetries = func() (all [2 * turns]symmetry) {
 			if i&4 != 0 {
 				x, y = y, x
 			}
-			if radius := max(x, -x, y, -y); i >= turns {
+			if radius := max(x, -x, y, -y); i >= ringSymmetries {
 				x, y = x/radius*(4-radius), y/radius*(4-radius)
 			}
 			all[i][p] = pointNamed(string([]byte{byte('d' + x), byte('4' + y)}))

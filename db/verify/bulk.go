@@ -2,18 +2,18 @@ package verify
 
 import (
 	"context"
-	"sync/atomic"
-
-	"golang.org/x/sync/errgroup"
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/system/parallel"
+	"morris/internal/system/progress"
 )
 
 // A bulk goes through whole sectors with several workers, a block at a time.
 type bulk struct {
 	*referee
-	*atlas
+	*numbering
+	meter   *progress.Meter // counts arrangements
 	workers []*worker
 	spare   []*table
 	room    int // for the grades of a new table
@@ -29,10 +29,10 @@ type worker struct {
 type source func(w *worker, b block, grades []grade) error
 
 // newBulk prepares to work on some sectors.
-func newBulk(r *referee, sectors []engine.Sector, threads int) *bulk {
-	k := &bulk{referee: r, atlas: theAtlas()}
-	for i := range threads {
-		k.workers = append(k.workers, &worker{stepper{atlas: k.atlas, groups: map[groupKey][]group{}}, i, newGrades(maxWidth * maxWidth), newGrades(maxWidth * maxWidth)})
+func newBulk(r *referee, sectors []engine.Sector, o Options) *bulk {
+	k := &bulk{referee: r, numbering: ringNumbering(), meter: progress.NewMeter(float64(arrangements(o.Sectors...)), o.Progress)}
+	for i := range o.Threads {
+		k.workers = append(k.workers, &worker{stepper{numbering: k.numbering, groups: map[groupKey][]group{}}, i, newGrades(maxWidth * maxWidth), newGrades(maxWidth * maxWidth)})
 	}
 	// Tables that grew with the sectors would leave gigabytes to the collector.
 	var largest engine.Sector
@@ -47,29 +47,9 @@ func newBulk(r *referee, sectors []engine.Sector, threads int) *bulk {
 	return k
 }
 
-// parallel calls work with each number below n, and the number of the goroutine that it runs in.
-func parallel(ctx context.Context, threads, n int, work func(thread, i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
-	var next atomic.Int64
-	for thread := range threads {
-		group.Go(func() error {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				if err := ctx.Err(); err != nil {
-					return err
-				}
-				if err := work(thread, i); err != nil {
-					return err
-				}
-			}
-			return nil
-		})
-	}
-	return group.Wait()
-}
-
 // eachBlock calls work for each block with so many men. One worker takes all those of a middle, in order.
 func (k *bulk) eachBlock(ctx context.Context, mover, opponent int, work func(*worker, block) error) error {
-	return parallel(ctx, len(k.workers), len(k.middles), func(thread, i int) error {
+	return parallel.Each(ctx, len(k.workers), len(k.middles), func(thread, i int) error {
 		for b := range k.blocks(k.middles[i], mover, opponent) {
 			if err := work(k.workers[thread], b); err != nil {
 				return err
@@ -81,7 +61,7 @@ func (k *bulk) eachBlock(ctx context.Context, mover, opponent int, work func(*wo
 
 func (k *bulk) newTable(mover, opponent int) *table {
 	if len(k.spare) == 0 {
-		k.spare = append(k.spare, &table{atlas: k.atlas, grades: newGrades(k.room)})
+		k.spare = append(k.spare, &table{numbering: k.numbering, grades: newGrades(k.room)})
 	}
 	t := k.spare[len(k.spare)-1]
 	k.spare = k.spare[:len(k.spare)-1]

@@ -9,7 +9,7 @@ import (
 )
 
 func TestBlocksCoverEveryArrangementOnce(t *testing.T) {
-	a := theAtlas()
+	a := ringNumbering()
 	for mover := range 13 {
 		for opponent := range 13 {
 			var covered int64
@@ -49,7 +49,7 @@ func TestBulkMatchesReferee(t *testing.T) {
 			needed := newGame(rules).needs(s)
 			r, err := newReferee(dbtest.OpenPath(t, inventSuccessors(t, rules, s)), needed, false)
 			must(t, err)
-			k := newBulk(r, []engine.Sector{s}, 2)
+			k := newBulk(r, []engine.Sector{s}, Options{Threads: 2})
 			played, _, err := k.play(t.Context(), s)
 			must(t, err)
 			stride := 1 + k.cells(s.Mover, s.Opponent)/15000

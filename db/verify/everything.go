@@ -4,52 +4,39 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/system/parallel"
 )
 
-var errNoDistances = errors.New("this needs every distance, and so a folder or a pack of the kind exact; " +
-	"\"morris verify\" checks other packs with --sample or --against")
+var errNoDistances = fmt.Errorf("%w in some sectors, and this needs every distance: use a folder or a pack of the kind exact; "+
+	"\"morris verify\" checks other packs with --sample or --against", db.ErrNoDistances)
 
-// Everything checks the checksums, each position and the counts of the sectors.
-// If a journal is given, it skips what an interrupted run has passed.
-func Everything(ctx context.Context, d *db.DB, o Options, j *Journal) (report Report, err error) {
-	r, err := o.begin(d, true)
-	if err != nil {
-		return Report{}, err
-	}
-	if d.Kind() != db.Exact {
+// checkEverything checks the checksums, each position and the counts of the sectors.
+func (r *referee) checkEverything(ctx context.Context, o Options) (report Report, err error) {
+	if r.db.Kind() != db.Exact {
 		return Report{}, errNoDistances
 	}
-	stamps, err := r.checkFiles(ctx, o.Threads, func(float64, string) {})
+	stamps, err := r.checkFiles(ctx, o.Threads, nil)
 	if err != nil {
 		return Report{}, err
 	}
-	passed := j.open(o.Sectors, stamps)
-	defer func() { j.close(err == nil || errors.Is(err, ErrWrong)) }()
-
-	m := newMeter(o.Progress, o.Sectors, arrangements)
-	for s := range passed {
-		m.done.Add(arrangements(s))
-	}
-	k := newBulk(r, r.inUse(), o.Threads)
+	j, k := openJournal(o, stamps), newBulk(r, r.inUse(), o)
+	k.meter.Add(float64(arrangements(j.passed...)), "starting")
 	err = report.eachSector(o.Sectors, func(s engine.Sector) ([]WrongValue, error) {
-		stats, err := d.Stats(s)
+		stats, err := r.db.Stats(s)
 		if err != nil {
 			return nil, err
 		}
-		if passed[s] {
+		if slices.Contains(j.passed, s) {
 			report.Resumed++
 		} else {
-			wrong, counted, err := k.check(ctx, s, func(work int64) { m.add(work, "sector "+s.String()) })
-			if err != nil || wrong != nil {
+			if wrong, err := k.check(ctx, s, stats); err != nil || wrong != nil {
 				return wrong, err
-			}
-			if err := k.checkStats(s, stats, counted); err != nil {
-				return nil, err
 			}
 			j.record(s)
 		}
@@ -58,6 +45,7 @@ func Everything(ctx context.Context, d *db.DB, o Options, j *Journal) (report Re
 		}
 		return nil, nil
 	})
+	report.JournalErr = j.close(err == nil || errors.Is(err, ErrWrong))
 	return report, err
 }
 
@@ -66,40 +54,38 @@ type sectorCheck struct {
 	*bulk
 	sector  engine.Sector
 	claims  claims
-	played  source   // nil for a derived sector, whose claims are the best moves already
-	tallies []*tally // by worker
+	played  source  // nil for a derived sector, whose claims are the best moves already
+	tallies []tally // by worker
 }
 
-// check compares each position of a sector with its best move, and counts the values.
-func (k *bulk) check(ctx context.Context, s engine.Sector, done func(arrangements int64)) ([]WrongValue, *tally, error) {
-	done(0)
+// check compares each position of a sector with its best move, and then the counts of the values with the stored ones.
+func (k *bulk) check(ctx context.Context, s engine.Sector, stats db.Stats) ([]WrongValue, error) {
+	doing := "sector " + s.String()
+	k.meter.Add(0, doing)
 	claims, err := k.claimsFor(ctx, s)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	c, tables := &sectorCheck{bulk: k, sector: s, claims: claims}, claims.tables
+	c, tables := &sectorCheck{bulk: k, sector: s, claims: claims, tallies: make([]tally, len(k.workers))}, claims.tables
 	if !k.derived[s] {
 		if c.played, tables, err = k.play(ctx, s); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
 	defer k.release(tables...)
-	for range k.workers {
-		c.tallies = append(c.tallies, newTally())
-	}
 	spacing := 4 // of the middles that get a spot check
 	if k.derived[s] {
 		spacing = 100 // such a probe is a search, which reads many blocks
 	}
 	wrong := make([][]WrongValue, len(k.middles))
-	err = parallel(ctx, len(k.workers), len(k.middles), func(thread, i int) error {
+	err = parallel.Each(ctx, len(k.workers), len(k.middles), func(thread, i int) error {
 		blocks := slices.Collect(k.blocks(k.middles[i], s.Mover, s.Opponent))
 		for _, b := range blocks {
 			found, err := c.checkBlock(k.workers[thread], b)
 			if wrong[i] = append(wrong[i], found...); err != nil || len(wrong[i]) >= maxWrong {
 				return err
 			}
-			done(int64(b.size()) * b.weight())
+			k.meter.Add(b.arrangements(), doing)
 		}
 		if wrong[i] != nil || blocks == nil || i%spacing != 0 {
 			return nil
@@ -108,7 +94,10 @@ func (k *bulk) check(ctx context.Context, s engine.Sector, done func(arrangement
 		wrong[i], err = c.spotCheck(k.workers[thread], blocks)
 		return err
 	})
-	return slices.Concat(wrong...), sum(c.tallies), err
+	if found := slices.Concat(wrong...); found != nil || err != nil {
+		return found, err
+	}
+	return nil, k.checkStats(s, stats, k.sum(c.tallies))
 }
 
 func (c *sectorCheck) checkBlock(w *worker, b block) (wrong []WrongValue, err error) {
@@ -116,7 +105,7 @@ func (c *sectorCheck) checkBlock(w *worker, b block) (wrong []WrongValue, err er
 	if err := c.claims.grades(w, b, stored); err != nil {
 		return nil, err
 	}
-	tally := c.tallies[w.number]
+	tally := &c.tallies[w.number]
 	tally.addBlock(b, stored)
 	if c.played == nil {
 		best = stored
@@ -144,7 +133,7 @@ func (c *sectorCheck) checkBlock(w *worker, b block) (wrong []WrongValue, err er
 			tally.addPosition(p, claimed, b.weight())
 		}
 		if claimed != want {
-			if p, err = c.showing(p, claimed); err != nil {
+			if p, err = c.imageValued(p, claimed); err != nil {
 				return nil, err
 			}
 			wrong = append(wrong, WrongValue{p, c.export(claimed), c.export(want)})

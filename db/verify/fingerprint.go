@@ -13,53 +13,59 @@ import (
 	"morris/engine"
 )
 
-// A Fingerprint is a hash of a sector's values alone, however they are stored. docs/guide/verify.md specifies it.
-type Fingerprint struct {
-	Sector engine.Sector
-	Sum    [sha256.Size]byte
+// A Digest holds hashes of values alone, however they are stored. docs/reference/fingerprint.md specifies them.
+type Digest struct {
+	// Sum stands for all the sectors.
+	Sum [sha256.Size]byte
+	// Sectors has the hash of each, to find where two databases differ.
+	Sectors map[engine.Sector][sha256.Size]byte
 }
 
-// String returns the line that stands for the sector in the fingerprint of a game.
-func (f Fingerprint) String() string { return fmt.Sprintf("%v %x", f.Sector, f.Sum) }
-
-// Fingerprints returns the fingerprint of each sector.
-func Fingerprints(ctx context.Context, d *db.DB, o Options) ([]Fingerprint, error) {
-	r, err := o.begin(d, false)
+// Fingerprint hashes the values of the sectors that the options choose. The published
+// fingerprints are those of whole games, which [Options.Men] gives.
+// It needs every distance, and its errors are otherwise those of [Check].
+func Fingerprint(ctx context.Context, d *db.DB, o Options) (Digest, error) {
+	if err := o.complete(d); err != nil {
+		return Digest{}, err
+	}
+	r, err := newReferee(d, o.Sectors, false)
 	if err != nil {
-		return nil, err
+		return Digest{}, err
 	}
 	if d.Kind() != db.Exact {
-		return nil, errNoDistances
+		return Digest{}, errNoDistances
 	}
-	k, m := newBulk(r, r.inUse(), o.Threads), newMeter(o.Progress, o.Sectors, arrangements)
-	prints := make([]Fingerprint, len(o.Sectors))
-	for i, s := range o.Sectors {
-		if prints[i], err = k.fingerprint(ctx, s, func(work int64) { m.add(work, "sector "+s.String()) }); err != nil {
-			return nil, err
+	k, sums := newBulk(r, r.inUse(), o), map[engine.Sector][sha256.Size]byte{}
+	var lines []string
+	for _, s := range o.Sectors {
+		if sums[s], err = k.fingerprint(ctx, s); err != nil {
+			return Digest{}, err
 		}
+		lines = append(lines, fmt.Sprintf("%v %x\n", s, sums[s]))
 	}
-	return prints, nil
+	slices.Sort(lines)
+	return Digest{sha256.Sum256([]byte(strings.Join(lines, ""))), sums}, nil
 }
 
-func (k *bulk) fingerprint(ctx context.Context, s engine.Sector, done func(arrangements int64)) (Fingerprint, error) {
+func (k *bulk) fingerprint(ctx context.Context, s engine.Sector) (sum [sha256.Size]byte, err error) {
 	claims, err := k.claimsFor(ctx, s)
 	if err != nil {
-		return Fingerprint{}, err
+		return sum, err
 	}
 	defer k.release(claims.tables...)
-	hashes := make([]hash.Hash, len(k.middles))
+	hashes, doing := make([]hash.Hash, len(k.middles)), "sector "+s.String()
 	for i := range hashes {
 		hashes[i] = sha256.New()
 	}
 	err = k.eachBlock(ctx, s.Mover, s.Opponent, func(w *worker, b block) error {
-		defer done(int64(b.size()) * b.weight())
+		defer k.meter.Add(b.arrangements(), doing)
 		return claims.write(hashes[b.middle.number], w, b)
 	})
 	var sums []byte
 	for _, h := range hashes {
 		sums = h.Sum(sums)
 	}
-	return Fingerprint{s, sha256.Sum256(sums)}, err
+	return sha256.Sum256(sums), err
 }
 
 // write hashes the grades of a block. Each value that has none is spelled out.
@@ -83,23 +89,4 @@ func (c claims) write(h hash.Hash, w *worker, b block) error {
 	}
 	h.Write(grades[written:])
 	return nil
-}
-
-// Combine returns the fingerprint of several sectors: the hash of their lines, sorted as text.
-func Combine(prints []Fingerprint) [sha256.Size]byte {
-	lines := make([]string, len(prints))
-	for i, f := range prints {
-		lines[i] = f.String() + "\n"
-	}
-	slices.Sort(lines)
-	return sha256.Sum256([]byte(strings.Join(lines, "")))
-}
-
-// Game returns the sectors on which the empty board depends, with so many men in each hand.
-func Game(rules engine.Rules, men int) []engine.Sector {
-	g, sectors := newGame(rules), []engine.Sector{{MoverHand: men, OpponentHand: men}}
-	for i := 0; i < len(sectors); i++ {
-		sectors = appendNew(sectors, g.needs(sectors[i]))
-	}
-	return sorted(sectors)
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"math/bits"
 	"slices"
 	"testing"
@@ -14,7 +15,7 @@ import (
 	"morris/internal/layout/cell"
 )
 
-// specified computes a fingerprint by the letter of docs/guide/verify.md, with nothing from this package.
+// specified computes a fingerprint by the letter of docs/reference/fingerprint.md, with nothing from this package.
 func specified(t *testing.T, d *db.DB, s engine.Sector) [sha256.Size]byte {
 	type filling struct{ mover, opponent engine.Set }
 	type counts [2]int
@@ -83,9 +84,9 @@ func spelled(v db.Value, limited bool) []byte {
 
 func fingerprintOf(t *testing.T, dir string, s engine.Sector) [sha256.Size]byte {
 	t.Helper()
-	prints, err := Fingerprints(t.Context(), dbtest.OpenPath(t, dir), only(s))
+	prints, err := Fingerprint(t.Context(), dbtest.OpenPath(t, dir), only(s))
 	must(t, err)
-	return prints[0].Sum
+	return prints.Sectors[s]
 }
 
 func TestFingerprintFollowsItsSpecification(t *testing.T) {
@@ -121,7 +122,7 @@ func TestFingerprintSeesAnyChange(t *testing.T) {
 	}
 }
 
-func TestPinnedFingerprints(t *testing.T) {
+func TestPinnedFingerprint(t *testing.T) {
 	for _, test := range []struct {
 		rules string
 		men   int
@@ -137,12 +138,12 @@ func TestPinnedFingerprints(t *testing.T) {
 		d := dbtest.Open(t, rules, test.men)
 		sectors, err := d.Sectors()
 		must(t, err)
-		if game := Game(rules, test.men); !slices.Equal(game, sectors) {
+		prints, err := Fingerprint(t.Context(), d, Options{Men: test.men})
+		must(t, err)
+		if game := sorted(slices.Collect(maps.Keys(prints.Sectors))); !slices.Equal(game, sectors) {
 			t.Errorf("%s, %d men: the game has the sectors %v, but the solver made %v", test.rules, test.men, game, sectors)
 		}
-		prints, err := Fingerprints(t.Context(), d, Options{})
-		must(t, err)
-		if got := fmt.Sprintf("%x", Combine(prints)); got != test.want {
+		if got := fmt.Sprintf("%x", prints.Sum); got != test.want {
 			t.Errorf("%s, %d men: the fingerprint is %s, want %s", test.rules, test.men, got, test.want)
 		}
 	}

@@ -15,13 +15,13 @@ import (
 	"testing"
 )
 
-// borrowed lists the functions and variables of the project that the verifier
-// may use: none of the engine's, and only those of db that read. Types, fields
-// and constants hold no logic, and are free.
+// borrowed lists the functions and variables of db and engine that the verifier
+// may use: those that read, and a sector's name. Types, fields and constants hold
+// no logic, and are free. TestImportRules keeps the other packages out.
 var borrowed = []string{
 	"(*morris/db.DB).Check", "(*morris/db.DB).Derived", "(*morris/db.DB).Kind", "(*morris/db.DB).Probe",
 	"(*morris/db.DB).Rules", "(*morris/db.DB).Sectors", "(*morris/db.DB).Stats", "(*morris/db.DB).Table",
-	"(*morris/db.Table).Read", "(*morris/db.Table).Value", "morris/db.ErrNotSolved",
+	"(*morris/db.Table).Read", "(*morris/db.Table).Value", "morris/db.ErrNotSolved", "morris/db.ErrNoDistances",
 	"(morris/engine.Sector).String",
 }
 
@@ -38,17 +38,12 @@ func TestVerifierSharesNoLogicWithTheSolver(t *testing.T) {
 		}
 	}
 	info := &types.Info{Uses: map[*ast.Ident]types.Object{}}
-	self, err := (&types.Config{Importer: compiledPackages(t, fset)}).Check("verify", fset, files, info)
+	_, err = (&types.Config{Importer: compiledPackages(t, fset)}).Check("verify", fset, files, info)
 	must(t, err)
 
-	for _, imported := range self.Imports() {
-		if path := imported.Path(); strings.HasPrefix(path, "morris/") && path != "morris/db" && path != "morris/engine" {
-			t.Errorf("the verifier imports %s", path)
-		}
-	}
 	used := map[string]bool{}
 	for at, object := range info.Uses {
-		if object.Pkg() == nil || !strings.HasPrefix(object.Pkg().Path(), "morris/") {
+		if object.Pkg() == nil || object.Pkg().Path() != "morris/db" && object.Pkg().Path() != "morris/engine" {
 			continue
 		}
 		var name string

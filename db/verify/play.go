@@ -6,6 +6,10 @@ import (
 	"morris/engine"
 )
 
+// The plain way to value a move that closes a mill tries each man that it may take. But
+// the best capture depends only on the board, not on the move that led there. So it
+// is found once for each board, in a table, and a mill then costs one look-up like a quiet move.
+
 // play prepares to grade the best move of each position of a sector, by the
 // values of its successors. The caller releases the tables when it is done.
 func (k *bulk) play(ctx context.Context, s engine.Sector) (_ source, byOwed []*table, err error) {
@@ -27,7 +31,7 @@ func (k *bulk) play(ctx context.Context, s engine.Sector) (_ source, byOwed []*t
 	}, byOwed, nil
 }
 
-// gains grades the boards in the midst of a turn from sector s, for the side that
+// gains grades the boards in the midst of a move from sector s, for the side that
 // has moved and has taken so many men. There is a table for each number of captures
 // that it still owes. They follow from those for one more man taken, which are released.
 func (k *bulk) gains(ctx context.Context, s engine.Sector, taken int, later []*table) (byOwed []*table, err error) {
@@ -42,7 +46,7 @@ func (k *bulk) gains(ctx context.Context, s engine.Sector, taken int, later []*t
 		return nil, err
 	}
 	for _, t := range byOwed[1:] {
-		for cell := range eachUngraded(t.grades) { // no man can be taken, so the turn ends here
+		for cell := range eachUngraded(t.grades) { // no man can be taken, so the move ends here
 			t.grades[cell] = byOwed[0].grades[cell]
 		}
 	}

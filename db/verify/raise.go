@@ -2,7 +2,13 @@ package verify
 
 import "encoding/binary"
 
-// Half the time of a whole check is spent in this file.
+// Half the time of a whole check is spent in this file, on one loop:
+//
+//	for each row r, and each column c:
+//		best[r.before][c.before] = max(best[r.before][c.before], view[r.after][c.after])
+//
+// If the columns stay where they are, a row is one run of bytes, of which a word holds eight.
+// Otherwise each column's offsets are loaded once, and serve three rows.
 
 // A window is the grades from the start of a row on. Indexing it needs no bounds
 // check, and so each slice of grades must have this much capacity to spare.

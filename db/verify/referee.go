@@ -1,7 +1,6 @@
 package verify
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -40,39 +39,15 @@ func newReferee(d *db.DB, sectors []engine.Sector, judged bool) (*referee, error
 	return r, errors.Join(errs...)
 }
 
-func appendNew(sectors, more []engine.Sector) []engine.Sector {
-	for _, s := range more {
-		if !slices.Contains(sectors, s) {
-			sectors = append(sectors, s)
-		}
-	}
-	return sectors
-}
-
 // circular reports whether the quiet moves of a derived sector lead back to it by
 // way of no stored one. Its values cannot be worked out then, but only asked for.
 func circular(d *db.DB, s engine.Sector) bool {
-	if s.MoverHand > 0 {
-		return false
-	}
 	derived, _ := d.Derived(after(s, 0)) // it is in the queue, and any error is reported from there
-	return derived
+	return derived && after(after(s, 0), 0) == s
 }
 
 // inUse lists the sectors in use, in the order of solving.
 func (r *referee) inUse() []engine.Sector { return sorted(slices.Collect(maps.Keys(r.derived))) }
-
-// sorted returns each sector once, the endgames from the smallest up and then the placements.
-func sorted(sectors []engine.Sector) []engine.Sector {
-	return slices.Compact(slices.SortedFunc(slices.Values(sectors), func(a, b engine.Sector) int {
-		return cmp.Or(compareStages(a, b), cmp.Compare(a.Mover, b.Mover), cmp.Compare(a.MoverHand, b.MoverHand))
-	}))
-}
-
-// compareStages orders sectors so that no turn leads to a later one.
-func compareStages(a, b engine.Sector) int {
-	return cmp.Or(cmp.Compare(a.MoverHand+a.OpponentHand, b.MoverHand+b.OpponentHand), cmp.Compare(a.Mover+a.Opponent, b.Mover+b.Opponent))
-}
 
 // bestMove returns what the best legal move is worth, by the values of the positions after it.
 func (r *referee) bestMove(p engine.Position) (value, error) {
@@ -148,9 +123,9 @@ func (r *referee) expect(p engine.Position, want value) ([]WrongValue, error) {
 	return []WrongValue{{p, r.export(got), r.export(want)}}, nil
 }
 
-// showing returns the image of a position for which the database answers with a
+// imageValued returns the image of a position for which the database answers with a
 // wrong value. A symmetric position may be stored twice, and be wrong only once.
-func (r *referee) showing(p engine.Position, wrong value) (engine.Position, error) {
+func (r *referee) imageValued(p engine.Position, wrong value) (engine.Position, error) {
 	for i := range symmetries {
 		image := symmetries[i].position(p)
 		if v, err := r.probe(image); err != nil || v == wrong {

@@ -11,44 +11,49 @@ import (
 	"morris/engine"
 )
 
+// Numbering the positions of a sector one by one takes a loop over the men. But a
+// board is three rings, and a ring can be filled in only 6,561 ways, so small tables
+// can number the fillings. A position is then a middle ring, a row and a column.
+
 // A kind is all the ways to fill one ring with given numbers of men.
 type kind struct {
 	number          int // in the order of their sizes
 	mover, opponent int
-	rings           []db.Ring       // in the order of their keys
-	swapped         []db.Ring       // the same, seen by the other side
-	turned          [turns][]uint16 // the rank of each ring's image
+	rings           []db.Ring                // in the order of their keys
+	swapped         []db.Ring                // the same, seen by the other side
+	images          [ringSymmetries][]uint16 // the rank of each ring's image
 }
 
 // A middle is a filling of the middle ring that has the least key among its images.
 type middle struct {
 	db.Ring
 	number int
-	fixing []int // the turns that leave it as it is
+	fixing []int // the symmetries that leave it as it is
 }
 
-// An atlas numbers the fillings of a ring.
-type atlas struct {
+// A numbering gives each filling of a ring its kind, its rank in that kind and its middle.
+type numbering struct {
 	kinds   []*kind
 	kindOf  [9][9]*kind
 	middles []*middle
 	places  [1 << 16]struct { // by key
 		rank, middle uint16
-		turn         uint8 // the one that leads to the middle
+		symmetry     uint8 // the one that leads to the middle
 	}
 }
 
 func key(r db.Ring) int { return int(r.Mover)<<8 | int(r.Opponent) }
 
-func turned(r db.Ring, turn int) db.Ring {
-	y := &symmetries[turn]
-	return db.Ring{Mover: uint8(y.of(engine.Set(r.Mover))), Opponent: uint8(y.of(engine.Set(r.Opponent)))}
+func ringImage(r db.Ring, y int) db.Ring {
+	return db.Ring{Mover: uint8(symmetries[y].of(engine.Set(r.Mover))), Opponent: uint8(symmetries[y].of(engine.Set(r.Opponent)))}
 }
 
+// swapped returns a ring as the other side sees it.
 func swapped(r db.Ring) db.Ring { return db.Ring{Mover: r.Opponent, Opponent: r.Mover} }
 
-var theAtlas = sync.OnceValue(func() *atlas {
-	a := new(atlas)
+// ringNumbering builds the numbering when it is first needed.
+var ringNumbering = sync.OnceValue(func() *numbering {
+	a := new(numbering)
 	for mover := range 9 {
 		for opponent := range 9 - mover {
 			a.kindOf[mover][opponent] = &kind{mover: mover, opponent: opponent}
@@ -63,9 +68,9 @@ var theAtlas = sync.OnceValue(func() *atlas {
 	slices.SortStableFunc(a.kinds, func(k, l *kind) int { return cmp.Compare(len(k.rings), len(l.rings)) })
 	for i, k := range a.kinds {
 		k.number = i
-		for turn := range turns {
+		for y := range ringSymmetries {
 			for _, r := range k.rings {
-				k.turned[turn] = append(k.turned[turn], a.places[key(turned(r, turn))].rank)
+				k.images[y] = append(k.images[y], a.places[key(ringImage(r, y))].rank)
 			}
 		}
 	}
@@ -73,16 +78,16 @@ var theAtlas = sync.OnceValue(func() *atlas {
 })
 
 // add numbers a filling. All those with lesser keys must have been added.
-func (a *atlas) add(r db.Ring) {
+func (a *numbering) add(r db.Ring) {
 	k, place := a.kind(r), &a.places[key(r)]
 	place.rank = uint16(len(k.rings))
 	k.rings, k.swapped = append(k.rings, r), append(k.swapped, swapped(r))
 	least, fixing := r, []int(nil)
-	for turn := range turns {
-		if image := turned(r, turn); key(image) < key(least) {
-			least, place.turn = image, uint8(turn)
+	for y := range ringSymmetries {
+		if image := ringImage(r, y); key(image) < key(least) {
+			least, place.symmetry = image, uint8(y)
 		} else if image == r {
-			fixing = append(fixing, turn)
+			fixing = append(fixing, y)
 		}
 	}
 	if least != r {
@@ -93,7 +98,7 @@ func (a *atlas) add(r db.Ring) {
 	a.middles = append(a.middles, &middle{r, len(a.middles), fixing})
 }
 
-func (a *atlas) kind(r db.Ring) *kind {
+func (a *numbering) kind(r db.Ring) *kind {
 	return a.kindOf[bits.OnesCount8(r.Mover)][bits.OnesCount8(r.Opponent)]
 }
 
@@ -110,7 +115,7 @@ const maxWidth = 560
 // blocks yields the blocks with one middle ring and so many men in all, but for
 // those whose outer kind comes after the inner. Some symmetry maps any position
 // with these men into a block of some middle.
-func (a *atlas) blocks(m *middle, mover, opponent int) iter.Seq[block] {
+func (a *numbering) blocks(m *middle, mover, opponent int) iter.Seq[block] {
 	return func(yield func(block) bool) {
 		between := a.kind(m.Ring)
 		for _, outer := range a.kinds {
@@ -126,7 +131,7 @@ func (a *atlas) blocks(m *middle, mover, opponent int) iter.Seq[block] {
 }
 
 // cells returns the size of all the blocks with so many men.
-func (a *atlas) cells(mover, opponent int) (cells int) {
+func (a *numbering) cells(mover, opponent int) (cells int) {
 	for _, m := range a.middles {
 		for b := range a.blocks(m, mover, opponent) {
 			cells += b.size()
@@ -141,12 +146,15 @@ func (b block) size() int { return len(b.outer.rings) * b.width() }
 
 // weight returns the number of arrangements of the men that each cell stands for.
 func (b block) weight() int64 {
-	weight := int64(turns / len(b.middle.fixing))
+	weight := int64(ringSymmetries / len(b.middle.fixing))
 	if b.outer != b.inner {
 		weight *= 2
 	}
 	return weight
 }
+
+// arrangements returns the number that the whole block stands for.
+func (b block) arrangements() float64 { return float64(int64(b.size()) * b.weight()) }
 
 // rings returns the rings of the position in a cell.
 func (b block) rings(cell int) (outer, middle, inner db.Ring) {

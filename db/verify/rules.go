@@ -71,7 +71,7 @@ func (g *game) takeable(men engine.Set) engine.Set {
 	return loose
 }
 
-// successors yields the position after each legal turn, and whether the turn took a man.
+// successors yields the position after each legal move, and whether the move took a man.
 func (g *game) successors(p engine.Position) iter.Seq2[engine.Position, bool] {
 	return func(yield func(engine.Position, bool) bool) {
 		us, them := p.Turn, 1-p.Turn
@@ -152,7 +152,7 @@ func (v value) merit() int {
 	}
 }
 
-// gain returns the value of a turn that leaves the opponent with v. Under a draw
+// gain returns the value of a move that leaves the opponent with v. Under a draw
 // limit, distances run to the next capture, and one beyond the limit is a draw.
 func (g *game) gain(v value, taken bool) value {
 	plies := v.plies + 1
@@ -209,13 +209,13 @@ func positionIn(s engine.Sector, mover, opponent engine.Set) (p engine.Position)
 	return p
 }
 
-// after returns the sector to which a turn leads that takes so many men.
+// after returns the sector to which a move leads that takes so many men.
 func after(s engine.Sector, taken int) engine.Sector {
 	placed := min(s.MoverHand, 1)
 	return engine.Sector{Mover: s.Opponent - taken, Opponent: s.Mover + placed, MoverHand: s.OpponentHand, OpponentHand: s.MoverHand - placed}
 }
 
-// mostMills bounds the mills that one turn closes. Each needs two men besides the one
+// mostMills bounds the mills that one move closes. Each needs two men besides the one
 // that lands, and a man that slides leaves a gap in the line that he came along.
 func (g *game) mostMills(s engine.Sector) int {
 	lines := len(g.partners[0]) // no point lies on more lines than a corner
@@ -225,7 +225,7 @@ func (g *game) mostMills(s engine.Sector) int {
 	return min(lines-1, (s.Mover-1)/2)
 }
 
-// needs returns the sectors, other than settled ones, to which a turn from s may lead.
+// needs returns the sectors, other than settled ones, to which a move from s may lead.
 func (g *game) needs(s engine.Sector) (sectors []engine.Sector) {
 	for taken := range min(g.earned(g.mostMills(s)), s.Opponent) + 1 {
 		if _, over := settled(after(s, taken)); !over {

@@ -37,7 +37,7 @@ func TestBothStatementsOfTheRulesAgree(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, name := range ruleNames {
 		rules := rulesNamed(t, name)
-		g, sectors := newGame(rules), Game(rules, rules.Men())
+		g, sectors := newGame(rules), rules.Reachable(rules.Start().Sector())
 		for range 2000 {
 			s := sectors[random.IntN(len(sectors))]
 			p := g.draw(random, s, 1)[0].position

@@ -6,31 +6,27 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"morris/db"
 	"morris/engine"
+	"morris/internal/system/parallel"
+	"morris/internal/system/progress"
 )
 
-// Sample checks n random positions, through [db.DB.Probe] alone. The seed and
-// the sectors decide which. It is quickest if the cache holds the three largest sectors.
-func Sample(ctx context.Context, d *db.DB, o Options, n int64, seed uint64) (Report, error) {
-	r, err := o.begin(d, true)
-	if err != nil {
-		return Report{}, err
-	}
-	shares := share(o.Sectors, n)
+// checkSample checks random positions, through [db.DB.Probe] alone.
+func (r *referee) checkSample(ctx context.Context, o Options) (Report, error) {
+	shares := share(o.Sectors, o.Sample)
 	sectors := slices.DeleteFunc(o.Sectors, func(s engine.Sector) bool { return shares[s] == 0 })
 	// In this order a sector's captures lead to where the quiet moves of the one before do, which is in the cache.
 	slices.SortStableFunc(sectors, func(a, b engine.Sector) int {
-		return cmp.Or(cmp.Compare(a.MoverHand+a.OpponentHand, b.MoverHand+b.OpponentHand), cmp.Compare(a.Mover, b.Mover))
+		return cmp.Or(a.MoverHand-b.MoverHand, a.OpponentHand-b.OpponentHand, a.Mover-b.Mover)
 	})
-	m := newMeter(o.Progress, sectors, func(s engine.Sector) int64 { return shares[s] })
+	meter := progress.NewMeter(float64(o.Sample), o.Progress)
 	var report Report
-	err = report.eachSector(sectors, func(s engine.Sector) ([]WrongValue, error) {
+	err := report.eachSector(sectors, func(s engine.Sector) ([]WrongValue, error) {
 		const batch = 1 << 20
-		random := rand.New(rand.NewPCG(seed, uint64(s.Mover<<24|s.Opponent<<16|s.MoverHand<<8|s.OpponentHand)))
+		random := rand.New(rand.NewPCG(o.Seed, uint64(s.Mover<<24|s.Opponent<<16|s.MoverHand<<8|s.OpponentHand)))
 		for left := shares[s]; left > 0; left -= batch {
 			samples := r.draw(random, s, int(min(left, batch)))
-			wrong, err := r.judgeAll(ctx, samples, o.Threads, func(n int) { m.add(int64(n), "sector "+s.String()) })
+			wrong, err := r.judgeAll(ctx, samples, o.Threads, func(n int) { meter.Add(float64(n), "sector "+s.String()) })
 			if report.Positions += int64(len(samples)); err != nil || wrong != nil {
 				return wrong, err
 			}
@@ -43,10 +39,10 @@ func Sample(ctx context.Context, d *db.DB, o Options, n int64, seed uint64) (Rep
 // share divides n samples among the sectors: up to a tenth evenly, so that the
 // small ones have some, and the rest by size.
 func share(sectors []engine.Sector, n int64) map[engine.Sector]int64 {
-	shares, rest, size := map[engine.Sector]int64{}, n, int64(0)
+	shares, rest, size := map[engine.Sector]int64{}, n, arrangements(sectors...)
 	for _, s := range sectors {
 		shares[s] = min(n/10/int64(len(sectors)), arrangements(s))
-		rest, size = rest-shares[s], size+arrangements(s)
+		rest -= shares[s]
 	}
 	for _, s := range sectors {
 		part := int64(float64(rest) * (float64(arrangements(s)) / float64(size)))
@@ -65,12 +61,12 @@ type sample struct {
 // draw returns random positions of a sector. Those with like middle rings come
 // together, since their values are stored together.
 func (g *game) draw(random *rand.Rand, s engine.Sector, n int) []sample {
-	a, samples := theAtlas(), make([]sample, n)
+	a, samples := ringNumbering(), make([]sample, n)
 	for i := range samples {
 		mover := randomPoints(random, s.Mover, 0)
 		opponent := randomPoints(random, s.Opponent, mover)
 		p := positionIn(s, mover, opponent)
-		if s.MoverHand == 0 && random.IntN(2) == 1 {
+		if s.MoverHand == 0 && s.OpponentHand == 0 && random.IntN(2) == 1 {
 			p = engine.Position{Men: [2]engine.Set{opponent, mover}, Turn: engine.Black}
 		}
 		samples[i] = sample{p, random.IntN(g.limit + 1), a.places[key(ringOf(mover, opponent, 1))].middle}
@@ -89,7 +85,7 @@ func randomPoints(random *rand.Rand, n int, occupied engine.Set) (men engine.Set
 func (r *referee) judgeAll(ctx context.Context, samples []sample, threads int, done func(n int)) ([]WrongValue, error) {
 	chunks := slices.Collect(slices.Chunk(samples, 256))
 	wrong := make([][]WrongValue, len(chunks))
-	err := parallel(ctx, threads, len(chunks), func(_, i int) error {
+	err := parallel.Each(ctx, threads, len(chunks), func(_, i int) error {
 		for _, s := range chunks[i] {
 			found, err := r.judge(s.position, s.counter)
 			if wrong[i] = append(wrong[i], found...); err != nil {

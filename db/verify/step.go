@@ -44,7 +44,7 @@ func (g *game) step(lift, drop engine.Set) (s step) {
 	return s
 }
 
-// moves returns the steps with which a turn from a sector can begin.
+// moves returns the steps with which a move from a sector can begin.
 func (g *game) moves(s engine.Sector) (steps []step) {
 	for point := range each(wholeBoard) {
 		if s.MoverHand > 0 {
@@ -95,7 +95,7 @@ type rankPair struct{ before, after uint16 }
 
 // A stepper makes steps in blocks. It is not safe for concurrent use.
 type stepper struct {
-	*atlas
+	*numbering
 	groups  map[groupKey][]group
 	columns [maxWidth]column
 }

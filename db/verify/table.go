@@ -7,7 +7,7 @@ import (
 
 // A table holds a grade for each board with given numbers of men, block after block.
 type table struct {
-	*atlas
+	*numbering
 	mover, opponent int
 	grades          []grade
 	starts          []int32 // by the middle and then the outer kind
@@ -44,16 +44,16 @@ type view struct {
 }
 
 type axis struct {
-	turned []uint16
+	images []uint16
 	stride int
 }
 
-func (a axis) offset(rank uint16) int { return int(a.turned[rank]) * a.stride }
+func (a axis) offset(rank uint16) int { return int(a.images[rank]) * a.stride }
 
 // view applies the symmetry that brings such boards into a block.
 func (t *table) view(outer *kind, middle db.Ring, inner *kind) view {
 	place := t.places[key(middle)]
-	m, o, i := t.middles[place.middle], outer.turned[place.turn], inner.turned[place.turn]
+	m, o, i := t.middles[place.middle], outer.images[place.symmetry], inner.images[place.symmetry]
 	if outer.number <= inner.number {
 		return view{t.block(block{m, outer, inner}), axis{o, len(i)}, axis{i, 1}}
 	}

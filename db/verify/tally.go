@@ -22,14 +22,15 @@ type counts struct {
 
 func (c counts) plus(d counts) counts { return counts{c.positions + d.positions, c.fixed + d.fixed} }
 
-func newTally() *tally { return &tally{ungraded: map[value]counts{}} }
-
 func (t *tally) addPosition(p engine.Position, v value, weight int64) {
 	c := counts{positions: weight}
 	for i := range symmetries {
 		if symmetries[i].position(p) == p {
 			c.fixed += weight
 		}
+	}
+	if t.ungraded == nil {
+		t.ungraded = map[value]counts{}
 	}
 	t.ungraded[v] = t.ungraded[v].plus(c)
 }
@@ -39,18 +40,18 @@ func (t *tally) addBlock(b block, grades []grade) {
 	for c, n := range histogram(grades) {
 		t.graded[c] = t.graded[c].plus(counts{weight * int64(n), weight * int64(n)}) // the identity fixes all
 	}
-	for _, turn := range b.middle.fixing {
-		outers, inners := b.outer.turned[turn], b.inner.turned[turn]
+	for _, y := range b.middle.fixing {
+		outers, inners := b.outer.images[y], b.inner.images[y]
 		for row, image := range outers {
 			cells := grades[row*len(inners):]
-			if turn != 0 && int(image) == row {
+			if y != 0 && int(image) == row {
 				for column, image := range inners {
 					if int(image) == column {
 						t.graded[cells[column]].fixed += weight
 					}
 				}
 			}
-			// With the rings exchanged, each must turn into the other.
+			// With the rings exchanged, each must be the image of the other.
 			if b.outer == b.inner && int(inners[image]) == row {
 				t.graded[cells[image]].fixed += weight
 			}
@@ -58,8 +59,10 @@ func (t *tally) addBlock(b block, grades []grade) {
 	}
 }
 
+// histogram counts each grade. One table of counters would do, but in a run of
+// one grade each addition would then wait for the one before.
 func histogram(grades []grade) (total [256]int32) {
-	var part [4][256]int32 // so that a run of one grade does not wait on one counter
+	var part [4][256]int32
 	for ; len(grades) >= len(part); grades = grades[len(part):] {
 		part[0][grades[0]]++
 		part[1][grades[1]]++
@@ -75,29 +78,26 @@ func histogram(grades []grade) (total [256]int32) {
 	return total
 }
 
-func sum(tallies []*tally) *tally {
-	total := newTally()
-	for _, t := range tallies {
-		for c := range t.graded {
-			total.graded[c] = total.graded[c].plus(t.graded[c])
+// sum adds up the workers' tallies, by value.
+func (g *game) sum(tallies []tally) map[value]counts {
+	total := map[value]counts{}
+	for i := range tallies {
+		for c, n := range tallies[i].graded {
+			if v := g.value(grade(c)); grade(c) != ungraded && n.positions > 0 {
+				total[v] = total[v].plus(n)
+			}
 		}
-		for v, c := range t.ungraded {
-			total.ungraded[v] = total.ungraded[v].plus(c)
+		for v, n := range tallies[i].ungraded {
+			total[v] = total[v].plus(n)
 		}
 	}
 	return total
 }
 
-// checkStats compares what is stored about a sector with a tally of its values.
-func (r *referee) checkStats(s engine.Sector, stats db.Stats, t *tally) error {
+// checkStats compares what is stored about a sector with the counts of its values, which it uses up.
+func (r *referee) checkStats(s engine.Sector, stats db.Stats, left map[value]counts) error {
 	wrong := func(format string, args ...any) error {
 		return fmt.Errorf("%w: the counts of sector %v %s", ErrWrong, s, fmt.Sprintf(format, args...))
-	}
-	left := t.ungraded
-	for c := int(lostGrade); c < len(t.graded); c++ {
-		if t.graded[c].positions > 0 {
-			left[r.value(grade(c))] = t.graded[c]
-		}
 	}
 	var longestWin, longestLoss value
 	for i, line := range stats.Counts {
@@ -119,22 +119,19 @@ func (r *referee) checkStats(s engine.Sector, stats db.Stats, t *tally) error {
 	if len(left) > 0 {
 		return wrong("leave out %d of its values", len(left))
 	}
-	for _, longest := range []struct {
-		entry *db.Entry
-		want  value
-	}{{stats.LongestWin, longestWin}, {stats.LongestLoss, longestLoss}} {
-		if longest.want == (value{}) {
+	for want, example := range map[value]*db.Entry{longestWin: stats.LongestWin, longestLoss: stats.LongestLoss} {
+		if want == (value{}) {
 			continue
 		}
-		if longest.entry == nil || valueOf(longest.entry.Value) != longest.want {
-			return wrong("have no example of %q", r.export(longest.want))
+		if example == nil || valueOf(example.Value) != want {
+			return wrong("have no example of %q", r.export(want))
 		}
-		got, err := r.probe(longest.entry.Position)
+		got, err := r.probe(example.Position)
 		if err != nil {
 			return err
 		}
-		if got != longest.want {
-			return wrong("name %q as a %v, but it is a %v", longest.entry.Position, longest.entry.Value, r.export(got))
+		if got != want {
+			return wrong("name %q as a %v, but it is a %v", example.Position, example.Value, r.export(got))
 		}
 	}
 	return nil

@@ -1,46 +1,65 @@
 // Package verify proves a database right from the rules alone, and takes its fingerprint.
 //
 // If each position has the value of its best move, then all the values are the
-// true ones; docs/guide/verify.md has the argument. The package states the board and the
-// rules for itself. Of package engine it uses only the plain data types, and it
-// reads values through package db, as any other program would.
+// true ones; docs/internals/checks.md has the argument. So that no fault of the solver's
+// can hide itself, the package states the board and the rules afresh. Of package
+// engine it uses only the plain data types, and it reads values through package
+// db, as any other program would.
 package verify
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
-	"sync/atomic"
+	"io/fs"
 
 	"morris/db"
 	"morris/engine"
 )
 
-// ErrWrong is wrapped by the error for a database whose files are sound, but whose values or counts are not.
+// ErrWrong means that a database's files are sound, but its values or counts are not.
 var ErrWrong = errors.New("the database is wrong")
 
 // maxWrong is the number of wrong positions that are named for a sector.
 const maxWrong = 20
 
-// Options says what to work on, and how. The zero value takes all sectors on all cores.
+// Options says what to work on, and how. The zero value takes every position
+// of the database, on all cores. Options that make no sense give [fs.ErrInvalid].
 type Options struct {
+	// Men narrows the work to the game with so many men a side.
+	Men int
+	// Sectors narrows it to these instead. The sectors that they lead to are taken on trust.
 	Sectors []engine.Sector
+	// Threads is the number of cores to work on.
 	Threads int
-	// Progress is told the fraction of the work that is done. Several goroutines may call it at once.
+	// Progress is told, now and then, the fraction of the work that is done.
 	Progress func(fraction float64, doing string)
+
+	// The rest is for [Check] alone.
+
+	// Checksums checks only that no file is damaged or missing, and no values.
+	Checksums bool
+	// Sample checks only so many random positions, which Seed decides. It is
+	// quickest if the database's cache holds the three largest sectors.
+	Sample int64
+	Seed   uint64
+	// Journal names a file that a check of every position overwrites with the sectors that
+	// have passed, so that it can go on after an interruption. A verdict removes the file.
+	Journal string
+	// Restart ignores what the journal holds.
+	Restart bool
 }
 
 // A Report says what was checked, and what was found wrong.
 type Report struct {
-	Sectors int
-	// Resumed counts those of the sectors that an interrupted run had passed.
-	Resumed int
-	// Positions counts the samples, or else the classes of symmetric positions.
+	// Sectors counts those that have passed, and Resumed those of them that the journal had.
+	Sectors, Resumed int
+	// Positions counts the sample, or else the classes of symmetric positions.
 	Positions int64
 	// Wrong has the first wrong positions of the earliest sectors that have any.
 	Wrong []WrongValue
+	// JournalErr says why the journal could not be kept. The check went on without it.
+	JournalErr error
 }
 
 // A WrongValue is a position whose value is not that of its best move. The
@@ -50,44 +69,30 @@ type WrongValue struct {
 	Stored, Want db.Value
 }
 
-// begin fills in the defaults, and makes sure that all the sectors needed are there.
-func (o *Options) begin(d *db.DB, judged bool) (r *referee, err error) {
-	if len(o.Sectors) == 0 {
-		if o.Sectors, err = d.Sectors(); err != nil {
-			return nil, err
-		}
+// Check confirms a database's checksums, the value of each position and the counts
+// of each sector, or as much of that as the options ask for.
+//
+// Its error wraps [ErrWrong] for a wrong value or count, [db.ErrCorrupt] for a damaged
+// file and [db.ErrNotSolved] for a missing one. A pack that lacks distances can
+// only be sampled, and otherwise gives [db.ErrNoDistances].
+func Check(ctx context.Context, d *db.DB, o Options) (Report, error) {
+	if o.Sample < 0 || o.Sample > 0 && o.Checksums {
+		return Report{}, fmt.Errorf("%w: a sample cannot be negative, nor go with Checksums", fs.ErrInvalid)
 	}
-	if len(o.Sectors) == 0 {
-		return nil, fmt.Errorf("%w: the database holds no sector; \"morris solve\" fills it", db.ErrNotSolved)
+	if err := o.complete(d); err != nil {
+		return Report{}, err
 	}
-	o.Sectors, o.Threads = sorted(o.Sectors), cmp.Or(o.Threads, runtime.GOMAXPROCS(0))
-	if o.Progress == nil {
-		o.Progress = func(float64, string) {}
-	}
-	return newReferee(d, o.Sectors, judged)
-}
-
-// Checksums compares the sectors, and those that they need, with their
-// checksums. Its error names each file that is damaged or missing.
-func Checksums(ctx context.Context, d *db.DB, o Options) (Report, error) {
-	r, missing := o.begin(d, true)
-	if r == nil {
+	r, missing := newReferee(d, o.Sectors, true)
+	switch {
+	case o.Checksums: // which goes on, to name the damaged files as well as the missing ones
+		stamps, err := r.checkFiles(ctx, o.Threads, o.Progress)
+		return Report{Sectors: len(stamps)}, errors.Join(missing, err)
+	case missing != nil:
 		return Report{}, missing
+	case o.Sample > 0:
+		return r.checkSample(ctx, o)
 	}
-	stamps, err := r.checkFiles(ctx, o.Threads, o.Progress)
-	return Report{Sectors: len(stamps)}, errors.Join(missing, err)
-}
-
-func (r *referee) checkFiles(ctx context.Context, threads int, progress func(float64, string)) ([]db.Stamp, error) {
-	sectors := r.inUse()
-	stamps, errs := make([]db.Stamp, len(sectors)), make([]error, len(sectors))
-	m := newMeter(progress, sectors, arrangements)
-	err := parallel(ctx, threads, len(sectors), func(_, i int) error {
-		stamps[i], errs[i] = r.db.Check(sectors[i])
-		m.add(arrangements(sectors[i]), "checksums")
-		return nil
-	})
-	return stamps, cmp.Or(err, errors.Join(errs...))
+	return r.checkEverything(ctx, o)
 }
 
 // eachSector checks sectors until one is wrong. It still goes on to the end of that
@@ -112,35 +117,4 @@ func (report *Report) eachSector(sectors []engine.Sector, check func(engine.Sect
 		}
 	}
 	return errors.Join(errs...)
-}
-
-// arrangements returns the number of ways to put a sector's men on the board.
-func arrangements(s engine.Sector) int64 {
-	choose := func(n, k int) int64 {
-		ways := int64(1)
-		for i := range k {
-			ways = ways * int64(n-i) / int64(i+1)
-		}
-		return ways
-	}
-	return choose(points, s.Mover) * choose(points-s.Mover, s.Opponent)
-}
-
-// A meter turns pieces of work into reports of progress. It is safe for concurrent use.
-type meter struct {
-	progress func(float64, string)
-	total    int64
-	done     atomic.Int64
-}
-
-func newMeter(progress func(float64, string), sectors []engine.Sector, work func(engine.Sector) int64) *meter {
-	m := &meter{progress: progress}
-	for _, s := range sectors {
-		m.total += work(s)
-	}
-	return m
-}
-
-func (m *meter) add(work int64, doing string) {
-	m.progress(float64(m.done.Add(work))/float64(max(m.total, 1)), doing)
 }

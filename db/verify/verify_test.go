@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -40,13 +41,13 @@ func TestSolvedGamesPass(t *testing.T) {
 			d := dbtest.OpenPath(t, solved(t, rules, targets...))
 			sectors, err := d.Sectors()
 			must(t, err)
-			if report, err := Everything(t.Context(), d, Options{}, nil); err != nil || report.Sectors != len(sectors) {
+			if report, err := Check(t.Context(), d, Options{}); err != nil || report.Sectors != len(sectors) {
 				t.Errorf("everything: %+v, %v", report, err)
 			}
-			if report, err := Sample(t.Context(), d, Options{}, 1003, 1); err != nil || report.Positions != 1003 || report.Sectors != len(sectors) {
+			if report, err := Check(t.Context(), d, Options{Sample: 1003}); err != nil || report.Positions != 1003 || report.Sectors != len(sectors) {
 				t.Errorf("sample: %+v, %v", report, err)
 			}
-			if report, err := Checksums(t.Context(), d, Options{}); err != nil || report.Sectors != len(sectors) {
+			if report, err := Check(t.Context(), d, Options{Checksums: true}); err != nil || report.Sectors != len(sectors) {
 				t.Errorf("checksums: %+v, %v", report, err)
 			}
 		})
@@ -103,10 +104,10 @@ func TestSingleChangedValuesAreCaught(t *testing.T) {
 func expectCaught(t *testing.T, f *forgery, at int, o Options) {
 	t.Helper()
 	d := dbtest.OpenPath(t, f.dir)
-	if _, err := Checksums(t.Context(), d, o); err != nil {
+	if _, err := Check(t.Context(), d, Options{Sectors: o.Sectors, Checksums: true}); err != nil {
 		t.Fatalf("the forgery fails its checksums: %v", err)
 	}
-	report, err := Everything(t.Context(), d, o, nil)
+	report, err := Check(t.Context(), d, o)
 	if !errors.Is(err, ErrWrong) || len(report.Wrong) == 0 {
 		t.Fatalf("the change to %v is not caught: %+v, %v", f.position(at), report, err)
 	}
@@ -128,7 +129,7 @@ func TestEachCopyOfASymmetricPositionIsChecked(t *testing.T) {
 		f.save(t)
 		f.scores[at] = score
 		d := dbtest.OpenPath(t, dir)
-		if report, err := Everything(t.Context(), d, only(s), nil); !errors.Is(err, ErrWrong) || len(report.Wrong) == 0 {
+		if report, err := Check(t.Context(), d, only(s)); !errors.Is(err, ErrWrong) || len(report.Wrong) == 0 {
 			t.Errorf("a change to cell %d alone, of %v, is not caught: %v", at, f.position(at), err)
 		}
 		must(t, d.Close())
@@ -141,7 +142,7 @@ func TestEachCopyOfASymmetricPositionIsChecked(t *testing.T) {
 func TestLongDistancesAreExact(t *testing.T) {
 	s := sector(2, 2, 3, 3)
 	f := inventWithSuccessors(t, engine.Rules{}, s)
-	if _, err := Everything(t.Context(), dbtest.OpenPath(t, f.dir), only(s), nil); err != nil {
+	if _, err := Check(t.Context(), dbtest.OpenPath(t, f.dir), only(s)); err != nil {
 		t.Fatal(err)
 	}
 	for _, c := range []struct {
@@ -179,7 +180,7 @@ func TestWrongCountsAreCaught(t *testing.T) {
 		f := load(t, copyOf(t, sound), s)
 		spoil(f)
 		f.save(t)
-		if report, err := Everything(t.Context(), dbtest.OpenPath(t, f.dir), Options{}, nil); !errors.Is(err, ErrWrong) || report.Wrong != nil {
+		if report, err := Check(t.Context(), dbtest.OpenPath(t, f.dir), Options{}); !errors.Is(err, ErrWrong) || report.Wrong != nil {
 			t.Errorf("%s: got %+v, %v; want an error about the counts", name, report, err)
 		}
 	}
@@ -193,7 +194,7 @@ func TestSampleIsSeededAndCatchesWrongValues(t *testing.T) {
 	f.save(t)
 	d := dbtest.OpenPath(t, f.dir)
 	wrong := func(seed uint64, threads int) []WrongValue {
-		report, err := Sample(t.Context(), d, Options{Threads: threads}, 5000, seed)
+		report, err := Check(t.Context(), d, Options{Threads: threads, Sample: 5000, Seed: seed})
 		if !errors.Is(err, ErrWrong) || len(report.Wrong) == 0 {
 			t.Fatalf("the sample finds nothing wrong: %+v, %v", report, err)
 		}
@@ -207,18 +208,18 @@ func TestSampleIsSeededAndCatchesWrongValues(t *testing.T) {
 func TestDroppedSectors(t *testing.T) {
 	for _, name := range []string{"no-flying", "wmd+no-flying+limit-9"} {
 		dir := solved(t, rulesNamed(t, name), sector(2, 3, 1, 1))
-		whole, err := Fingerprints(t.Context(), dbtest.OpenPath(t, dir), Options{})
+		whole, err := Fingerprint(t.Context(), dbtest.OpenPath(t, dir), Options{})
 		must(t, err)
 		drop(t, dir)
 		d := dbtest.OpenPath(t, dir)
-		if prints, err := Fingerprints(t.Context(), d, Options{}); err != nil || !slices.Equal(prints, whole) {
+		if prints, err := Fingerprint(t.Context(), d, Options{}); err != nil || prints.Sum != whole.Sum {
 			t.Errorf("%s: dropping sectors changes the fingerprints (%v)", name, err)
 		}
-		if _, err := Everything(t.Context(), d, Options{}, nil); err != nil {
+		if _, err := Check(t.Context(), d, Options{}); err != nil {
 			t.Errorf("%s: %v", name, err)
 		}
-		if report, err := Sample(t.Context(), d, Options{}, 1000, 1); err != nil || report.Sectors != len(whole) {
-			t.Errorf("%s: the sample covers %d of %d sectors: %v", name, report.Sectors, len(whole), err)
+		if report, err := Check(t.Context(), d, Options{Sample: 1000}); err != nil || report.Sectors != len(whole.Sectors) {
+			t.Errorf("%s: the sample covers %d of %d sectors: %v", name, report.Sectors, len(whole.Sectors), err)
 		}
 
 		// All the successors of this sector are dropped.
@@ -232,22 +233,22 @@ func TestDroppedSectors(t *testing.T) {
 
 func TestPacks(t *testing.T) {
 	dir := solved(t, engine.Rules{NoFlying: true}, sector(0, 0, 3, 3))
-	want, err := Fingerprints(t.Context(), dbtest.OpenPath(t, dir), Options{})
+	want, err := Fingerprint(t.Context(), dbtest.OpenPath(t, dir), Options{})
 	must(t, err)
 	for _, kind := range []db.Kind{db.Exact, db.Play, db.Results} {
 		path := filepath.Join(t.TempDir(), "pack")
 		_, err := pack.Write(t.Context(), dir, path, kind, pack.Options{Threads: 1})
 		must(t, err)
 		d := dbtest.OpenPath(t, path)
-		if _, err := Sample(t.Context(), d, Options{}, 300, 1); err != nil {
+		if _, err := Check(t.Context(), d, Options{Sample: 300}); err != nil {
 			t.Errorf("a sample of the %v pack: %v", kind, err)
 		}
-		_, checkErr := Everything(t.Context(), d, only(sector(3, 3, 0, 0)), nil)
-		prints, err := Fingerprints(t.Context(), d, Options{})
-		if kind == db.Exact && (checkErr != nil || !slices.Equal(prints, want)) {
+		_, checkErr := Check(t.Context(), d, only(sector(3, 3, 0, 0)))
+		prints, err := Fingerprint(t.Context(), d, Options{})
+		if kind == db.Exact && (checkErr != nil || prints.Sum != want.Sum) {
 			t.Errorf("the exact pack fails (%v), or has other fingerprints than its folder (%v)", checkErr, err)
 		}
-		if kind != db.Exact && (!errors.Is(checkErr, errNoDistances) || !errors.Is(err, errNoDistances)) {
+		if kind != db.Exact && (!errors.Is(checkErr, db.ErrNoDistances) || !errors.Is(err, db.ErrNoDistances)) {
 			t.Errorf("the %v pack is not refused: %v, %v", kind, checkErr, err)
 		}
 	}
@@ -257,7 +258,7 @@ func TestSectorsThatLeaveEachOtherOutAreAnError(t *testing.T) {
 	f := load(t, solved(t, engine.Rules{NoFlying: true}, sector(3, 3, 0, 0)), sector(3, 3, 0, 0))
 	f.scores = nil
 	f.save(t)
-	if _, err := Everything(t.Context(), dbtest.OpenPath(t, f.dir), Options{}, nil); !errors.Is(err, db.ErrCorrupt) {
+	if _, err := Check(t.Context(), dbtest.OpenPath(t, f.dir), Options{}); !errors.Is(err, db.ErrCorrupt) {
 		t.Errorf("got %v, want a damaged database", err)
 	}
 }
@@ -269,15 +270,15 @@ func TestDamagedAndMissingFilesAreNamed(t *testing.T) {
 	must(t, err)
 	data[len(data)/2] ^= 1
 	must(t, os.WriteFile(damaged, data, 0o600))
-	if _, err := Everything(t.Context(), dbtest.OpenPath(t, dir), Options{}, nil); !errors.Is(err, db.ErrCorrupt) {
+	if _, err := Check(t.Context(), dbtest.OpenPath(t, dir), Options{}); !errors.Is(err, db.ErrCorrupt) {
 		t.Errorf("everything: got %v, want a damaged file", err)
 	}
 	must(t, os.Remove(missing))
 	d := dbtest.OpenPath(t, dir)
-	if _, err := Checksums(t.Context(), d, Options{}); err == nil || !strings.Contains(err.Error(), damaged) || !strings.Contains(err.Error(), missing) {
+	if _, err := Check(t.Context(), d, Options{Checksums: true}); err == nil || !strings.Contains(err.Error(), damaged) || !strings.Contains(err.Error(), missing) {
 		t.Errorf("checksums: got %v, want both files named", err)
 	}
-	if _, err := Sample(t.Context(), d, only(sector(0, 1, 3, 2)), 10, 1); !errors.Is(err, db.ErrNotSolved) {
+	if _, err := Check(t.Context(), d, Options{Sectors: []engine.Sector{sector(0, 1, 3, 2)}, Sample: 10}); !errors.Is(err, db.ErrNotSolved) {
 		t.Errorf("sample: got %v, want a missing successor", err)
 	}
 }
@@ -285,7 +286,7 @@ func TestDamagedAndMissingFilesAreNamed(t *testing.T) {
 func TestEmptyDatabaseDoesNotPass(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(dir, sectorfile.LabelName), sectorfile.Label(engine.Rules{}), 0o600))
-	if _, err := Everything(t.Context(), dbtest.OpenPath(t, dir), Options{}, nil); !errors.Is(err, db.ErrNotSolved) {
+	if _, err := Check(t.Context(), dbtest.OpenPath(t, dir), Options{}); !errors.Is(err, db.ErrNotSolved) {
 		t.Errorf("got %v, want no sector", err)
 	}
 }
@@ -297,11 +298,11 @@ func TestResume(t *testing.T) {
 		t.Helper()
 		ctx, stop := context.WithCancel(t.Context())
 		defer stop()
-		_, err := Everything(ctx, dbtest.OpenPath(t, dir), Options{Progress: func(_ float64, doing string) {
+		_, err := Check(ctx, dbtest.OpenPath(t, dir), Options{Journal: path, Progress: func(_ float64, doing string) {
 			if doing == "sector 2-2-1-1" {
 				stop()
 			}
-		}}, &Journal{Path: path})
+		}})
 		if !errors.Is(err, context.Canceled) {
 			t.Fatalf("got %v, want an interruption", err)
 		}
@@ -309,13 +310,13 @@ func TestResume(t *testing.T) {
 		must(t, err)
 		return text
 	}
-	finish := func(what string, j *Journal, resumed int, wantErr error) Report {
+	finish := func(what string, o Options, resumed int, wantErr error) Report {
 		t.Helper()
-		report, err := Everything(t.Context(), dbtest.OpenPath(t, dir), Options{}, j)
+		report, err := Check(t.Context(), dbtest.OpenPath(t, dir), o)
 		if report.Resumed != resumed || !errors.Is(err, wantErr) {
 			t.Errorf("%s: skipped %d sectors and got %v, want %d and %v", what, report.Resumed, err, resumed, wantErr)
 		}
-		if _, err := os.Stat(j.Path); err == nil {
+		if _, err := os.Stat(o.Journal); err == nil {
 			t.Errorf("%s: the journal is left behind", what)
 		}
 		return report
@@ -323,34 +324,34 @@ func TestResume(t *testing.T) {
 
 	text := interrupt()
 	passed := strings.Count(string(text), "\n")
-	resumed := finish("after an interruption", &Journal{Path: path}, passed, nil)
-	if fresh := finish("after a verdict", &Journal{Path: path}, 0, nil); passed == 0 || fresh.Positions != resumed.Positions || fresh.Sectors != resumed.Sectors {
+	resumed := finish("after an interruption", Options{Journal: path}, passed, nil)
+	if fresh := finish("after a verdict", Options{Journal: path}, 0, nil); passed == 0 || fresh.Positions != resumed.Positions || fresh.Sectors != resumed.Sectors {
 		t.Errorf("going on from %d sectors gives %+v, and a fresh check %+v", passed, resumed, fresh)
 	}
 
 	must(t, os.WriteFile(path, text[:len(text)-2], 0o600))
-	finish("with a torn line", &Journal{Path: path}, passed-1, nil)
+	finish("with a torn line", Options{Journal: path}, passed-1, nil)
 
 	must(t, os.WriteFile(path, text, 0o600))
-	finish("on a restart", &Journal{Path: path, Restart: true}, 0, nil)
+	finish("on a restart", Options{Journal: path, Restart: true}, 0, nil)
 
-	full := &Journal{Path: path}
-	r, err := newReferee(dbtest.OpenPath(t, dir), Game(engine.Rules{}, 3), true)
+	r, err := newReferee(dbtest.OpenPath(t, dir), engine.Rules{}.Reachable(sector(0, 0, 3, 3)), true)
 	must(t, err)
-	stamps, err := r.checkFiles(t.Context(), 1, func(float64, string) {})
+	stamps, err := r.checkFiles(t.Context(), 1, nil)
 	must(t, err)
 	must(t, os.WriteFile(path, text, 0o600))
-	if len(full.open(r.inUse(), stamps)) != passed {
+	full := openJournal(Options{Sectors: r.inUse(), Journal: path}, stamps)
+	if len(full.passed) != passed {
 		t.Fatal("the test's own journal is for another job")
 	}
 	for _, s := range r.inUse() {
 		full.record(s)
 	}
-	full.close(false)
-	finish("with every sector passed", &Journal{Path: path}, 0, nil)
+	must(t, full.close(false))
+	finish("with every sector passed", Options{Journal: path}, 0, nil)
 
-	nowhere := &Journal{Path: filepath.Join(dir, sectorfile.LabelName, "journal")}
-	if finish("with nowhere to write", nowhere, 0, nil); nowhere.Err == nil {
+	nowhere := Options{Journal: filepath.Join(dir, sectorfile.LabelName, "journal")}
+	if finish("with nowhere to write", nowhere, 0, nil).JournalErr == nil {
 		t.Error("a journal that cannot be written gives no warning")
 	}
 
@@ -358,14 +359,70 @@ func TestResume(t *testing.T) {
 	f := load(t, dir, sector(3, 3, 0, 0))
 	f.scores[index.For(f.sector).Size-1] = cell.Win(99)
 	f.save(t)
-	finish("after a file has changed", &Journal{Path: path}, 0, ErrWrong)
+	finish("after a file has changed", Options{Journal: path}, 0, ErrWrong)
+}
+
+func TestBadArgumentsAreErrors(t *testing.T) {
+	d, closed := dbtest.Open(t, engine.Rules{}, 3), dbtest.Open(t, engine.Rules{}, 3)
+	must(t, closed.Close())
+	for name, test := range map[string]struct {
+		d    *db.DB
+		o    Options
+		want error // nil for any
+	}{
+		"no database":       {nil, Options{}, fs.ErrInvalid},
+		"a closed database": {closed, Options{}, db.ErrClosed},
+		"negative threads":  {d, Options{Threads: -1}, fs.ErrInvalid},
+		"two men":           {d, Options{Men: 2}, fs.ErrInvalid},
+		"a billion men":     {d, Options{Men: 1e9}, fs.ErrInvalid},
+		"ten men":           {d, Options{Men: 10}, nil},
+		"an unsolved game":  {d, Options{Men: 4}, db.ErrNotSolved},
+		"men and sectors":   {d, Options{Men: 3, Sectors: []engine.Sector{sector(3, 3, 0, 0)}}, fs.ErrInvalid},
+		"a negative sector": {d, only(sector(-1, 3, 0, 0)), nil},
+		"a huge sector":     {d, only(sector(1e9, 1e9, 0, 0)), nil},
+		"a finished sector": {d, only(sector(2, 3, 0, 0)), nil},
+	} {
+		_, err := Fingerprint(t.Context(), test.d, test.o)
+		errs := []error{err}
+		for level := range 3 {
+			test.o.Checksums, test.o.Sample = level == 1, int64(level/2)
+			_, err := Check(t.Context(), test.d, test.o)
+			errs = append(errs, err)
+		}
+		for _, err := range errs {
+			if err == nil || test.want != nil && !errors.Is(err, test.want) {
+				t.Errorf("%s: got %v, want %v", name, err, test.want)
+			}
+		}
+	}
+	for _, o := range []Options{{Sample: -1}, {Sample: 1, Checksums: true}} {
+		if _, err := Check(t.Context(), d, o); !errors.Is(err, fs.ErrInvalid) {
+			t.Errorf("%+v: %v", o, err)
+		}
+	}
+}
+
+// This test is small enough for the race detector.
+func TestConcurrentChecks(t *testing.T) {
+	d, last := dbtest.Open(t, engine.Rules{NoFlying: true}, 3), 0.0
+	for _, sample := range []int64{0, 2000} {
+		_, err := Check(t.Context(), d, Options{Threads: 8, Sample: sample, Progress: func(fraction float64, _ string) { last = fraction }})
+		if err != nil || last != 1 {
+			t.Errorf("with a sample of %d the progress ends at %v: %v", sample, last, err)
+		}
+	}
+	one, err := Fingerprint(t.Context(), d, Options{Threads: 1})
+	must(t, err)
+	if many, err := Fingerprint(t.Context(), d, Options{Threads: 8}); err != nil || many.Sum != one.Sum {
+		t.Errorf("the fingerprint depends on the threads (%v)", err)
+	}
 }
 
 func BenchmarkEverything(b *testing.B) {
 	d := dbtest.Open(b, engine.Rules{}, 5)
 	var positions int64
 	for b.Loop() {
-		report, err := Everything(b.Context(), d, Options{Threads: 1}, nil)
+		report, err := Check(b.Context(), d, Options{Threads: 1})
 		must(b, err)
 		positions += report.Positions
 	}

@@ -1,32 +1,37 @@
 // Package certificate checks a proof of a position's value from the rules alone.
 //
-// It is written to be audited. It states the rules afresh and imports only the
-// standard library, so no fault in the solver or its database can make it accept
-// a false claim. docs/guide/prove.md gives the format and the argument.
+// It is written to be audited. It states the rules afresh, and of the rest of Morris
+// it uses only the parallel loop, so no fault in the solver or its database can make it accept
+// a false claim. docs/internals/checks.md gives the argument,
+// and docs/reference/certificate-format.md the format.
 //
 // A certificate lists positions in which the side to move is said to be held:
 // it cannot win or, if the claim is a win or a loss, it must lose. The list is
-// right if every turn from a listed position has an answer that leads back into
+// right if every move from a listed position has an answer that leads back into
 // the list, or ends the game as claimed.
 package certificate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/bits"
 	"slices"
-	"sync"
-	"sync/atomic"
+
+	"morris/internal/system/parallel"
 )
+
+// ErrFails means that a list does not prove its claim, which may yet be true.
+var ErrFails = errors.New("the proof fails")
 
 // A Certificate is a claim and the list of positions that is meant to prove it.
 type Certificate struct {
 	game
-	position     string // as the header has it
+	Position     string // as the header has it
 	root         state  // the same position
 	mover, other string // its sides' names
-	result       string // for its mover: "draw", "win" or "loss"
-	plies        int
+	Result       string // for its mover: "draw", "win" or "loss"
+	Plies        int
 
 	groups     []group
 	index      map[groupKey]int // into groups
@@ -49,52 +54,38 @@ type groupKey struct {
 // Len returns the number of positions listed.
 func (c *Certificate) Len() int { return len(c.others) }
 
-func (c *Certificate) decisive() bool { return c.result != "draw" }
+func (c *Certificate) decisive() bool { return c.Result != "draw" }
 
 func (c *Certificate) entry(g group, i int) state {
 	return state{men: g.men, others: c.others[i], hand: g.hand, otherHand: g.otherHand, left: int32(c.entryPlies[i])}
 }
 
 // Check returns nil only if the claim is true. It runs on so many goroutines, at
-// least one, which call progress with the number of positions checked so far.
-func (c *Certificate) Check(ctx context.Context, workers int, progress func(done int)) error {
+// least one, which call progress with each number of positions that they have checked.
+func (c *Certificate) Check(ctx context.Context, threads int, progress func(positions int)) error {
 	k := checker{Certificate: c}
-	if c.result != "win" && !k.held(c.root) {
-		return fmt.Errorf("the proof fails: %s has a way out of the first position", c.mover)
+	if c.Result != "win" && !k.held(c.root) {
+		return fmt.Errorf("%w: %s has a way out of the first position", ErrFails, c.mover)
 	}
-	if c.result != "loss" && !k.answered(c.root) {
-		return fmt.Errorf("the proof fails: %s has no turn from the first position into the list", c.mover)
+	if c.Result != "loss" && !k.answered(c.root) {
+		return fmt.Errorf("%w: %s has no move from the first position into the list", ErrFails, c.mover)
 	}
 
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	var (
-		next, done atomic.Int64
-		running    sync.WaitGroup
-	)
-	for range max(workers, 1) {
-		running.Go(func() {
-			k := checker{Certificate: c}
-			for i := next.Add(1) - 1; i < int64(len(c.groups)) && ctx.Err() == nil; i = next.Add(1) - 1 {
-				g := c.groups[i]
-				if err := k.checkGroup(g); err != nil {
-					stop(err)
-				}
-				progress(int(done.Add(int64(g.end - g.start))))
-			}
-		})
-	}
-	running.Wait()
-	return context.Cause(ctx)
+	checkers := slices.Repeat([]checker{{Certificate: c}}, max(threads, 1))
+	return parallel.Each(ctx, threads, len(c.groups), func(thread, i int) error {
+		g := c.groups[i]
+		defer progress(g.end - g.start)
+		return checkers[thread].checkGroup(g)
+	})
 }
 
 // A checker is one goroutine's scratch space.
 type checker struct {
 	*Certificate
-	moves, answers []state
-	lastAnswer     set // the points of its man: the same move often answers the next turn too, so it is tried first
+	questions, answers []state
+	lastAnswer         set // the points of its man: the same move often answers the next move too, so it is tried first
 
-	// The turns from one group lead to a few others only, so their look-ups are kept.
+	// The moves from one group lead to a few others only, so their look-ups are kept.
 	recent [1021]lookup
 }
 
@@ -108,7 +99,7 @@ type lookup struct {
 func (k *checker) checkGroup(g group) error {
 	for i := g.start; i < g.end; i++ {
 		if s := k.entry(g, i); !k.held(s) {
-			return fmt.Errorf("the proof fails: the side to move has a way out of the listed position %v", s)
+			return fmt.Errorf("%w: the side to move has a way out of the listed position %v", ErrFails, s)
 		}
 	}
 	return nil
@@ -120,13 +111,13 @@ func (k *checker) ends(s state) bool {
 	return outcome == moverLost || outcome == drawn && !k.decisive()
 }
 
-// held reports whether every turn from s is answered.
+// held reports whether every move from s is answered.
 func (k *checker) held(s state) bool {
 	if k.outcome(s) != open {
 		return k.ends(s)
 	}
-	k.moves = k.turns(k.moves[:0], s)
-	for _, next := range k.moves {
+	k.questions = k.moves(k.questions[:0], s)
+	for _, next := range k.questions {
 		if !k.answered(next) {
 			return false
 		}
@@ -134,13 +125,13 @@ func (k *checker) held(s state) bool {
 	return true
 }
 
-// answered reports whether some turn from s leads into the list, or ends the game as the claim needs.
+// answered reports whether some move from s leads into the list, or ends the game as the claim needs.
 func (k *checker) answered(s state) bool {
 	if outcome := k.outcome(s); outcome != open {
 		return outcome == drawn && !k.decisive()
 	}
 	for _, area := range [...]set{k.lastAnswer, everyPoint} {
-		k.answers = k.turnsWithin(k.answers[:0], s, area)
+		k.answers = k.movesWithin(k.answers[:0], s, area)
 		for _, next := range k.answers {
 			if k.listed(next) {
 				k.lastAnswer = s.men ^ next.others
@@ -177,10 +168,10 @@ func (k *checker) listed(s state) bool {
 	return s.left <= plies // less time never spoils a draw
 }
 
-// String writes a state in plain form, with White to move unless the hands say otherwise.
+// String writes a state in plain form, with White to move unless the mover holds more men.
 func (s state) String() string {
 	white, black, tail := s.men, s.others, fmt.Sprintf(" w %d %d", s.hand, s.otherHand)
-	if s.hand != s.otherHand {
+	if s.hand > s.otherHand {
 		white, black, tail = s.others, s.men, fmt.Sprintf(" b %d %d", s.otherHand, s.hand)
 	}
 	symbols := make([]byte, len(points))

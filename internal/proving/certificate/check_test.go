@@ -29,7 +29,7 @@ type forgery struct {
 
 func extract(t testing.TB, d *db.DB, root engine.Position) forgery {
 	t.Helper()
-	proof, err := prover.Extract(t.Context(), d, root, func(prover.Progress) {})
+	proof, err := prover.Extract(t.Context(), d, root, nil)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -41,7 +41,7 @@ func extract(t testing.TB, d *db.DB, root engine.Position) forgery {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f := forgery{header: string(header.Find(file.Bytes())), timed: c.decisive() || c.drawLimit > 0}
+	f := forgery{header: string(header.Find(file.Bytes())), timed: c.decisive() || c.DrawLimit > 0}
 	for _, g := range c.groups {
 		for i := g.start; i < g.end; i++ {
 			f.entries = append(f.entries, c.entry(g, i))
@@ -323,9 +323,9 @@ func TestCountsInAFileAllocateNothing(t *testing.T) {
 
 func TestClaimSaysWhatTheHeaderSays(t *testing.T) {
 	for _, test := range []struct{ lines, want string }{
-		{"result draw", "the plain board; men in mills are safe unless all are in mills; a turn takes one man at most; three men fly; no draw limit\n" +
+		{"result draw", "the plain board; men in mills are safe unless all are in mills; a move takes one man at most; three men fly; no draw limit\n" +
 			"Position: ........................ w 9 9 (the empty board, with 9 men a side)\nResult:   a draw"},
-		{"diagonals true,safe-mills true", "diagonals; men in mills are always safe; a turn takes one"},
+		{"diagonals true,safe-mills true", "diagonals; men in mills are always safe; a move takes one"},
 		{"double-capture true,flying false,draw-limit 40", "take two men; no flying; a draw after 40 plies"},
 		{"result win,plies 49", "White wins in at most 49 plies"},
 		{"result loss,draw-limit 40", "Black wins in spite of the draw limit"},
@@ -372,16 +372,16 @@ func FuzzCheck(f *testing.F) {
 	f.Fuzz(func(t *testing.T, data []byte) {
 		_, _ = Read(data)
 		c, err := Read(sealed(data))
-		if err != nil || c.Check(t.Context(), 1, func(int) {}) != nil || c.diagonals || c.safeMills || c.doubleCapture || !c.flying {
+		if err != nil || c.Check(t.Context(), 1, func(int) {}) != nil || c.Diagonals || c.SafeMills || c.DoubleCapture || !c.Flying {
 			return
 		}
 		for _, d := range databases {
-			p, err := d.Rules().ParsePosition(c.position)
-			if err != nil || d.Rules().DrawLimit != c.drawLimit {
+			p, err := d.Rules().ParsePosition(c.Position)
+			if err != nil || d.Rules().DrawLimit != c.DrawLimit {
 				continue
 			}
 			v, err := d.Probe(p)
-			if err != nil || v.Result != db.Unknown && v.Result.String() != c.result || v.Distance == db.ToEnd && v.Plies > c.plies {
+			if err != nil || v.Result != db.Unknown && v.Result.String() != c.Result || v.Distance == db.ToEnd && v.Plies > c.Plies {
 				t.Errorf("the value is %v (%v), but this passes:\n%s", v, err, c.Claim())
 			}
 		}

@@ -29,24 +29,23 @@ result (draw|win|loss)
 plies (\d{1,4})
 `)
 
-// ReadFile is [Read] for a file. Its errors name the file.
+// ErrUnreadable means that a file is no certificate, or a damaged one, or one of a later format.
+var ErrUnreadable = errors.New("cannot read the certificate")
+
+func unreadable(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", ErrUnreadable, fmt.Sprintf(format, args...))
+}
+
+// ReadFile is [Read] for a file.
 func ReadFile(path string) (*Certificate, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, err
-	}
-	if !info.Mode().IsRegular() || info.Size() > maxBytes {
-		return nil, fmt.Errorf("%s: a certificate is a plain file of at most 2 GiB", path)
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxBytes) {
+		return nil, unreadable("it must be a plain file of at most 2 GiB")
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	c, err := Read(data)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return c, nil
+	return Read(data)
 }
 
 // Read decodes a certificate. Nothing is proved until [Certificate.Check] passes.
@@ -55,15 +54,15 @@ func Read(data []byte) (*Certificate, error) {
 	end := len(data) - sha256.Size
 	switch {
 	case !bytes.HasPrefix(data, []byte(magic)):
-		return nil, errors.New(`it is not a certificate: "morris prove --out FILE" writes one`)
+		return nil, unreadable(`it is not a certificate: "morris prove --out FILE" writes one`)
 	case end < 0 || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]):
-		return nil, errors.New("it fails its checksum, so it is damaged or cut: copy or extract it again")
+		return nil, unreadable("it fails its checksum, so it is damaged or cut: copy or extract it again")
 	case !bytes.HasPrefix(data, []byte(magic+"1\n")):
-		return nil, errors.New("it has a newer format: check it with a later release")
+		return nil, unreadable("it has a newer format: check it with a later release")
 	}
 	fields := header.FindStringSubmatch(string(data[:min(end, maxHeader)]))
 	if fields == nil {
-		return nil, errors.New("its header is malformed")
+		return nil, unreadable("its header is malformed")
 	}
 	c := &Certificate{index: map[groupKey]int{}}
 	if err := c.readHeader(fields); err != nil {
@@ -71,7 +70,7 @@ func Read(data []byte) (*Certificate, error) {
 	}
 	for body := (numbers{data: data[len(fields[0]):end]}); len(body.data) > 0; {
 		if !c.readGroup(&body) {
-			return nil, fmt.Errorf("its list of positions is malformed before byte %d", end-len(body.data))
+			return nil, unreadable("its list of positions is malformed before byte %d", end-len(body.data))
 		}
 	}
 	return c, nil
@@ -82,11 +81,11 @@ func (c *Certificate) readHeader(fields []string) error {
 		n, _ := strconv.Atoi(fields[field]) // digits, or else empty for 0
 		return n
 	}
-	c.diagonals, c.safeMills = fields[1] == "true", fields[2] == "true"
-	c.doubleCapture, c.flying = fields[3] == "true", fields[4] == "true"
-	c.drawLimit, c.position, c.result, c.plies = number(5), fields[6], fields[13], number(14)
+	c.Diagonals, c.SafeMills = fields[1] == "true", fields[2] == "true"
+	c.DoubleCapture, c.Flying = fields[3] == "true", fields[4] == "true"
+	c.DrawLimit, c.Position, c.Result, c.Plies = number(5), fields[6], fields[13], number(14)
 	c.board = newBoard(plainLines)
-	if c.diagonals {
+	if c.Diagonals {
 		c.board = newBoard(plainLines + diagonalLines)
 	}
 
@@ -106,12 +105,12 @@ func (c *Certificate) readHeader(fields []string) error {
 	}
 
 	switch {
-	case c.decisive() && c.drawLimit == 0:
-		c.root.left = int32(c.plies) // a limit that the winner accepts, and no capture lifts
-	case c.plies != 0:
-		return errors.New("its header gives plies for a claim that has none")
-	case c.drawLimit > 0:
-		c.root.left = int32(c.drawLimit - number(12))
+	case c.decisive() && c.DrawLimit == 0:
+		c.root.left = int32(c.Plies) // a limit that the winner accepts, and no capture lifts
+	case c.Plies != 0:
+		return unreadable("its header gives plies for a claim that has none")
+	case c.DrawLimit > 0:
+		c.root.left = int32(c.DrawLimit - number(12))
 	}
 	return nil
 }
@@ -122,7 +121,7 @@ func (c *Certificate) readGroup(body *numbers) bool {
 	others := set(0)
 	for i := range body.next(int(everyPoint)) {
 		step, plies := set(body.next(int(everyPoint-others))), forever
-		if c.decisive() || c.drawLimit > 0 {
+		if c.decisive() || c.DrawLimit > 0 {
 			plies = body.next(9999)
 		}
 		if others += step; body.bad || others&g.men != 0 || i > 0 && step == 0 {
@@ -157,20 +156,20 @@ func (n *numbers) next(most int) int {
 // Claim states the rules, the position and the result that [Certificate.Check] proves, a line each.
 func (c *Certificate) Claim() string {
 	rules := []string{
-		either(c.diagonals, "the board has diagonals", "the plain board"),
-		either(c.safeMills, "men in mills are always safe", "men in mills are safe unless all are in mills"),
-		either(c.doubleCapture, "two mills at once take two men", "a turn takes one man at most"),
-		either(c.flying, "three men fly", "no flying"),
-		either(c.drawLimit > 0, fmt.Sprintf("a draw after %d plies without a capture", c.drawLimit), "no draw limit"),
+		either(c.Diagonals, "the board has diagonals", "the plain board"),
+		either(c.SafeMills, "men in mills are always safe", "men in mills are safe unless all are in mills"),
+		either(c.DoubleCapture, "two mills at once take two men", "a move takes one man at most"),
+		either(c.Flying, "three men fly", "no flying"),
+		either(c.DrawLimit > 0, fmt.Sprintf("a draw after %d plies without a capture", c.DrawLimit), "no draw limit"),
 	}
-	position := c.position
+	position := c.Position
 	if r := c.root; r.men|r.others == 0 && r.hand == r.otherHand {
 		position += fmt.Sprintf(" (the empty board, with %d men a side)", r.hand)
 	}
 	result := "a draw: neither side can force a win"
 	if c.decisive() {
-		within := fmt.Sprintf("in at most %d %s", c.plies, either(c.plies == 1, "ply", "plies"))
-		result = either(c.result == "win", c.mover, c.other) + " wins " + either(c.drawLimit > 0, "in spite of the draw limit", within)
+		within := fmt.Sprintf("in at most %d %s", c.Plies, either(c.Plies == 1, "ply", "plies"))
+		result = either(c.Result == "win", c.mover, c.other) + " wins " + either(c.DrawLimit > 0, "in spite of the draw limit", within)
 	}
 	return fmt.Sprintf("Rules:    %s\nPosition: %s\nResult:   %s", strings.Join(rules, "; "), position, result)
 }

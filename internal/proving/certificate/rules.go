@@ -5,8 +5,8 @@ import "math"
 // A game is a set of rules.
 type game struct {
 	board
-	diagonals, safeMills, doubleCapture, flying bool
-	drawLimit                                   int // 0 for none
+	Diagonals, SafeMills, DoubleCapture, Flying bool
+	DrawLimit                                   int // 0 for none
 }
 
 // A state is a position as the side to move sees it.
@@ -60,17 +60,17 @@ func (g *game) blocked(s state) bool {
 // reach returns the points to which a man can go, once the mover's hand is empty.
 func (g *game) reach(s state, from set) set {
 	empty := everyPoint &^ (s.men | s.others)
-	if g.flying && s.men.count() == 3 {
+	if g.Flying && s.men.count() == 3 {
 		return empty
 	}
 	return empty & g.neighbours[from.first()]
 }
 
-// turns appends the state after each legal turn in an open game.
-func (g *game) turns(list []state, s state) []state { return g.turnsWithin(list, s, everyPoint) }
+// moves appends the state after each legal move in an open game.
+func (g *game) moves(list []state, s state) []state { return g.movesWithin(list, s, everyPoint) }
 
-// turnsWithin leaves out the turns in which the mover's man starts or lands outside an area.
-func (g *game) turnsWithin(list []state, s state, area set) []state {
+// movesWithin leaves out the moves in which the mover's man starts or lands outside an area.
+func (g *game) movesWithin(list []state, s state, area set) []state {
 	next := state{men: s.others, others: s.men, hand: s.otherHand, otherHand: s.hand, left: s.left - 1}
 	switch {
 	case s.owed > 0:
@@ -100,7 +100,7 @@ func (g *game) earned(men, landed set) int {
 			mills++
 		}
 	}
-	if g.doubleCapture {
+	if g.DoubleCapture {
 		return min(mills, 2)
 	}
 	return min(mills, 1)
@@ -115,8 +115,8 @@ func (g *game) capture(list []state, s state, due int) []state {
 	for man := range g.takeable(s.men).each() {
 		next := s
 		next.men &^= man
-		if g.drawLimit > 0 {
-			next.left = int32(g.drawLimit)
+		if g.DrawLimit > 0 {
+			next.left = int32(g.DrawLimit)
 		}
 		list = g.capture(list, next, due-1)
 	}
@@ -130,7 +130,7 @@ func (g *game) takeable(men set) set {
 			loose &^= line
 		}
 	}
-	if loose == 0 && !g.safeMills {
+	if loose == 0 && !g.SafeMills {
 		return men
 	}
 	return loose

@@ -9,11 +9,12 @@ import (
 	"morris/engine"
 )
 
-// A step is one of our shifts from the formation in hand.
+// A step is one of our landings from the formation in hand.
 type step struct {
-	shift
+	landing
 	view
 	number int // of the formation to which it leads
+	placed int // men
 	cost   cost
 }
 
@@ -29,28 +30,26 @@ type candidate struct {
 
 func (c *candidate) position() engine.Position { return c.target.Position(c.theirs, c.men) }
 
-// aim sets the sectors to which answers lead, given the one for those that take nothing.
-func (p *prover) aim(quiet engine.Sector) {
-	p.quiet = quiet
-	for taken := range p.targets {
-		s := quiet
-		if s.Mover -= taken; s.Mover < 0 || s.Over() {
-			p.targets[taken] = nil
-			continue
-		}
-		if p.sectors[s] == nil {
-			p.sectors[s] = &sector{Sector: s}
-		}
-		p.targets[taken] = p.sectors[s]
+// sector returns the entries of a sector, or nil if the game is over there.
+func (p *prover) sector(s engine.Sector) *sector {
+	if p.sectors[s] == nil && s.Mover >= 0 && !s.Over() {
+		p.sectors[s] = &sector{Sector: s, edges: p.rules.Edges(s)}
+	}
+	return p.sectors[s]
+}
+
+// aim prepares for the questions in a sector.
+func (p *prover) aim(s engine.Sector) {
+	for _, edge := range p.rules.Edges(s) {
+		p.targets[edge.To.Opponent-s.Mover][edge.Taken] = p.sector(edge.To)
 	}
 }
 
-// takeUp prepares for the questions in which our men stand on these points.
-func (p *prover) takeUp(ours engine.Set, placing bool) {
+// takeUp prepares for those of them in which our men stand on these points.
+func (p *prover) takeUp(s engine.Sector, ours engine.Set) {
 	p.steps = p.steps[:0]
-	p.shifts = p.shifter.appendShifts(p.shifts[:0], ours, 0, placing)
-	for _, s := range p.shifts {
-		p.steps = append(p.steps, p.newStep(s))
+	for _, l := range p.sortedLandings(s, ours, 0) {
+		p.steps = append(p.steps, newStep(l, l.men.Len()-s.Mover))
 	}
 	for i := range p.steps {
 		st := &p.steps[i] // in a loop of its own, so that the cache misses overlap
@@ -59,28 +58,27 @@ func (p *prover) takeUp(ours engine.Set, placing bool) {
 	slices.SortStableFunc(p.steps, func(a, b step) int { return cmp.Compare(a.cost, b.cost) })
 }
 
-func (p *prover) newStep(s shift) step {
-	st := step{shift: s, view: viewOf(s.men)}
-	st.number = st.view.number()
-	return st
+func newStep(l landing, placed int) step {
+	v := viewOf(l.men)
+	return step{landing: l, view: v, number: v.number(), placed: placed}
 }
 
 // answer makes sure that one of the steps leads into the list, or ends the game as claimed.
 func (p *prover) answer(theirs engine.Set, left int) error {
-	p.candidates = p.candidates[:0]
-	for due := range p.captures {
-		p.captures[due] = p.captures[due][:0]
+	candidates, captures := p.scratch.candidates[:0], &p.scratch.captures
+	for due := range captures {
+		captures[due] = captures[due][:0]
 	}
 	for i := range p.steps {
 		st := &p.steps[i]
 		if st.men&theirs != 0 {
 			continue
 		}
-		if len(p.captures[st.due]) == 0 {
-			p.captures[st.due] = p.shifter.appendCaptures(p.captures[st.due], theirs, st.due)
+		if len(captures[st.due]) == 0 {
+			captures[st.due] = p.appendCaptures(captures[st.due], theirs, st.due)
 		}
-		for _, m := range p.captures[st.due] {
-			c := candidate{step: st, target: p.targets[m.Takes.Len()], theirs: theirs &^ m.Takes, left: p.leftAfter(left, m.Takes), cost: st.cost}
+		for _, m := range captures[st.due] {
+			c := candidate{step: st, target: p.targets[st.placed][m.Takes.Len()], theirs: theirs &^ m.Takes, left: p.leftAfter(left, m.Takes), cost: st.cost}
 			if c.target == nil { // a capture leaves too few men, or else the board is full
 				if m.Takes != 0 || !p.decisive() {
 					return nil
@@ -90,10 +88,11 @@ func (p *prover) answer(theirs engine.Set, left int) error {
 			if listed, err := p.listed(&c); listed || err != nil {
 				return err
 			}
-			p.candidates = append(p.candidates, c)
+			candidates = append(candidates, c)
 		}
 	}
-	return p.choose()
+	p.scratch.candidates = candidates
+	return p.choose(candidates)
 }
 
 // formation returns nil if the candidate's formation has no entry yet.
@@ -123,8 +122,8 @@ func (p *prover) listed(c *candidate) (bool, error) {
 
 // choose lists the cheapest candidate that the database allows, unless one ends the game.
 // It looks at a candidate's questions, and then at its value, only if it may yet be the cheapest.
-func (p *prover) choose() error {
-	for rest := p.candidates; len(rest) > 0; {
+func (p *prover) choose(candidates []candidate) error {
+	for rest := candidates; len(rest) > 0; {
 		c := &rest[0]
 		for i := range rest {
 			if rest[i].cost < c.cost {
@@ -149,5 +148,5 @@ func (p *prover) choose() error {
 		}
 		*c, rest = rest[0], rest[1:]
 	}
-	return fmt.Errorf("%w: values contradict those one turn on, in sector %v; \"morris verify\" finds the wrong ones", db.ErrCorrupt, p.quiet)
+	return fmt.Errorf("%w: values contradict those one move on; \"morris verify\" finds the wrong ones", db.ErrCorrupt)
 }

@@ -17,14 +17,14 @@ type cost int32
 const (
 	distanceCost cost = 100  // each slide that one of our men is from home
 	captureCost  cost = -600 // each capture that we earn, as small sectors have few positions
-	millWeight        = 4    // the questions that a turn counts for if it closes a mill
+	millWeight        = 4    // the questions that a move counts for if it closes a mill
 )
 
 // questionCost returns the cost of each new question after an answer into a sector.
 // On a crowded board the way home is often barred, and it is better to stay put.
-func questionCost(s engine.Sector) cost {
+func (p *prover) questionCost(s engine.Sector) cost {
 	const least, roomyMen, perMan = 30, 10, 20
-	if s.Placing() {
+	if p.rules.Places(s) {
 		return least
 	}
 	return least + perMan*cost(max(0, s.Mover+s.Opponent-roomyMen))
@@ -77,8 +77,8 @@ func (r *rater) rate(ours engine.Set, number int) cost {
 // questionsCost returns the cost of a candidate's new questions, and whether it poses none at all.
 func (p *prover) questionsCost(c *candidate) (total cost, blocked bool) {
 	f, fresh := p.formation(c), 0
-	p.shifts = p.shifter.appendShifts(p.shifts[:0], c.least(c.theirs), c.ours, c.target.Placing())
-	for _, q := range p.shifts {
+	questions := p.landings(c.target.Sector, c.least(c.theirs), c.ours)
+	for _, q := range questions {
 		switch {
 		case q.due > 0:
 			fresh += millWeight
@@ -88,5 +88,5 @@ func (p *prover) questionsCost(c *candidate) (total cost, blocked bool) {
 			fresh += 1 - f.asked.bit(f.slot(f.least(q.men)))
 		}
 	}
-	return cost(fresh) * questionCost(c.target.Sector), len(p.shifts) == 0
+	return cost(fresh) * p.questionCost(c.target.Sector), len(questions) == 0
 }

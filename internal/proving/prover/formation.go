@@ -10,25 +10,29 @@ import (
 // A sector holds the entries with the same counts of men. The mover is the opponent.
 type sector struct {
 	engine.Sector
-	formations []*formation    // by number; nil until the first entry
-	waiting    [3][]*formation // those with new entries, for each source
+	formations []*formation // by number; nil until the first entry
+	edges      []engine.Edge
+	waiting    [maxEdges][]*formation // those with new entries, for each edge
 }
+
+// maxEdges allows for placements and shifts that take up to two men each.
+const maxEdges = 6
 
 // A formation holds a sector's entries that have our men on the same points.
 type formation struct {
 	view    // of itself
 	cost    cost
-	entries []engine.Set // the opponent's men
-	plies   []uint16     // for each entry: it is held with at least so many left if it must lose, else at most
-	timed   bool         // some entry is not firm
-	done    [3]int       // entries whose questions are answered, for each source
+	entries []engine.Set    // the opponent's men
+	plies   []uint16        // for each entry: it is held with at least so many left if it must lose, else at most
+	timed   bool            // some entry is not firm
+	done    [maxEdges]int32 // entries whose questions are answered, for each edge
 
 	// Bitmaps by slot, which exist only while a sector's questions need them.
 	listed          bitmap
-	asked, answered bitmap // questions from turns that close no mill
+	asked, answered bitmap // questions from moves that close no mill
 }
 
-// A view turns positions with the same men of ours into the one image that is listed.
+// A view maps positions with the same men of ours to the one image that is listed.
 type view struct {
 	ours       engine.Set // the least image
 	symmetries uint16     // a bit for each that gives it
@@ -63,8 +67,10 @@ func (v view) number() int { return index.For(engine.Sector{Mover: v.ours.Len()}
 func formations(men int) int { return index.For(engine.Sector{Mover: men}).Size }
 
 // slot ranks the image of the opponent's men among all ways to stand as many on
-// the points that ours leave: it closes up the gaps, and then sums C(point, i)
-// over the i-th man, which is the combinatorial number system.
+// the points that ours leave. A bitmap indexed by the set itself would take 2 MB for
+// each formation, nearly all of it unused. So number only the free points, and sum
+// C(point, i) over the i-th man, which counts the lesser sets of as many men.
+// Tables do both for a ring at a time.
 func (v view) slot(theirs engine.Set) int {
 	outer, middle, inner := uint8(v.ours), uint8(v.ours>>8), uint8(v.ours>>16)
 	packed := uint32(closedUp[inner][uint8(theirs>>16)])
@@ -144,7 +150,10 @@ func (p *prover) index(s *sector, f *formation) {
 		return
 	}
 	ways := binomial[engine.Points-s.Opponent]
-	questions := ways[s.After(0).Opponent]
+	questions := 0
+	for _, edge := range s.edges {
+		questions = max(questions, ways[edge.To.Opponent])
+	}
 	f.listed, f.asked = newBitmap(ways[s.Mover]), newBitmap(questions)
 	p.indexed = append(p.indexed, f)
 	for _, theirs := range f.entries {
@@ -154,8 +163,7 @@ func (p *prover) index(s *sector, f *formation) {
 
 func (p *prover) mark(s *sector, f *formation, theirs engine.Set) {
 	f.listed.add(f.slot(theirs))
-	p.shifts = p.shifter.appendShifts(p.shifts[:0], theirs, f.ours, s.Placing())
-	for _, q := range p.shifts {
+	for _, q := range p.landings(s.Sector, theirs, f.ours) {
 		if q.due == 0 {
 			f.asked.add(f.slot(f.least(q.men)))
 		}
@@ -167,10 +175,8 @@ func (p *prover) list(c *candidate, plies int) {
 	s := c.target
 	if s.formations == nil {
 		s.formations = make([]*formation, formations(s.Opponent))
-		for taken := range p.rules.MostTaken(s.Sector) + 1 {
-			if next := s.After(taken); !next.Over() {
-				p.sources[next] = append(p.sources[next], source{s, taken})
-			}
+		for i, edge := range s.edges {
+			p.sources[edge.To] = append(p.sources[edge.To], source{s, i})
 		}
 	}
 	f := s.formations[c.number]
@@ -178,9 +184,9 @@ func (p *prover) list(c *candidate, plies int) {
 		f = &formation{view: viewOf(c.ours), cost: p.rater.rate(c.ours, c.number)}
 		s.formations[c.number] = f
 	}
-	for taken, done := range f.done {
-		if done == len(f.entries) {
-			s.waiting[taken] = append(s.waiting[taken], f)
+	for edge := range s.edges {
+		if int(f.done[edge]) == len(f.entries) {
+			s.waiting[edge] = append(s.waiting[edge], f)
 		}
 	}
 	theirs := c.least(c.theirs)

@@ -1,79 +1,69 @@
 package prover
 
 import (
-	"math/bits"
+	"cmp"
+	"slices"
 
 	"morris/engine"
 )
 
-// A shift is a turn without its captures. Unlike a whole turn, it depends on the
-// other side's men only in that it must land on an empty point.
-type shift struct {
+// A landing is a move without its captures: a placement or a shift. Unlike a whole
+// move, it depends on the other side's men only in that it needs an empty point.
+type landing struct {
 	men engine.Set // the mover's, afterwards
 	due int32      // captures
 }
 
-// A shifter lists shifts. Its tables have room for any point that a bit count can give.
-type shifter struct {
-	rules      engine.Rules
-	mostDue    int32
-	neighbours [32]engine.Set
-	lines      [32][3]engine.Set // through each point; where there are only two, the third is the whole board
-}
-
-func newShifter(rules engine.Rules) *shifter {
-	s := &shifter{rules: rules, mostDue: 1}
-	if rules.DoubleCapture {
-		s.mostDue = 2
-	}
-	var found [engine.Points]int
-	for p := range engine.AllPoints.All() {
-		s.neighbours[p], s.lines[p][2] = rules.Board.Neighbours(p), engine.AllPoints
-	}
-	for _, line := range rules.Board.Lines() {
-		for _, p := range line {
-			s.lines[p][found[p]] = line[0].Set() | line[1].Set() | line[2].Set()
-			found[p]++
+// landings lists those of a sector's mover. The list is good until the next call.
+func (p *prover) landings(s engine.Sector, men, others engine.Set) []landing {
+	empty, changes, list := engine.AllPoints&^(men|others), p.scratch.changes[:0], p.scratch.landings[:0]
+	if p.rules.Places(s) {
+		for to := range empty.All() {
+			changes = append(changes, to.Set())
 		}
 	}
-	return s
-}
-
-func first(s engine.Set) int { return bits.TrailingZeros32(uint32(s)) % 32 }
-
-// appendShifts appends a side's placements, or else its slides or flights.
-func (s *shifter) appendShifts(list []shift, men, others engine.Set, placing bool) []shift {
-	empty, origins := engine.AllPoints&^(men|others), men
-	if placing {
-		origins = 1 << engine.NoPoint
+	if p.rules.Shifts(s) {
+		changes = p.rules.Board.AppendShifts(changes, men, empty, p.rules.Flies(men))
 	}
-	slides := !placing && !s.rules.Flies(men)
-	for ; origins != 0; origins &= origins - 1 {
-		staying, reach := men&^(origins&-origins), empty
-		if slides {
-			reach &= s.neighbours[first(origins)]
+	for _, change := range changes {
+		next := landing{men: men ^ change}
+		if p.rules.Board.InMills(next.men)&change != 0 {
+			next.due = p.earned(next.men, change&empty)
 		}
-		for ; reach != 0; reach &= reach - 1 {
-			next := shift{men: staying | reach&-reach}
-			lines := &s.lines[first(reach)]
-			next.due = min(s.mostDue, fills(next.men, lines[0])+fills(next.men, lines[1])+fills(next.men, lines[2]))
-			list = append(list, next)
-		}
+		list = append(list, next)
 	}
+	p.scratch.changes, p.scratch.landings = changes, list
 	return list
 }
 
-func fills(men, line engine.Set) int32 {
-	if men&line == line {
+// sortedLandings orders them by the man that moves and then by his new point. The first
+// of two equal answers is taken, so this makes a certificate depend on the values alone.
+func (p *prover) sortedLandings(s engine.Sector, men, others engine.Set) []landing {
+	list := p.landings(s, men, others)
+	slices.SortFunc(list, func(a, b landing) int {
+		return cmp.Compare(uint64(men&^a.men)<<32|uint64(a.men), uint64(men&^b.men)<<32|uint64(b.men))
+	})
+	return list
+}
+
+// earned returns the captures for a man that has landed in a mill. Two mills share no
+// other man, so he is in two if he would still be in one without any one of the others.
+func (p *prover) earned(men, landed engine.Set) int32 {
+	if !p.rules.DoubleCapture {
 		return 1
 	}
-	return 0
+	for other := range (men &^ landed).All() {
+		if p.rules.Board.InMills(men&^other.Set())&landed == 0 {
+			return 1
+		}
+	}
+	return 2
 }
 
 // appendCaptures appends each way to make the captures that are due, which may be to take nothing.
-func (s *shifter) appendCaptures(list []engine.Move, victims engine.Set, due int32) []engine.Move {
+func (p *prover) appendCaptures(list []engine.Move, victims engine.Set, due int32) []engine.Move {
 	if due == 0 {
 		return append(list, engine.Move{})
 	}
-	return s.rules.AppendMoves(list, engine.Position{Men: [2]engine.Set{engine.Black: victims}, Owed: uint8(due)})
+	return p.rules.AppendMoves(list, engine.Position{Men: [2]engine.Set{engine.Black: victims}, Owed: uint8(due)})
 }

@@ -2,7 +2,7 @@
 // which package certificate can check without it.
 //
 // A certificate lists positions in which the side to move, the opponent, is held.
-// Each of its turns poses a question, which needs an answer: a turn of ours back
+// Each of its moves poses a question, which needs an answer: a move of ours back
 // into the list. Where there is none the prover adds an entry, which poses more
 // questions.
 //
@@ -15,12 +15,14 @@ package prover
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"maps"
 	"math"
 	"slices"
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/system/progress"
 )
 
 // A Proof is a certificate that is ready to be written.
@@ -43,25 +45,15 @@ func (p *Proof) decisive() bool { return p.value.Result != db.Draw }
 // forever is the plies left, before the game is drawn, where nothing limits them.
 const forever = math.MaxUint16
 
-// Progress says how far an extraction has come.
-type Progress struct {
-	// Sector holds the questions in hand.
-	Sector engine.Sector
-	// Listed counts the positions so far.
-	Listed int
-	// Fraction is a rough share of the work.
-	Fraction float64
-}
-
 // Extract proves the value of a position. The same values always give the same proof.
-func Extract(ctx context.Context, d *db.DB, root engine.Position, progress func(Progress)) (*Proof, error) {
+func Extract(ctx context.Context, d *db.DB, root engine.Position, report func(fraction float64, doing string)) (*Proof, error) {
 	rules := d.Rules()
 	if rules.DrawLimit == 0 {
 		root.Counter = 0
 	}
 	p := &prover{
 		Proof: &Proof{rules: rules, root: root, sectors: map[engine.Sector]*sector{}},
-		db:    d, shifter: newShifter(rules), rater: newRater(rules.Board), sources: map[engine.Sector][]source{},
+		db:    d, rater: newRater(rules.Board), sources: map[engine.Sector][]source{},
 	}
 	var err error
 	if p.value, err = p.probe(root); err != nil {
@@ -70,81 +62,68 @@ func Extract(ctx context.Context, d *db.DB, root engine.Position, progress func(
 	if err := p.answerRoot(); err != nil {
 		return nil, err
 	}
-	for len(p.sources) > 0 {
-		s := slices.MaxFunc(slices.Collect(maps.Keys(p.sources)), compareSectors)
-		fraction := shareBefore(s, root)
+	// An answer and the next question are two moves, which lead to the same sector or to one nearer the end.
+	sectors := rules.Reachable(slices.Collect(maps.Keys(p.sources))...)
+	meter := progress.NewMeter(p.work(sectors...), report)
+	for _, s := range slices.Backward(sectors) {
 		err := p.answerSector(s, func() error {
-			progress(Progress{s, p.size, fraction})
+			meter.Add(0, fmt.Sprintf("sector %v, %d positions", s, p.size))
 			return ctx.Err()
 		})
 		if err != nil {
 			return nil, err
 		}
+		meter.Add(p.work(s), "sector "+s.String())
 	}
 	return p.Proof, nil
 }
 
-// compareSectors orders sectors so that two turns never lead to a greater one.
-func compareSectors(a, b engine.Sector) int {
-	return cmp.Or(a.MoverHand+a.OpponentHand-b.MoverHand-b.OpponentHand, a.Mover-b.Mover, a.Opponent-b.Opponent)
-}
-
-// shareBefore guesses the share of the work that precedes a sector, from the sizes of all that play can reach.
-func shareBefore(current engine.Sector, root engine.Position) float64 {
-	const endgameWeight = 20 // an endgame's answers pose questions of their own
-	before, all := 0, 1
-	most := max(root.Total(engine.White), root.Total(engine.Black))
-	for hands := range int(root.Hand[engine.White]+root.Hand[engine.Black]) + 1 {
-		s := engine.Sector{MoverHand: (hands + 1) / 2, OpponentHand: hands / 2}
-		for s.Mover = 0; s.Mover+s.MoverHand <= most; s.Mover++ {
-			for s.Opponent = 0; s.Opponent+s.OpponentHand <= most; s.Opponent++ {
-				work := binomial[engine.Points][s.Mover] * binomial[engine.Points-s.Mover][s.Opponent]
-				if hands == 0 {
-					work *= endgameWeight
-				}
-				if all += work; compareSectors(s, current) > 0 {
-					before += work
-				}
-			}
+// work guesses what the questions in some sectors take, from their sizes.
+func (p *prover) work(sectors ...engine.Sector) (total float64) {
+	for _, s := range sectors {
+		size := float64(binomial[engine.Points][s.Mover] * binomial[engine.Points-s.Mover][s.Opponent])
+		if p.rules.Cycle(s) != nil {
+			size *= 20 // its answers pose questions of their own
 		}
+		total += size
 	}
-	return float64(before) / float64(all)
+	return total
 }
 
 type prover struct {
 	*Proof
 	db      *db.DB
-	shifter *shifter
 	rater   *rater
 	sources map[engine.Sector][]source // by the sector of the questions that they pose
 	indexed []*formation               // those that have their bitmaps
 
 	// What the questions in hand share.
-	targets [3]*sector // by the men that an answer takes; nil where that ends the game
-	quiet   engine.Sector
+	targets [2][3]*sector // by the men that an answer places and takes; nil where that ends the game
 	steps   []step
 
-	// Scratch space.
-	questions  [3][]question
-	candidates []candidate
-	captures   [3][]engine.Move
-	shifts     []shift
+	scratch struct {
+		changes    []engine.Set
+		landings   []landing
+		questions  [3][]question    // by the captures due
+		captures   [3][]engine.Move // likewise
+		candidates []candidate
+	}
 }
 
-// A source of questions is the turns from one sector's entries that take so many men.
+// A source of questions is the moves along one edge from a sector's entries.
 type source struct {
 	*sector
-	taken int
+	edge int
 }
 
-// A question is where the opponent's men stand after its turn, and the plies then left.
+// A question is where the opponent's men stand after its move, and the plies then left.
 type question struct {
 	theirs engine.Set
 	left   int32
 }
 
-// answerRoot lists what the claim itself needs: a turn for a mover that does not
-// lose, and an answer to each turn of a mover that does not win.
+// answerRoot lists what the claim itself needs: a move for a mover that does not
+// lose, and an answer to each move of a mover that does not win.
 func (p *prover) answerRoot() error {
 	left := forever
 	switch {
@@ -174,26 +153,30 @@ func (p *prover) answerRoot() error {
 
 // answerPosition answers a single question, in which a capture may be owed.
 func (p *prover) answerPosition(q engine.Position, left int) error {
-	s, ours := q.Sector(), q.Men[q.Turn]
+	ours := q.Men[q.Turn]
 	if q.Owed == 0 {
-		p.aim(s.After(0))
-		p.takeUp(ours, s.Placing())
+		p.aim(q.Sector())
+		p.takeUp(q.Sector(), ours)
 	} else {
-		p.aim(engine.Sector{Mover: s.Opponent, Opponent: s.Mover, MoverHand: s.OpponentHand, OpponentHand: s.MoverHand})
-		p.steps = append(p.steps[:0], p.newStep(shift{men: ours, due: int32(q.Owed)}))
+		for taken := range p.targets[0] {
+			next := p.rules.Apply(q, engine.Move{From: engine.NoPoint, To: engine.NoPoint}).Sector()
+			next.Mover -= taken
+			p.targets[0][taken] = p.sector(next)
+		}
+		p.steps = append(p.steps[:0], newStep(landing{men: ours, due: int32(q.Owed)}, 0))
 	}
 	return p.answer(q.Men[q.Turn.Other()], left)
 }
 
 // answerSector answers all questions in a sector, and calls pause now and then.
 func (p *prover) answerSector(s engine.Sector, pause func() error) error {
-	p.aim(s.After(0))
+	p.aim(s)
 	// In an endgame the answers pose more questions in the same sector, and may add a source.
 	for more := true; more; {
 		more = false
 		for _, from := range p.sources[s] {
-			waiting := from.waiting[from.taken]
-			from.waiting[from.taken] = nil
+			waiting := from.waiting[from.edge]
+			from.waiting[from.edge] = nil
 			// Answers lead mostly to cheaper formations, whose batches grow while they wait.
 			slices.SortStableFunc(waiting, func(a, b *formation) int { return cmp.Compare(b.cost, a.cost) })
 			for n, f := range waiting {
@@ -216,40 +199,40 @@ func (p *prover) answerSector(s engine.Sector, pause func() error) error {
 	return nil
 }
 
-// answerFormation answers the questions that a source's turns pose from a formation's new entries.
+// answerFormation answers the questions that a source's moves pose from a formation's new entries.
 func (p *prover) answerFormation(from source, f *formation) error {
-	for due := range p.questions {
-		p.questions[due] = p.questions[due][:0]
+	edge, byDue := from.edges[from.edge], &p.scratch.questions
+	for due := range byDue {
+		byDue[due] = byDue[due][:0]
 	}
-	if from.taken == 0 && f.answered == nil {
-		f.answered = newBitmap(binomial[engine.Points-from.Opponent][from.After(0).Opponent])
+	if edge.Taken == 0 && f.answered == nil {
+		f.answered = newBitmap(binomial[engine.Points-from.Opponent][edge.To.Opponent])
 		p.indexed = append(p.indexed, f)
 	}
-	for i := f.done[from.taken]; i < len(f.entries); i++ {
+	for i := int(f.done[from.edge]); i < len(f.entries); i++ {
 		plies := int(f.plies[i])
-		p.shifts = p.shifter.appendShifts(p.shifts[:0], f.entries[i], f.ours, from.Placing())
-		for _, s := range p.shifts {
-			if int(s.due) < from.taken {
+		for _, s := range p.sortedLandings(from.Sector, f.entries[i], f.ours) {
+			if int(s.due) < edge.Taken || s.men.Len() != edge.To.Opponent {
 				continue
 			}
 			// Many entries pose the same question, but under a clock some leave less time than others.
 			if s.due == 0 && p.firm(plies) && !f.answered.add(f.slot(f.least(s.men))) {
 				continue
 			}
-			p.questions[s.due] = append(p.questions[s.due], question{s.men, int32(plies)})
+			byDue[s.due] = append(byDue[s.due], question{s.men, int32(plies)})
 		}
 	}
-	f.done[from.taken] = len(f.entries)
+	f.done[from.edge] = int32(len(f.entries))
 
-	for due, questions := range p.questions {
+	for due, questions := range byDue {
 		if len(questions) == 0 {
 			continue
 		}
-		for _, m := range p.shifter.appendCaptures(nil, f.ours, int32(due)) {
-			if m.Takes.Len() != from.taken {
+		for _, m := range p.appendCaptures(nil, f.ours, int32(due)) {
+			if m.Takes.Len() != edge.Taken {
 				continue
 			}
-			p.takeUp(f.ours&^m.Takes, from.OpponentHand > 0)
+			p.takeUp(edge.To, f.ours&^m.Takes)
 			for _, q := range questions {
 				left := p.leftAfter(int(q.left), m.Takes)
 				if left == 0 && !p.decisive() {

@@ -21,12 +21,10 @@ import (
 	"morris/solver"
 )
 
-func ignore(Progress) {}
-
 // prove returns the certificate of a position, once the checker has confirmed the database's value with it.
 func prove(t *testing.T, d *db.DB, root engine.Position) []byte {
 	t.Helper()
-	proof, err := Extract(t.Context(), d, root, ignore)
+	proof, err := Extract(t.Context(), d, root, nil)
 	if err != nil {
 		t.Fatalf("%v: %v", root, err)
 	}
@@ -163,7 +161,7 @@ func TestPacksGiveTheSameProofOrSayWhyNot(t *testing.T) {
 		if !bytes.Equal(prove(t, pack, engine.Start(3)), prove(t, folder, engine.Start(3))) {
 			t.Errorf("a pack of the kind %v gives another proof of the draw", kind)
 		}
-		if _, err := Extract(t.Context(), pack, won, ignore); errors.Is(err, db.ErrNoDistances) != (kind == db.Results) {
+		if _, err := Extract(t.Context(), pack, won, nil); errors.Is(err, db.ErrNoDistances) != (kind == db.Results) {
 			t.Errorf("a win from a pack of the kind %v: %v", kind, err)
 		}
 	}
@@ -172,13 +170,13 @@ func TestPacksGiveTheSameProofOrSayWhyNot(t *testing.T) {
 func TestExtractionStops(t *testing.T) {
 	dir := dbtest.Solved(t, engine.Rules{NoFlying: true}, 3)
 	ctx, cancel := context.WithCancel(t.Context())
-	if _, err := Extract(ctx, dbtest.OpenPath(t, dir), engine.Start(3), func(Progress) { cancel() }); !errors.Is(err, context.Canceled) {
+	if _, err := Extract(ctx, dbtest.OpenPath(t, dir), engine.Start(3), func(float64, string) { cancel() }); !errors.Is(err, context.Canceled) {
 		t.Errorf("after an interruption: %v", err)
 	}
 	if err := os.Remove(sectorfile.Path(dir, engine.Sector{Mover: 3, Opponent: 3})); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Extract(t.Context(), dbtest.OpenPath(t, dir), engine.Start(3), ignore); !errors.Is(err, db.ErrNotSolved) {
+	if _, err := Extract(t.Context(), dbtest.OpenPath(t, dir), engine.Start(3), nil); !errors.Is(err, db.ErrNotSolved) {
 		t.Errorf("without a sector: %v", err)
 	}
 }
@@ -207,11 +205,11 @@ func TestSlotsNumberEachWayOnce(t *testing.T) {
 	}
 }
 
-func TestShiftsAndCapturesMakeTheEnginesTurns(t *testing.T) {
+func TestLandingsAndCapturesMakeTheEnginesMoves(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
 	for _, name := range []string{"standard", "wmd", "standard+double-capture+no-flying", "morabaraba"} {
 		rules := parseRules(t, name)
-		s := newShifter(rules)
+		s := &prover{Proof: &Proof{rules: rules}}
 		for range 2000 {
 			hand, order := uint8(random.IntN(2)), random.Perm(engine.Points)
 			p := engine.Position{Hand: [2]uint8{hand, hand}}
@@ -221,7 +219,7 @@ func TestShiftsAndCapturesMakeTheEnginesTurns(t *testing.T) {
 				}
 			}
 			got, want := map[[2]engine.Set]bool{}, map[[2]engine.Set]bool{}
-			for _, next := range s.appendShifts(nil, p.Men[0], p.Men[1], hand > 0) {
+			for _, next := range s.landings(p.Sector(), p.Men[0], p.Men[1]) {
 				for _, m := range s.appendCaptures(nil, p.Men[1], next.due) {
 					got[[2]engine.Set{next.men, p.Men[1] &^ m.Takes}] = true
 				}
@@ -230,7 +228,7 @@ func TestShiftsAndCapturesMakeTheEnginesTurns(t *testing.T) {
 				want[rules.Apply(p, m).Men] = true
 			}
 			if !maps.Equal(got, want) {
-				t.Fatalf("%v, %v: the turns lead to %v, want %v", rules, p, got, want)
+				t.Fatalf("%v, %v: the moves lead to %v, want %v", rules, p, got, want)
 			}
 		}
 	}

@@ -52,7 +52,7 @@ func (p *prover) holds(v db.Value, left int) bool {
 // firm reports whether an entry with these plies holds however many are left.
 func (p *prover) firm(plies int) bool { return !p.decisive() && plies >= p.rules.DrawLimit }
 
-// leftAfter returns the plies left after a turn that takes these men.
+// leftAfter returns the plies left after a move that takes these men.
 func (p *prover) leftAfter(left int, takes engine.Set) int {
 	if p.rules.DrawLimit > 0 && takes != 0 {
 		return p.rules.DrawLimit

@@ -2,6 +2,7 @@ package prover
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"encoding/binary"
@@ -24,7 +25,7 @@ result %v
 plies %d
 `
 
-// Write writes the certificate in the format of docs/guide/prove.md.
+// Write writes the certificate in the format of docs/reference/certificate-format.md.
 func (p *Proof) Write(ctx context.Context, w io.Writer) error {
 	sum := sha256.New()
 	out := bufio.NewWriterSize(io.MultiWriter(w, sum), 1<<20) // it keeps its first error for Flush
@@ -34,7 +35,7 @@ func (p *Proof) Write(ctx context.Context, w io.Writer) error {
 	}
 	fmt.Fprintf(out, headerFormat, r.Board == engine.DiagonalBoard, r.SafeMills, r.DoubleCapture, !r.NoFlying, r.DrawLimit, p.root, p.value.Result, plies)
 	var sorted []entry
-	for _, s := range slices.SortedFunc(maps.Keys(p.sectors), compareSectors) {
+	for _, s := range slices.SortedFunc(maps.Keys(p.sectors), fileOrder) {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
@@ -54,6 +55,10 @@ func (p *Proof) Write(ctx context.Context, w io.Writer) error {
 	}
 	_, err := w.Write(sum.Sum(nil))
 	return err
+}
+
+func fileOrder(a, b engine.Sector) int {
+	return cmp.Or(a.MoverHand-b.MoverHand, a.OpponentHand-b.OpponentHand, a.Mover-b.Mover, a.Opponent-b.Opponent)
 }
 
 func (p *Proof) appendGroup(data []byte, s engine.Sector, group []entry) []byte {

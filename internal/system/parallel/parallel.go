@@ -4,11 +4,23 @@ package parallel
 import (
 	"context"
 	"iter"
+	"runtime"
 	"sync"
 	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 )
+
+// Count returns the number of threads to work on, when so many are asked for. The
+// default, for 0, is one for each core. Each may hold megabytes, so there are never more than
+// four to a core, which is enough to keep the cores busy while some wait for a disk or a server.
+func Count(asked int) int {
+	cores := runtime.GOMAXPROCS(0)
+	if asked <= 0 {
+		return cores
+	}
+	return min(asked, 4*cores)
+}
 
 // Each calls work once for each i from 0 to n-1, in about that order, on at most
 // so many goroutines. These are numbered from 0, so that each can have scratch

@@ -1,0 +1,135 @@
+// Package proof makes certificates and checks them. A certificate is a file that
+// proves one position's result to someone who has no database and trusts no solver.
+//
+// It holds a strategy for each side that never loses or, if the position is decided,
+// one that wins. docs/internals/checks.md has the argument, and says what a sceptic must audit.
+package proof
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"morris/db"
+	"morris/engine"
+	"morris/internal/proving/certificate"
+	"morris/internal/proving/prover"
+	"morris/internal/system/parallel"
+	"morris/internal/system/progress"
+	"morris/internal/system/safefile"
+)
+
+// Errors of [Check], to test for with [errors.Is].
+var (
+	// ErrUnreadable means that a file is no certificate, or a damaged one, or one of a later format.
+	ErrUnreadable = certificate.ErrUnreadable
+	// ErrFails means that a certificate does not prove its claim, which may yet be true.
+	ErrFails = certificate.ErrFails
+)
+
+// Options says how to work. The zero value gives the defaults.
+type Options struct {
+	// Replace lets [Make] replace a file that exists.
+	Replace bool
+	// Threads is the number of cores on which [Check] works, by default all. [Make] uses one.
+	Threads int
+	// Progress is told, now and then, the fraction of the work that is done.
+	Progress func(fraction float64, doing string)
+}
+
+// A Summary describes a certificate that has been made.
+type Summary struct {
+	// Result is what it claims for the side to move.
+	Result db.Result
+	// Positions counts those that it lists, and Bytes is the size of the file.
+	Positions, Bytes int64
+}
+
+// Make writes a certificate of a position's result. The file gets its name only when it is whole.
+//
+// Its error wraps [db.ErrNotSolved] if the database lacks a sector, [db.ErrNoDistances] if a win
+// needs distances that a pack lacks, [fs.ErrExist] if the file exists and is not to be
+// replaced, and [fs.ErrInvalid] for a bad argument.
+func Make(ctx context.Context, d *db.DB, p engine.Position, path string, o Options) (Summary, error) {
+	if d == nil || path == "" {
+		return Summary{}, fmt.Errorf("%w: give a database and a path", fs.ErrInvalid)
+	}
+	if err := d.Rules().Check(p); err != nil {
+		return Summary{}, fmt.Errorf("%w: %w", fs.ErrInvalid, err)
+	}
+	// A path that will not do should fail now, and not after minutes of work.
+	lock, err := safefile.TryLock(path)
+	if err != nil {
+		return Summary{}, fmt.Errorf("%w; see that the folder %s exists and is writable", err, filepath.Dir(path))
+	}
+	if lock == nil {
+		return Summary{}, fmt.Errorf("another process is writing %s: wait for it, or give another path", path)
+	}
+	defer lock.Release()
+	var made Summary
+	err = safefile.Replace(path, func(draft *safefile.Draft) error {
+		if err := checkOutput(path, o.Replace); err != nil {
+			return err
+		}
+		proof, err := prover.Extract(ctx, d, p, o.Progress)
+		if err != nil {
+			return err
+		}
+		if err := proof.Write(ctx, draft); err != nil {
+			return err
+		}
+		size, err := draft.Seek(0, io.SeekCurrent)
+		made = Summary{proof.Result(), int64(proof.Len()), size}
+		return cmp.Or(err, checkOutput(path, o.Replace))
+	})
+	return made, err
+}
+
+func checkOutput(path string, replace bool) error {
+	switch info, err := os.Lstat(path); {
+	case err == nil && !info.Mode().IsRegular():
+		return fmt.Errorf("%s is not a plain file: give another path", path)
+	case err == nil && !replace:
+		return fmt.Errorf("%s: %w", path, fs.ErrExist)
+	}
+	return nil
+}
+
+// A Claim is what a certificate proves. Any true claim passes the check, so
+// compare its rules and its position with those that you asked about.
+type Claim struct {
+	Rules engine.Rules
+	// Position is in plain form, as [engine.Position.String] writes it.
+	Position string
+	// Result is for the side to move.
+	Result db.Result
+	// Positions counts those that the certificate lists.
+	Positions int64
+
+	words string
+}
+
+// String states the rules, the position and the result in the checker's own words, a line each.
+func (c Claim) String() string { return c.words }
+
+// Check confirms a certificate from the rules alone, and returns what it proves.
+func Check(ctx context.Context, path string, o Options) (Claim, error) {
+	c, err := certificate.ReadFile(path)
+	if err == nil {
+		meter := progress.NewMeter(float64(c.Len()), o.Progress)
+		err = c.Check(ctx, parallel.Count(o.Threads), func(positions int) { meter.Add(float64(positions), "checking") })
+	}
+	if err != nil {
+		return Claim{}, fmt.Errorf("%s: %w", path, err)
+	}
+	rules := engine.Rules{SafeMills: c.SafeMills, DoubleCapture: c.DoubleCapture, NoFlying: !c.Flying, DrawLimit: c.DrawLimit}
+	if c.Diagonals {
+		rules.Board = engine.DiagonalBoard
+	}
+	result := map[string]db.Result{"win": db.Win, "draw": db.Draw, "loss": db.Loss}[c.Result]
+	return Claim{rules, c.Position, result, int64(c.Len()), c.Claim()}, nil
+}
