@@ -3,7 +3,7 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
 PREFIX ?= $(HOME)/.local
 # MORRIS_DB is the whole standard game, for the targets that need it.
-export MORRIS_DB ?= $(or $(MORRIS_HOME),$(HOME)/.morris)/standard
+MORRIS_DB ?= $(or $(MORRIS_HOME),$(HOME)/.morris)/standard
 export CGO_ENABLED = 0
 
 BUILD = go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
@@ -11,7 +11,7 @@ BUILD = go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
 BROWSER_TESTS = internal/front/web/browser
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build solve install test test-full test-arm64 bench dist $(PLATFORMS) clean
+.PHONY: build solve install test test-full test-race test-arm64 bench dist $(PLATFORMS) clean
 
 build:
 	$(BUILD) -o bin/ ./cmd/morris
@@ -30,7 +30,11 @@ test:
 # The cases that need the whole game, and the long comparisons with the slow solver.
 test-full: build
 	bin/morris solve --db '$(MORRIS_DB)'
-	go test -tags full -timeout 2h ./...
+	MORRIS_DB='$(MORRIS_DB)' go test -tags full -timeout 2h ./...
+
+# The tests that use the cache, the server, the packer, the checkers and the solver from many goroutines. It needs a C compiler.
+test-race:
+	CGO_ENABLED=1 go test -race -run 'TestConcurrent|TestManyThreads' ./...
 
 # The NEON kernels, and the files that they lead to, under qemu-user.
 test-arm64:
