@@ -39,3 +39,13 @@ func ExampleRules_Play() {
 	//    a   b   c   d   e   f   g
 	// ...WWW....B..W.....BB... w 5 6 x [xf2 xd2 xb4]
 }
+
+func ExampleRules_Edges() {
+	var rules engine.Rules
+	for _, edge := range rules.Edges(engine.Sector{Mover: 4, Opponent: 4, MoverHand: 2, OpponentHand: 2}) {
+		fmt.Println(edge.To, "after taking", edge.Taken)
+	}
+	// Output:
+	// 4-5-2-1 after taking 0
+	// 3-5-2-1 after taking 1
+}

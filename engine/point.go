@@ -1,7 +1,7 @@
 // Package engine states the rules of Nine Men's Morris and its variants: the
 // board, positions, moves, and how they are written.
 //
-// Every type is a small value, and everything is safe for concurrent use. The
+// Every type but [Game] is a small value, and safe for concurrent use. The
 // zero [Rules] is the standard game.
 //
 // No call panics. Given a value that is none of its type's, such as a third

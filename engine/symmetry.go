@@ -3,7 +3,7 @@ package engine
 import "math/bits"
 
 // A Symmetry maps the board onto itself, and so keeps the value of a position.
-// Bit 2 mirrors left and right, bits 0 and 1 then count quarter turns
+// Bit 2 mirrors left and right, bits 0 and 1 then count rotations by 90 degrees
 // clockwise, and bit 3 exchanges the outer and the inner ring.
 type Symmetry uint8
 

@@ -31,25 +31,6 @@ type answerFields struct {
 	Line    []string    `json:"line,omitempty"`
 }
 
-// valueFields is a value in JSON. It has plies only where it has a distance.
-type valueFields struct {
-	Result   string `json:"result"`
-	Plies    *int   `json:"plies,omitempty"`
-	Distance string `json:"distance,omitempty"`
-}
-
-type moveFields struct {
-	Move string `json:"move"`
-	valueFields
-}
-
-func fieldsOf(v db.Value) valueFields {
-	if v.Distance == db.NoDistance {
-		return valueFields{Result: v.Result.String()}
-	}
-	return valueFields{v.Result.String(), &v.Plies, v.Distance.String()}
-}
-
 // shortestUsualLimit is the lowest draw limit in common use, in plies.
 const shortestUsualLimit = 40
 

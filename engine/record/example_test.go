@@ -47,3 +47,27 @@ func ExampleGame_PGN() {
 	//
 	// 1. d6 d2 {the usual reply} 2. f4 *
 }
+
+func ExampleReadOne() {
+	game, err := record.ReadOne(context.Background(), strings.NewReader("Club night\r\n1. D6 D2\r\n2. F4"), record.Options{})
+	if err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(game.Position())
+	// Output: ....W........W.....B.... b 7 8
+}
+
+func ExampleReadList() {
+	const text = `
+white d7 g7 g1 black d5 a4 g4 b   # Gasser's longest ending of three against three
+........................ w 9 9`
+	for game, err := range record.ReadList(context.Background(), strings.NewReader(text), record.Options{}) {
+		if err != nil {
+			log.Fatal(err)
+		}
+		fmt.Println(game.Line, game.Position())
+	}
+	// Output:
+	// 2 .WW....B.B....B........W b 0 0
+	// 3 ........................ w 9 9
+}

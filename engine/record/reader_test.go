@@ -45,7 +45,7 @@ const goldToken = "1\tPlace to d6\tPlace to d2\n2\tPlace to f4\tPlace to b4\n3\t
 
 // spellings all give the sample game.
 var spellings = map[string]string{
-	"whole turns": sample,
+	"whole moves": sample,
 	"split":       "d6 d2 f4 b4 f6 f2 b6 {mill} xf2 f2 b2 e4",
 	"PGN": "[Result \"*\"]\r\n[Variant \"Nine Men's Morris\"]\r\n\r\n% skipped a1\r\n" +
 		"1. d6 d2 2. f4 b4 3. f6 f2?! {allows\r\na mill} (3... b6 (3... a1) 4. a7) 4. b6xf2 $1 f2 ; a1 a4\r\n5. b2 e4 *\r\n",
