@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -39,14 +38,15 @@ Examples:
   echo "d6 d2 f4 b4 f6 f2 b6xf2" | morris analyze -
   morris analyze --pgn club.pgn > annotated.pgn
   morris analyze --summary season/*.pgn`,
-	define: defineAnalyze,
+	takesArguments: true,
+	define:         defineAnalyze,
 }
 
 type analyzeFlags struct {
 	*databaseFlags
 	json, pgn, summary bool
 	men                int
-	threads            func() (int, error)
+	threads            int
 }
 
 func defineAnalyze(flags *pflag.FlagSet) action {
@@ -55,7 +55,7 @@ func defineAnalyze(flags *pflag.FlagSet) action {
 	flags.BoolVar(&f.pgn, "pgn", false, "print the games as PGN, with values, marks and best moves")
 	flags.BoolVar(&f.summary, "summary", false, "print only each player's totals over all the games")
 	flags.IntVar(&f.men, "men", 0, "start games that have no FEN tag with `N` men a side")
-	f.threads = threadsFlag(flags)
+	threadsFlag(flags, &f.threads)
 	f.databaseFlags = addDatabaseFlags(flags)
 	return f.run
 }
@@ -72,8 +72,7 @@ func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) err
 	if len(paths) == 0 {
 		return usagef("give a file of games, or - for standard input")
 	}
-	threads, err := f.threads()
-	if err := cmp.Or(err, atMostOne(f.flags, "json", "pgn", "summary")); err != nil {
+	if err := atMostOne(f.flags, "json", "pgn", "summary"); err != nil {
 		return err
 	}
 	return f.use(func(d *db.DB) error {
@@ -81,7 +80,7 @@ func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) err
 		if err != nil {
 			return err
 		}
-		a := &analyzer{analyzeFlags: f, db: d, start: start, workers: threads, std: std, bar: newProgress(std.err), totalBytes: sizeOf(paths), players: review.Players{}}
+		a := &analyzer{analyzeFlags: f, db: d, start: start, workers: f.threads, std: std, bar: newProgress(std.err), totalBytes: sizeOf(paths), players: review.Players{}}
 		defer a.bar.finish()
 		if isTerminal(std.out) && !f.summary {
 			a.totalBytes = 0 // the games themselves show the progress

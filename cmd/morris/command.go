@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"runtime"
+	"strconv"
 	"strings"
+
+	"morris/internal/system/parallel"
 
 	"github.com/spf13/pflag"
 )
@@ -17,6 +19,8 @@ type command struct {
 	summary string // one line, for the overview
 	usage   string // what follows the name on the command line
 	help    string // what a newcomer needs, with examples
+	// takesArguments allows words that are not flags.
+	takesArguments bool
 	// define declares the flags, and returns what to do once they are parsed.
 	define func(flags *pflag.FlagSet) action
 }
@@ -50,6 +54,8 @@ func (c command) invoke(ctx context.Context, args []string, std streams) error {
 		return err
 	case err != nil:
 		return usageError{err}
+	case flags.NArg() > 0 && !c.takesArguments:
+		return usagef("unexpected argument %q", flags.Arg(0))
 	}
 	std.in = interruptible{ctx, std.in}
 	return act(ctx, flags.Args(), std)
@@ -80,13 +86,6 @@ func (r interruptible) Read(p []byte) (int, error) {
 	}
 }
 
-func noArguments(args []string) error {
-	if len(args) > 0 {
-		return usagef("unexpected argument %q", args[0])
-	}
-	return nil
-}
-
 // atMostOne refuses flags that exclude each other.
 func atMostOne(flags *pflag.FlagSet, names ...string) error {
 	var given []string
@@ -108,10 +107,26 @@ func inRange(flag string, value, least, most int) error {
 	return nil
 }
 
+// A threadCount is the value of --threads.
+type threadCount int
+
 const maxThreads = 1024
 
-// threadsFlag declares --threads. Its result gives the number once the flags are parsed.
-func threadsFlag(flags *pflag.FlagSet) func() (int, error) {
-	threads := flags.Int("threads", runtime.GOMAXPROCS(0), "work on `N` cores")
-	return func() (int, error) { return *threads, inRange("threads", *threads, 1, maxThreads) }
+// threadsFlag declares --threads.
+func threadsFlag(flags *pflag.FlagSet, threads *int) {
+	*threads = parallel.Count(0)
+	flags.Var((*threadCount)(threads), "threads", "work on `N` cores")
 }
+
+func (c *threadCount) Set(text string) error {
+	asked, err := strconv.ParseInt(text, 0, 0)
+	if err != nil || asked < 1 || asked > maxThreads {
+		return fmt.Errorf("it must be from 1 to %d", maxThreads)
+	}
+	*c = threadCount(parallel.Count(int(asked)))
+	return nil
+}
+
+func (c *threadCount) String() string { return strconv.Itoa(int(*c)) }
+
+func (*threadCount) Type() string { return "int" }

@@ -17,10 +17,6 @@ const searchSample = 10_000
 
 // compare is "morris verify --against".
 func (f *verifyFlags) compare(ctx context.Context, d *db.DB, std streams) error {
-	threads, err := f.threads()
-	if err != nil {
-		return err
-	}
 	reference, err := db.Open(f.against, &db.Options{CacheBytes: int64(f.database.cache)})
 	if err != nil {
 		return err
@@ -28,7 +24,7 @@ func (f *verifyFlags) compare(ctx context.Context, d *db.DB, std streams) error 
 	defer reference.Close()
 	bar := newProgress(std.err)
 	defer bar.finish()
-	options, sample, verdict := pack.Options{Threads: threads, Progress: bar.update}, cmp.Or(f.sample, searchSample), "the counts"
+	options, sample, verdict := pack.Options{Threads: f.threads, Progress: bar.update}, cmp.Or(f.sample, searchSample), "the counts"
 	if f.sample == 0 {
 		cells, err := f.compareCells(ctx, options)
 		if err != nil {

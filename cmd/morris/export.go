@@ -58,11 +58,9 @@ func defineExport(flags *pflag.FlagSet) action {
 	return f.run
 }
 
-func (f *exportFlags) run(ctx context.Context, args []string, std streams) error {
+func (f *exportFlags) run(ctx context.Context, _ []string, std streams) error {
 	f.format = strings.ToLower(f.format)
 	switch sampling := f.flags.Changed("sample"); {
-	case len(args) > 0:
-		return noArguments(args)
 	case f.format != "csv" && f.format != "jsonl":
 		return usagef("--format is %q: choose csv or jsonl", f.format)
 	case sampling && f.sample < 1:

@@ -58,8 +58,8 @@ func defineFind(flags *pflag.FlagSet) action {
 	return f.run
 }
 
-func (f *findFlags) run(ctx context.Context, args []string, std streams) error {
-	if err := errors.Join(noArguments(args), inRange("limit", f.limit, 0, 1<<30), f.parseQuery()); err != nil {
+func (f *findFlags) run(ctx context.Context, _ []string, std streams) error {
+	if err := errors.Join(inRange("limit", f.limit, 0, 1<<30), f.parseQuery()); err != nil {
 		return err
 	}
 	return f.use(func(d *db.DB) (err error) {

@@ -35,10 +35,7 @@ func defineFingerprint(flags *pflag.FlagSet) action {
 	database := addDatabaseFlags(flags)
 	each := flags.Bool("each", false, "print a line for each sector of the game that --men names, or else of the database")
 	scope := addScopeFlags(flags)
-	return func(ctx context.Context, args []string, std streams) error {
-		if err := noArguments(args); err != nil {
-			return err
-		}
+	return func(ctx context.Context, _ []string, std streams) error {
 		return database.use(func(d *db.DB) error {
 			options, err := scope.options(d)
 			if err != nil {

@@ -41,13 +41,10 @@ func definePack(flags *pflag.FlagSet) action {
 	kindName := flags.String("kind", "exact", "the pack's `KIND`: exact, play or results")
 	out := flags.String("out", "", "the `FILE` to write")
 	force := flags.Bool("force", false, "replace the file if it is there")
-	threadCount := threadsFlag(flags)
+	var threads int
+	threadsFlag(flags, &threads)
 	database := addFolderFlags(flags)
-	return func(ctx context.Context, args []string, std streams) error {
-		threads, err := threadCount()
-		if err := errors.Join(noArguments(args), err); err != nil {
-			return err
-		}
+	return func(ctx context.Context, _ []string, std streams) error {
 		kind, err := choose("kind", *kindName, db.Exact, db.Play, db.Results)
 		if err != nil {
 			return err

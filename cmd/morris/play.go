@@ -53,8 +53,8 @@ func definePlay(flags *pflag.FlagSet) action {
 	return f.run
 }
 
-func (f *playFlags) run(ctx context.Context, args []string, std streams) error {
-	if err := errors.Join(noArguments(args), atMostOne(f.flags, "position", "men"), atMostOne(f.flags, "position", "resume")); err != nil {
+func (f *playFlags) run(ctx context.Context, _ []string, std streams) error {
+	if err := errors.Join(atMostOne(f.flags, "position", "men"), atMostOne(f.flags, "position", "resume")); err != nil {
 		return err
 	}
 	level, err := play.ParseLevel(f.level)

@@ -33,7 +33,8 @@ Examples:
   morris prove --out draw.proof
   morris prove --check draw.proof
   morris prove --out win.proof "white d7 g7 g1 black d5 a4 g4 b"`,
-	define: defineProve,
+	takesArguments: true,
+	define:         defineProve,
 }
 
 // proveCache holds the two largest sectors, so that no block is decoded twice for one sector's answers.
@@ -43,7 +44,7 @@ type proveFlags struct {
 	start      queryFlags // the database and the position
 	out, check string
 	force      bool
-	threads    func() (int, error)
+	threads    int
 }
 
 func defineProve(flags *pflag.FlagSet) action {
@@ -53,7 +54,7 @@ func defineProve(flags *pflag.FlagSet) action {
 	flags.StringVar(&f.start.moves, "moves", "", "first play these `MOVES`")
 	flags.IntVar(&f.start.men, "men", 0, "start from the empty board with `N` men a side")
 	flags.BoolVar(&f.force, "force", false, "replace the file if it exists")
-	f.threads = threadsFlag(flags)
+	threadsFlag(flags, &f.threads)
 	flags.Lookup("threads").Usage = "check on `N` cores"
 	f.start.databaseFlags = addDatabaseFlags(flags)
 	f.start.cache = proveCache
@@ -63,21 +64,21 @@ func defineProve(flags *pflag.FlagSet) action {
 
 func (f *proveFlags) run(ctx context.Context, args []string, std streams) error {
 	flags := f.start.flags
-	threads, err := f.threads()
-	if err != nil {
-		return err
-	}
 	defer collectEarly()()
 	if f.check != "" {
+		var err error
+		if len(args) > 0 {
+			err = usagef("unexpected argument %q: the file names its own position", args[0])
+		}
 		flags.Visit(func(flag *pflag.Flag) {
 			if flag.Name != "check" && flag.Name != "threads" {
 				err = usagef("--%s does not go with --check: the file names its own rules and position", flag.Name)
 			}
 		})
-		if err = errors.Join(err, noArguments(args)); err != nil {
+		if err != nil {
 			return err
 		}
-		return checkCertificate(ctx, f.check, threads, std)
+		return checkCertificate(ctx, f.check, f.threads, std)
 	}
 	switch {
 	case f.out == "":

@@ -36,7 +36,8 @@ Examples:
   morris query --moves "d6 d2 f4"
   morris query --line "white d7 g7 g1 black d5 a4 g4 b"
   morris query --json - < positions.txt`,
-	define: defineQuery,
+	takesArguments: true,
+	define:         defineQuery,
 }
 
 type queryFlags struct {

@@ -26,10 +26,7 @@ Examples:
   morris rules --rules wmd --no-flying`,
 	define: func(flags *pflag.FlagSet) action {
 		database := addDatabaseFlags(flags)
-		return func(_ context.Context, args []string, std streams) error {
-			if err := noArguments(args); err != nil {
-				return err
-			}
+		return func(_ context.Context, _ []string, std streams) error {
 			rules, err := database.rules()
 			switch {
 			case err != nil:

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"log"
@@ -34,8 +33,8 @@ Examples:
 		host := flags.String("host", "localhost", "listen on this `ADDRESS`")
 		timeout := flags.Duration("timeout", web.DefaultTimeout, "give up on a request after this `TIME`")
 		database := addDatabaseFlags(flags)
-		return func(ctx context.Context, args []string, std streams) error {
-			if err := cmp.Or(noArguments(args), inRange("port", *port, 0, 65535)); err != nil {
+		return func(ctx context.Context, _ []string, std streams) error {
+			if err := inRange("port", *port, 0, 65535); err != nil {
 				return err
 			}
 			if *host == "" {

@@ -41,7 +41,6 @@ type solveFlags struct {
 	men, endgames  int
 	position       string
 	sectors        []string
-	threads        func() (int, error)
 	memory         byteSize
 	plan           bool
 	options        solver.Options
@@ -55,7 +54,7 @@ func defineSolve(flags *pflag.FlagSet) action {
 	flags.StringVar(&f.position, "position", "", "solve just what position `P` needs")
 	flags.StringArrayVar(&f.sectors, "sector", nil, "solve sector `S`, such as 5-4-2-2, and trust the files that are there")
 	f.databaseFlags = addFolderFlags(flags)
-	f.threads = threadsFlag(flags)
+	threadsFlag(flags, &f.options.Threads)
 	flags.Var(&f.memory, "memory", "use at most this `SIZE` of memory, such as 3GiB")
 	flags.BoolVar(&f.options.Drop, "drop", false, "save half the disk: drop the sectors that a short search recovers")
 	flags.BoolVar(&f.options.Force, "force", false, "start even if the free disk or memory seems too little")
@@ -65,15 +64,12 @@ func defineSolve(flags *pflag.FlagSet) action {
 	return f.run
 }
 
-func (f *solveFlags) run(ctx context.Context, args []string, std streams) (err error) {
-	if err := errors.Join(noArguments(args), atMostOne(f.flags, "men", "endgames", "position", "sector"), atMostOne(f.flags, "plan", "drop")); err != nil {
+func (f *solveFlags) run(ctx context.Context, _ []string, std streams) error {
+	if err := errors.Join(atMostOne(f.flags, "men", "endgames", "position", "sector"), atMostOne(f.flags, "plan", "drop")); err != nil {
 		return err
 	}
 	options := f.options
 	options.Memory, options.TrustFiles = int64(f.memory), len(f.sectors) > 0
-	if options.Threads, err = f.threads(); err != nil {
-		return err
-	}
 	if f.namesPack() {
 		return usagef("--db names a pack or another file, and solve needs a folder")
 	}

@@ -30,10 +30,7 @@ func defineUCI(flags *pflag.FlagSet) action {
 	men := flags.Int("men", 0, "let startpos have `N` men a side")
 	seed := seedFlag(flags)
 	f := addDatabaseFlags(flags)
-	return func(ctx context.Context, args []string, std streams) error {
-		if err := noArguments(args); err != nil {
-			return err
-		}
+	return func(ctx context.Context, _ []string, std streams) error {
 		return f.use(func(d *db.DB) error {
 			start, err := emptyBoard(flags, *men, d.Rules(), d.Rules().Start())
 			if err != nil {

@@ -66,8 +66,8 @@ func defineVerify(flags *pflag.FlagSet) action {
 	flags.Uint64Var(&f.seed, "seed", 1, "the `NUMBER` that decides the sample")
 	flags.BoolVar(&f.restart, "restart", false, "do not go on from an interrupted check")
 	flags.StringVar(&f.against, "against", "", "compare with the database at this `PATH`")
-	return func(ctx context.Context, args []string, std streams) error {
-		if err := errors.Join(noArguments(args), atMostOne(flags, "checksums", "sample", "restart"), atMostOne(flags, "against", "checksums", "restart"), atMostOne(flags, "against", "men", "sector")); err != nil {
+	return func(ctx context.Context, _ []string, std streams) error {
+		if err := errors.Join(atMostOne(flags, "checksums", "sample", "restart"), atMostOne(flags, "against", "checksums", "restart"), atMostOne(flags, "against", "men", "sector")); err != nil {
 			return err
 		}
 		switch sampling := flags.Changed("sample"); {
@@ -121,14 +121,14 @@ type scopeFlags struct {
 	flags   *pflag.FlagSet
 	men     int
 	sectors []string
-	threads func() (int, error)
+	threads int
 }
 
 func addScopeFlags(flags *pflag.FlagSet) *scopeFlags {
 	f := &scopeFlags{flags: flags}
 	flags.IntVar(&f.men, "men", 0, "take only the game with `N` men a side")
 	flags.StringArrayVar(&f.sectors, "sector", nil, "take only this `SECTOR`, such as 6-4 or 5-4-2-2 (may be repeated)")
-	f.threads = threadsFlag(flags)
+	threadsFlag(flags, &f.threads)
 	return f
 }
 
@@ -143,9 +143,8 @@ func (f *scopeFlags) options(d *db.DB) (options verify.Options, err error) {
 		}
 		options.Sectors = append(options.Sectors, s)
 	}
-	options.Threads, err = f.threads()
-	if options.Men = f.men; f.flags.Changed("men") {
-		err = errors.Join(err, inRange("men", f.men, engine.MinMen, d.Rules().Men()), atMostOne(f.flags, "men", "sector"))
+	if options.Men, options.Threads = f.men, f.threads; f.flags.Changed("men") {
+		err = errors.Join(inRange("men", f.men, engine.MinMen, d.Rules().Men()), atMostOne(f.flags, "men", "sector"))
 	}
 	return options, err
 }
