@@ -7,6 +7,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/layout/index"
 )
 
 // benchmarkCached probes some positions over and over. Their number must be a power of two.
@@ -22,7 +23,7 @@ func benchmarkCached(b *testing.B, d *db.DB, positions []engine.Position) {
 func BenchmarkCachedProbe(b *testing.B) {
 	random, positions := rand.New(rand.NewPCG(1, 1)), make([]engine.Position, 1024)
 	for i := range positions {
-		positions[i] = positionIn(random, engine.Sector{Mover: 4, Opponent: 3})
+		positions[i] = index.RandomPosition(random, engine.Sector{Mover: 4, Opponent: 3})
 	}
 	b.Run("folder", func(b *testing.B) { benchmarkCached(b, dbtest.Open(b, engine.Rules{}, 4), positions) })
 	b.Run("pack", func(b *testing.B) { benchmarkCached(b, dbtest.OpenPath(b, fixture(db.Exact)), positions) })

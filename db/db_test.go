@@ -3,6 +3,8 @@ package db_test
 import (
 	"bytes"
 	"errors"
+	"fmt"
+	"io/fs"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -15,6 +17,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/layout/index"
 	"morris/internal/storage/sectorfile"
 )
 
@@ -34,25 +37,13 @@ func ok[T any](value T, err error) T {
 	return value
 }
 
-func positionIn(random *rand.Rand, s engine.Sector) engine.Position {
-	var men [2]engine.Set
-	for i, point := range random.Perm(engine.Points)[:s.Mover+s.Opponent] {
-		if i < s.Mover {
-			men[0] |= 1 << point
-		} else {
-			men[1] |= 1 << point
-		}
-	}
-	return s.Position(men[0], men[1])
-}
-
 // somePositions returns n random positions of each sector, some with a counter
 // above 0, and the positions after their moves that owe a capture or end the game.
 func somePositions(d *db.DB, n int) (positions []engine.Position) {
 	random, rules := rand.New(rand.NewPCG(1, 1)), d.Rules()
 	for _, s := range ok(d.Sectors()) {
 		for range n {
-			p := positionIn(random, s)
+			p := index.RandomPosition(random, s)
 			p.Counter = uint16(random.IntN(2) * random.IntN(rules.DrawLimit+1))
 			positions = append(positions, p)
 			for _, m := range rules.Moves(p) {
@@ -152,7 +143,7 @@ func TestACachedProbeAllocatesNothing(t *testing.T) {
 	eachStore(t, func(t *testing.T, path string) {
 		d, random := dbtest.OpenPath(t, path), rand.New(rand.NewPCG(2, 2))
 		for _, s := range ok(d.Sectors()) {
-			p := positionIn(random, s)
+			p := index.RandomPosition(random, s)
 			if allocations := testing.AllocsPerRun(3, func() { ok(d.Probe(p)) }); allocations > 0 {
 				t.Errorf("%v takes %v allocations", p, allocations)
 			}
@@ -176,7 +167,7 @@ func TestTheCacheBoundsMemory(t *testing.T) {
 			d := ok(db.Open(path, &db.Options{CacheBytes: cacheBytes}))
 			defer d.Close()
 			for range 500 {
-				ok(d.Probe(positionIn(random, engine.Sector{Mover: 4, Opponent: 3})))
+				ok(d.Probe(index.RandomPosition(random, engine.Sector{Mover: 4, Opponent: 3})))
 			}
 			return liveBytes() - before
 		}
@@ -248,5 +239,38 @@ func TestASearchThatCannotEndIsAnError(t *testing.T) {
 	d := dbtest.OpenPath(t, dir)
 	if _, err := d.Probe(ok(d.Rules().ParsePosition(".WW....B.B....B........W b 0 0"))); !errors.Is(err, db.ErrCorrupt) {
 		t.Errorf("the error is %v", err)
+	}
+}
+
+// failure returns the error of a call with two results.
+func failure[T any](_ T, err error) error { return err }
+
+func TestBadArgumentsAreErrors(t *testing.T) {
+	eachStore(t, func(t *testing.T, path string) {
+		d, impossible := dbtest.OpenPath(t, path), engine.Sector{Mover: 30, Opponent: 3}
+		table := ok(d.Table(endgame, func(db.Value) byte { return 0 }))
+		for i, err := range []error{
+			failure(d.Table(endgame, nil)),
+			failure(d.Stats(impossible)),
+			failure(d.Check(engine.Sector{Mover: -1, MoverHand: 5, Opponent: 3})),
+			failure(d.Probe(engine.Position{Turn: 7, Hand: [2]uint8{3, 3}})),
+			failure(d.Line(engine.Position{Hand: [2]uint8{200, 3}})),
+			failure(db.OpenReader(nil, 1, nil)),
+			failure(table.Value(db.Ring{}, db.Ring{}, db.Ring{})),
+			table.Read(make([]byte, 1), nil, db.Ring{}, nil),
+			d.Scan(endgame, nil),
+		} {
+			if !errors.Is(err, fs.ErrInvalid) {
+				t.Errorf("case %d gives %v", i, err)
+			}
+		}
+	})
+	for _, d := range []*db.DB{nil, {}} {
+		if _, err := d.Moves(d.Start()); !errors.Is(err, db.ErrClosed) || !errors.Is(failure(d.Sectors()), db.ErrClosed) || d.Close() != nil {
+			t.Errorf("a DB that was never opened gives %v", err)
+		}
+	}
+	if got := fmt.Sprint(db.Result(9), db.Distance(9), db.Kind(9), db.Value{Result: 9}.Compare(db.Value{})); got != "unknown none Kind(9) 0" {
+		t.Errorf("numbers out of range print as %q", got)
 	}
 }

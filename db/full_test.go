@@ -15,6 +15,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/layout/index"
 )
 
 // openNamed opens the database that an environment variable names.
@@ -39,7 +40,7 @@ func uniform(d *db.DB, wanted func(engine.Sector) bool) func() engine.Position {
 	random := rand.New(rand.NewPCG(7, 7))
 	return func() engine.Position {
 		i, _ := slices.BinarySearch(ends, 1+random.Int64N(total))
-		return positionIn(random, sectors[i])
+		return index.RandomPosition(random, sectors[i])
 	}
 }
 
@@ -48,17 +49,18 @@ func anySector(engine.Sector) bool { return true }
 // The games start from every sector in turn, of those in which wins are not too rare to find.
 func TestThePlayPackWinsAgainstTheBestDefence(t *testing.T) {
 	folder := openNamed(t, "MORRIS_DB")
-	if openNamed(t, "MORRIS_PACK").Kind() == db.Results {
-		t.Skip("$MORRIS_PACK has results alone")
+	path := os.Getenv("MORRIS_PACK") // which saves the minutes that packing takes
+	if path == "" {
+		path = dbtest.Packed(t, os.Getenv("MORRIS_DB"), db.Play)
 	}
-	pack := ok(db.Open(os.Getenv("MORRIS_PACK"), &db.Options{CacheBytes: 512 << 20})) // most games end in the same small sectors
+	pack := ok(db.Open(path, &db.Options{CacheBytes: 512 << 20})) // most games end in the same small sectors
 	defer pack.Close()
 	const games, tries = 10_000, 10
 	sectors, random := ok(folder.Sectors()), rand.New(rand.NewPCG(7, 7))
 	played, plies, shortest, longest := 0, 0, 0, 0
 	for i := 0; played < games; i++ {
 		for range tries {
-			p := positionIn(random, sectors[i%len(sectors)])
+			p := index.RandomPosition(random, sectors[i%len(sectors)])
 			v := ok(folder.Probe(p))
 			if v.Result != db.Win {
 				continue

@@ -15,6 +15,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/layout/index"
 	"morris/solver"
 )
 
@@ -138,7 +139,7 @@ func TestAPlayPackWinsAndAResultsPackSaysThatItCannot(t *testing.T) {
 	random, played := rand.New(rand.NewPCG(4, 4)), map[bool]int{}
 	for _, s := range ok(exact.Sectors()) {
 		for range 100 {
-			p := positionIn(random, s)
+			p := index.RandomPosition(random, s)
 			v := ok(exact.Probe(p))
 			if v.Result != db.Win {
 				continue

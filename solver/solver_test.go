@@ -14,6 +14,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/storage/omit"
 	"morris/internal/storage/sectorfile"
 	"morris/solver"
 )
@@ -203,7 +204,7 @@ func TestDroppedSectorsKeepTheirValues(t *testing.T) {
 	for _, s := range sectors {
 		got, err := d.Stats(s)
 		want, _ := whole.Stats(s)
-		if err != nil || len(got.Counts) != len(want.Counts) || (got.Bytes < want.Bytes) != sectorfile.Dispensable(s) {
+		if err != nil || len(got.Counts) != len(want.Counts) || (got.Bytes < want.Bytes) != omit.FromFolder(engine.Rules{}, s) {
 			t.Fatalf("%v: %d bytes of %d are kept (%v)", s, got.Bytes, want.Bytes, err)
 		}
 		compareSector(t, whole, d, s)

@@ -47,7 +47,7 @@ func Compare(ctx context.Context, path, dir string, o Options) (cells int64, err
 	}
 	meter := progress.NewMeter(float64(storedCells(parts)), o.Progress)
 	for _, part := range parts {
-		if err := comparePart(ctx, pack, from, part, o.threads(), meter); err != nil {
+		if err := comparePart(ctx, pack, from, part, parallel.Count(o.Threads), meter); err != nil {
 			return 0, err
 		}
 	}

@@ -13,11 +13,11 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"runtime"
 
 	"morris/db"
 	"morris/engine"
 	"morris/internal/storage/packfile"
+	"morris/internal/system/parallel"
 	"morris/internal/system/progress"
 	"morris/internal/system/safefile"
 )
@@ -38,12 +38,6 @@ type Options struct {
 	Progress func(fraction float64, doing string)
 	// Replace lets [Write] replace a file that has the pack's name.
 	Replace bool
-}
-
-// threads is at most the number of cores, as more would only cost memory.
-func (o Options) threads() int {
-	cores := runtime.GOMAXPROCS(0)
-	return min(cmp.Or(max(o.Threads, 0), cores), cores)
 }
 
 // An Outcome describes a finished pack.
@@ -96,7 +90,7 @@ func Write(ctx context.Context, dir, path string, kind db.Kind, o Options) (Outc
 		return Outcome{}, cannotWrite(err)
 	}
 	resumed := out.Written()
-	p := packing{from, out, o.threads(), progress.NewMeter(float64(storedCells(parts)), o.Progress)}
+	p := packing{from, out, parallel.Count(o.Threads), progress.NewMeter(float64(storedCells(parts)), o.Progress)}
 	p.meter.Add(float64(storedCells(parts[:resumed])), "starting")
 	for _, part := range parts[resumed:] {
 		if err := p.writePart(ctx, part); err != nil {

@@ -19,6 +19,7 @@ import (
 	"morris/internal/layout/index"
 	"morris/internal/storage/sectorfile"
 	"morris/internal/system/safefile"
+	"morris/solver"
 )
 
 var (
@@ -160,6 +161,44 @@ func TestLongDistancesSurviveAndDifferencesAreFound(t *testing.T) {
 	for _, rules := range []engine.Rules{{}, {NoFlying: true}} {
 		if err := pack.CompareSample(t.Context(), packed, dbtest.Open(t, rules, 3), 0, 1, twoThreads); !errors.Is(err, pack.ErrDifferent) {
 			t.Errorf("comparing the counts with those of %v gives %v", rules, err)
+		}
+	}
+}
+
+// The race detector runs this, so it keeps to the smallest game that has several batches.
+func TestConcurrentPackingGivesTheSameBytes(t *testing.T) {
+	dir := t.TempDir()
+	must(t, solver.Solve(t.Context(), dir, solver.Options{Targets: []engine.Sector{{Mover: 4, Opponent: 3}}}))
+	var packs [][]byte
+	for _, threads := range []int{1, 4} {
+		path, options := filepath.Join(t.TempDir(), "a.pack"), pack.Options{Threads: threads, Progress: func(float64, string) {}}
+		_, err := pack.Write(t.Context(), dir, path, db.Exact, options)
+		must(t, err)
+		if packs = append(packs, read(t, path)); threads > 1 {
+			_, err = pack.Compare(t.Context(), path, dir, options)
+			must(t, err)
+		}
+	}
+	if !bytes.Equal(packs[0], packs[1]) {
+		t.Error("the bytes depend on the number of threads")
+	}
+}
+
+func TestBadArgumentsAreErrors(t *testing.T) {
+	ctx, dir, path := t.Context(), t.TempDir(), "../testdata/exact.pack"
+	failure := func(_ pack.Outcome, err error) error { return err }
+	for i, test := range [][2]error{
+		{fs.ErrInvalid, failure(pack.Write(ctx, dir, "a.pack", 9, twoThreads))},
+		{fs.ErrInvalid, failure(pack.Write(ctx, dir, "", db.Exact, twoThreads))},
+		{fs.ErrInvalid, failure(pack.Write(ctx, dir, dir, db.Exact, twoThreads))},
+		{fs.ErrExist, failure(pack.Write(ctx, dir, path, db.Exact, twoThreads))},
+		{errors.ErrUnsupported, failure(pack.Write(ctx, path, "a.pack", db.Exact, twoThreads))},
+		{db.ErrClosed, pack.CompareSample(ctx, nil, nil, 1, 1, twoThreads)},
+		{db.ErrClosed, pack.CompareSample(ctx, dbtest.OpenPath(t, path), nil, 1, 1, twoThreads)},
+		{fs.ErrInvalid, pack.CompareSample(ctx, nil, nil, -1, 1, twoThreads)},
+	} {
+		if !errors.Is(test[1], test[0]) {
+			t.Errorf("case %d gives %v, want %v", i, test[1], test[0])
 		}
 	}
 }

@@ -62,7 +62,7 @@ func CompareSample(ctx context.Context, d, reference *db.DB, n int64, seed uint6
 	slices.SortStableFunc(clusters, func(a, b cluster) int { return a.sector.Compare(b.sector) })
 
 	meter := progress.NewMeter(float64(n), o.Progress)
-	return parallel.Each(ctx, o.threads(), len(clusters), func(_, i int) error {
+	return parallel.Each(ctx, parallel.Count(o.Threads), len(clusters), func(_, i int) error {
 		defer meter.Add(float64(clusters[i].size), "sector "+clusters[i].sector.String())
 		return clusters[i].compare(ctx, d, reference)
 	})

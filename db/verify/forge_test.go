@@ -12,6 +12,7 @@ import (
 	"morris/internal/dbtest"
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
+	"morris/internal/storage/omit"
 	"morris/internal/storage/sectorfile"
 )
 
@@ -116,7 +117,7 @@ func drop(t testing.TB, dir string) {
 	sectors, err := sectorfile.List(dir)
 	must(t, err)
 	for _, s := range sectors {
-		if sectorfile.Dispensable(s) {
+		if omit.FromFolder(engine.Rules{}, s) {
 			f := load(t, dir, s)
 			f.scores = nil
 			f.save(t)

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"morris/engine"
+	"morris/internal/storage/checked"
 	"morris/internal/storage/sectorfile"
 	"morris/internal/system/safefile"
 )
@@ -26,7 +27,7 @@ type Folder struct {
 // Should its label be lost or damaged, the sector files tell.
 func RulesOf(dir string) (rules engine.Rules, found bool, err error) {
 	rules, err = sectorfile.ReadLabel(dir)
-	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, sectorfile.ErrCorrupt) {
+	if errors.Is(err, fs.ErrNotExist) || errors.Is(err, checked.ErrCorrupt) {
 		rules, found = sectorfile.InferRules(dir)
 		return rules, found, nil
 	}
@@ -91,7 +92,7 @@ func (f Folder) Inspect(sectors []engine.Sector, thorough bool, damaged func(err
 			err = errors.Join(err, file.Close())
 		}
 		switch {
-		case errors.Is(err, sectorfile.ErrCorrupt):
+		case errors.Is(err, checked.ErrCorrupt):
 			damaged(err)
 			worst = Missing
 		case errors.Is(err, fs.ErrNotExist):

@@ -9,7 +9,7 @@ import (
 	"morris/internal/layout/index"
 	"morris/internal/solving/folder"
 	"morris/internal/solving/table"
-	"morris/internal/storage/sectorfile"
+	"morris/internal/storage/omit"
 )
 
 // A Job is a step of one run, and gives whoever solves it threads and tables.
@@ -39,7 +39,7 @@ type Job struct {
 
 // awaited reports whether a sector that may be dropped is still needed by a job that is not on the disk.
 func (j *Job) awaited(s engine.Sector) bool {
-	return sectorfile.Dispensable(s) && slices.ContainsFunc(j.readers[s], func(reader *Job) bool { return reader.stage < finished })
+	return omit.FromFolder(j.run.Rules, s) && slices.ContainsFunc(j.readers[s], func(reader *Job) bool { return reader.stage < finished })
 }
 
 // Failed reports whether the job has met an error, or has been stopped.

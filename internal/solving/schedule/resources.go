@@ -5,7 +5,7 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/index"
-	"morris/internal/storage/sectorfile"
+	"morris/internal/storage/omit"
 	"morris/internal/system/machine"
 )
 
@@ -50,12 +50,12 @@ func (r *Run) checkDisk(jobs []*Job) error {
 		need += bytesPerCell * float64(Cells(j.Sectors))
 		peak = max(peak, need)
 		for _, s := range j.Sectors {
-			if r.Drop && sectorfile.Dispensable(s) {
+			if r.Drop && omit.FromFolder(r.Rules, s) {
 				unread[j] = len(j.readers[s])
 			}
 		}
 		for i, input := range j.inputs {
-			if sectorfile.Dispensable(j.Needs[i]) && unread[input] > 0 {
+			if omit.FromFolder(r.Rules, j.Needs[i]) && unread[input] > 0 {
 				if unread[input]--; unread[input] == 0 {
 					need -= bytesPerCell * float64(Cells(input.Sectors)) / float64(len(input.Sectors))
 				}

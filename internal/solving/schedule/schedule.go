@@ -10,7 +10,7 @@ import (
 	"morris/engine"
 	"morris/internal/layout/index"
 	"morris/internal/solving/table"
-	"morris/internal/storage/sectorfile"
+	"morris/internal/storage/omit"
 	"morris/internal/system/safefile"
 )
 
@@ -124,7 +124,7 @@ func (s *scheduler) tidy(ctx context.Context) {
 			needed[sector] = needed[sector] || j.stage < flushing
 		}
 		for _, sector := range j.Sectors {
-			if s.Drop && j.stage == finished && sectorfile.Dispensable(sector) && !j.awaited(sector) && !s.cut[sector] {
+			if s.Drop && j.stage == finished && omit.FromFolder(s.Rules, sector) && !j.awaited(sector) && !s.cut[sector] {
 				s.cut[sector] = true
 				s.group.Go(func() error { return s.Folder.Drop(ctx, sector) })
 			}

@@ -12,7 +12,6 @@ import (
 
 	"morris/engine"
 	"morris/internal/storage/checked"
-	"morris/internal/storage/omit"
 )
 
 const (
@@ -48,9 +47,6 @@ func List(dir string) ([]engine.Sector, error) {
 	slices.SortFunc(sectors, engine.Sector.Compare)
 	return sectors, nil
 }
-
-// Dispensable is [omit.FromFolder].
-func Dispensable(s engine.Sector) bool { return omit.FromFolder(engine.Rules{}, s) }
 
 // Label returns the contents of a folder's label.
 func Label(rules engine.Rules) []byte { return sealLabel(Version, rules.String()) }

@@ -21,9 +21,6 @@ const (
 
 var format = &checked.Format{Magic: magic, Version: Version, What: "a Morris sector file", Remedy: `"morris solve" rebuilds it`}
 
-// ErrCorrupt is [checked.ErrCorrupt].
-var ErrCorrupt = checked.ErrCorrupt
-
 // Bits of header.Switches.
 const (
 	safeMills = 1 << iota
