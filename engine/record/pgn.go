@@ -8,11 +8,12 @@ import (
 	"strings"
 
 	"morris/engine"
+	"morris/internal/system/textio"
 )
 
 // PGN writes the game as Sanmill does, with a blank line after it. The tags for
 // the result, the rules and the start are always the game's own. An empty
-// Result stands for the game's outcome.
+// Result stands for the game's outcome. Control characters become blanks.
 func (g *Game) PGN() string {
 	var text strings.Builder
 	result := cmp.Or(g.Result, Unfinished)
@@ -22,7 +23,7 @@ func (g *Game) PGN() string {
 		result = [...]string{engine.White: WhiteWon, engine.Black: BlackWon}[end.Winner]
 	}
 	for _, tag := range g.header(result) {
-		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, tagQuoting.Replace(tag.Value))
+		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, tagQuoting.Replace(textio.Printable(tag.Value)))
 	}
 	const width = 80
 	column := width
@@ -33,12 +34,12 @@ func (g *Game) PGN() string {
 		} else {
 			text.WriteByte(' ')
 		}
-		text.WriteString(phrase)
+		text.WriteString(textio.Printable(phrase))
 	}
 	return text.String() + "\n\n"
 }
 
-var tagQuoting = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", " ", "\r", " ")
+var tagQuoting = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
 
 func (g *Game) header(result string) []Tag {
 	rules, start := g.Rules(), g.PositionAt(0)
@@ -64,14 +65,14 @@ func (g *Game) movetext() []string {
 		if interrupted || g.PositionAt(ply).Turn == engine.White {
 			move = g.Label(ply) + " " + move
 		}
-		for k, glyph := range note.Glyphs {
-			if k == 0 && glyph > 0 && glyph < len(marks) {
-				move += marks[glyph]
-			} else {
-				move += " $" + strconv.Itoa(glyph)
-			}
+		glyphs := note.Glyphs
+		if len(glyphs) > 0 && glyphs[0] > 0 && glyphs[0] < len(marks) {
+			move, glyphs = move+marks[glyphs[0]], glyphs[1:]
 		}
 		phrases = append(phrases, move)
+		for _, glyph := range glyphs {
+			phrases = append(phrases, "$"+strconv.Itoa(glyph))
+		}
 		if note.Comment != "" {
 			phrases = append(phrases, braced(note.Comment))
 		}
