@@ -73,7 +73,9 @@ func (s *session) converse(ctx context.Context, lines *bufio.Scanner) error {
 		if err := s.out.Flush(); err != nil {
 			return err
 		}
-		if !lines.Scan() {
+		if more := lines.Scan(); errors.Is(lines.Err(), bufio.ErrTooLong) {
+			return fmt.Errorf(`a line is longer than %d bytes: type one move or command on each`, bufio.MaxScanTokenSize)
+		} else if !more {
 			return lines.Err()
 		}
 		switch err := s.obey(ctx, strings.TrimSpace(lines.Text())); {

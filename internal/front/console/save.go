@@ -9,6 +9,7 @@ import (
 
 	"morris/engine"
 	"morris/engine/record"
+	"morris/internal/system/safefile"
 )
 
 // pgn writes the game as it stands.
@@ -42,8 +43,10 @@ func (s *session) saveAs(path string) error {
 	if err != nil {
 		return fmt.Errorf("cannot save the game: %w", err)
 	}
-	s.savedPath = path
-	return errors.Join(file.Close(), s.save())
+	if err := errors.Join(file.Close(), s.write(path)); err != nil {
+		return errors.Join(err, os.Remove(path)) // it is empty, and would be in the way of the next try
+	}
+	return nil
 }
 
 // save brings the file up to date, if there is one.
@@ -51,9 +54,19 @@ func (s *session) save() error {
 	if s.savedPath == "" {
 		return nil
 	}
-	err := os.WriteFile(s.savedPath, []byte(s.pgn()), 0o666)
-	if s.saved = err == nil; !s.saved {
+	s.saved = false
+	return s.write(s.savedPath)
+}
+
+// write leaves the earlier record as it was if it fails.
+func (s *session) write(path string) error {
+	err := safefile.Replace(path, func(d *safefile.Draft) error {
+		_, err := d.WriteString(s.pgn())
+		return err
+	})
+	if err != nil {
 		return fmt.Errorf("cannot save the game: %w", err)
 	}
+	s.savedPath, s.saved = path, true
 	return nil
 }
