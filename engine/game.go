@@ -7,6 +7,12 @@ type Game struct {
 	// NoProgressLimit draws the game once so many plies pass with no placement or
 	// capture, as Sanmill does. It comes on top of the rules' own limit. Zero means none.
 	NoProgressLimit int
+	// IgnoreRepetition lets no position draw the game, however often it occurs.
+	IgnoreRepetition bool
+	// CountShiftsOnly counts a position towards repetition only when a slide or a flight
+	// has led to it, as Sanmill does. So the start, or the position just after a
+	// placement or a capture, draws at its fourth occurrence.
+	CountShiftsOnly bool
 
 	rules Rules
 	now   moment
@@ -129,10 +135,18 @@ func (g *Game) Outcome() Outcome {
 		return Outcome{Over: true, Winner: p.Turn.Other(), Reason: status.String()}
 	case status != InPlay:
 		return Outcome{Over: true, Drawn: true, Reason: status.String()}
-	case g.Occurrences(p) >= 3:
+	case g.repeatsThrice():
 		return Outcome{Over: true, Drawn: true, Reason: "threefold repetition"}
 	case g.NoProgressLimit > 0 && g.now.idle >= g.NoProgressLimit && p.Owed == 0:
 		return Outcome{Over: true, Drawn: true, Reason: LimitReached.String()}
 	}
 	return Outcome{}
+}
+
+func (g *Game) repeatsThrice() bool {
+	count := g.Occurrences(g.now.position)
+	if g.CountShiftsOnly && g.PositionAt(g.Plies()-g.now.idle).uncounted() == g.now.position.uncounted() {
+		count--
+	}
+	return count >= 3 && !g.IgnoreRepetition
 }

@@ -102,3 +102,24 @@ func TestGameRefusesBadArguments(t *testing.T) {
 		}
 	}
 }
+
+func TestGameCountsRepetitionInOtherWays(t *testing.T) {
+	for _, c := range []struct {
+		start, moves string
+		drawn        bool
+	}{
+		{quietStart, thereAndBack + thereAndBack, false},
+		{quietStart, thereAndBack + thereAndBack + "a7-d7", true},
+		{quietStart, thereAndBack + "a7-a4 a1-d1 a4-a7 d1-a1 " + thereAndBack, true},
+		{"white a7 b6 c5 e3 black a1 b2 c3 b 0 1", "e5 " + thereAndBack + thereAndBack, false},
+		{"white a7 b6 c5 e3 black a1 b2 c3 d5 b", "d5-e5 " + thereAndBack + thereAndBack, true},
+	} {
+		g := playedGame(t, engine.Rules{}, c.start, c.moves)
+		if g.CountShiftsOnly = true; g.Outcome().Drawn != c.drawn {
+			t.Errorf("%+v gives %+v", c, g.Outcome())
+		}
+		if g.IgnoreRepetition = true; g.Outcome().Over {
+			t.Errorf("%+v is drawn though repetition is ignored", c)
+		}
+	}
+}

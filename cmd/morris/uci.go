@@ -36,11 +36,7 @@ func defineUCI(flags *pflag.FlagSet) action {
 			if err != nil {
 				return err
 			}
-			value, err := d.Probe(start)
-			if err != nil {
-				return err
-			}
-			if value.Result == db.Unknown {
+			if value, err := d.Probe(start); err == nil && value.Result == db.Unknown { // "go" reports an error that lasts
 				fmt.Fprintf(std.err, "morris uci: the database does not hold startpos, so early moves will not be perfect: give --men, or run: %s\n", f.solveCommand(d.Rules()))
 			}
 			warnOfResultsPack(d, std.err)

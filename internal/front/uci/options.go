@@ -9,13 +9,14 @@ import (
 
 	"morris/db/play"
 	"morris/engine"
+	"morris/internal/sanmill"
 )
 
 // settings are what "setoption" changes.
 type settings struct {
 	level                play.Level
 	rankDraws, shuffling bool
-	strict               bool
+	strict, repetition   bool
 	limit, endgameLimit  int
 	// refused holds each rule option that the caller has set against the database's rules.
 	refused map[string]*failure
@@ -27,7 +28,7 @@ const (
 )
 
 func defaults(rules engine.Rules) settings {
-	s := settings{rankDraws: true, refused: make(map[string]*failure)}
+	s := settings{rankDraws: true, repetition: true, refused: make(map[string]*failure)}
 	if rules.DrawLimit == 0 {
 		s.limit, s.endgameLimit = sanmillLimit, sanmillLimit
 	}
@@ -62,20 +63,19 @@ func (s *session) options() []option {
 	for _, level := range play.Levels() {
 		levels += " var " + level.String()
 	}
-	return []option{
+	options := []option{
 		setting("Level", levels, &s.settings.level, play.ParseLevel),
-		setting("RankDraws", check(initial.rankDraws), &s.settings.rankDraws, parseCheck),
-		setting("Shuffling", check(initial.shuffling), &s.settings.shuffling, parseCheck),
-		setting("StrictFailurePolicy", check(initial.strict), &s.settings.strict, parseCheck),
+		setting("RankDraws", check(initial.rankDraws), &s.settings.rankDraws, sanmill.ParseSwitch),
+		setting("Shuffling", check(initial.shuffling), &s.settings.shuffling, sanmill.ParseSwitch),
+		setting("StrictFailurePolicy", check(initial.strict), &s.settings.strict, sanmill.ParseSwitch),
 		setting("NMoveRule", spin(initial.limit, 0, maxLimit), &s.settings.limit, parsePlies),
 		setting("EndgameNMoveRule", spin(initial.endgameLimit, 0, maxLimit), &s.settings.endgameLimit, parsePlies),
-		s.numberRule("PiecesCount", s.Start.Total(engine.White)),
-		s.switchRule("HasDiagonalLines", rules.Board == engine.DiagonalBoard),
-		s.switchRule("MayMoveInPlacingPhase", false),
-		s.switchRule("MayFly", !rules.NoFlying),
-		s.switchRule("MayRemoveMultiple", rules.DoubleCapture),
-		s.switchRule("MayRemoveFromMillsAlways", false),
+		setting("ThreefoldRepetitionRule", check(initial.repetition), &s.settings.repetition, sanmill.ParseSwitch),
 	}
+	for _, o := range sanmill.Options(rules, s.Start.Total(engine.White)) {
+		options = append(options, s.rule(o))
+	}
+	return options
 }
 
 // check and spin are the protocol's words for a switch and a number.
@@ -96,14 +96,6 @@ func setting[T any](name, declaration string, variable *T, parse func(string) (T
 	}}
 }
 
-func parseCheck(value string) (bool, error) {
-	on, err := strconv.ParseBool(strings.ToLower(value))
-	if err != nil {
-		return false, fmt.Errorf("the value is %.30q: give true or false", value)
-	}
-	return on, nil
-}
-
 func parsePlies(value string) (int, error) {
 	n, err := strconv.Atoi(value)
 	if err != nil || n < 0 || n > maxLimit {
@@ -112,23 +104,19 @@ func parsePlies(value string) (int, error) {
 	return n, nil
 }
 
-func (s *session) switchRule(name string, served bool) option {
-	return rule(s, name, check(served), served, parseCheck)
-}
-
-func (s *session) numberRule(name string, served int) option {
-	return rule(s, name, spin(served, served, served), served, strconv.Atoi)
-}
-
 // rule declares an option that can have only the value that the database was solved for.
-func rule[T comparable](s *session, name, declaration string, served T, parse func(string) (T, error)) option {
-	return option{name, declaration, func(value string) error {
-		delete(s.settings.refused, name)
-		if given, err := parse(value); err == nil && given == served {
+func (s *session) rule(o sanmill.Option) option {
+	declaration := check(o.Value == true)
+	if n, ok := o.Value.(int); ok {
+		declaration = spin(n, n, n)
+	}
+	return option{o.Name, declaration, func(value string) error {
+		delete(s.settings.refused, o.Name)
+		if o.Allows(value) {
 			return nil
 		}
-		err := fmt.Errorf("%.30q is refused, as the %v rules that are served have %v: set that, or start with another database", value, s.DB.Rules(), served)
-		s.settings.refused[name] = optionFailure(name, err)
+		err := fmt.Errorf("%.30q is refused, as the %v rules that are served have %v: set that, or start with another database", value, s.DB.Rules(), o.Value)
+		s.settings.refused[o.Name] = optionFailure(o.Name, err)
 		return err
 	}}
 }
@@ -148,7 +136,7 @@ func (s *session) setOption(args []string) {
 		name, value = name[:i], strings.Join(name[i+1:], " ")
 	}
 	for _, o := range s.options() {
-		if strings.EqualFold(o.name, strings.Join(name, " ")) {
+		if sanmill.Names(strings.Join(name, " "), o.name) {
 			if err := o.set(value); err != nil {
 				s.report(optionFailure(o.name, err))
 			}

@@ -3,6 +3,7 @@ package uci
 import (
 	"cmp"
 	"context"
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -15,9 +16,7 @@ import (
 // search answers "go". The answer takes a moment whatever the limits, so it ignores them.
 func (s *session) search(ctx context.Context, args []string) error {
 	if f := cmp.Or(s.settings.refusal(), s.badInput); f != nil {
-		if s.report(f); !s.settings.strict {
-			s.say("bestmove none") // or the caller would wait for ever
-		}
+		s.decline(f)
 		return nil
 	}
 	top := 0
@@ -26,13 +25,23 @@ func (s *session) search(ctx context.Context, args []string) error {
 	}
 	token, err := s.think(ctx, top)
 	if err != nil {
-		s.report(&failure{Code: "database_error", Message: err.Error()})
-		return err
+		s.decline(&failure{Code: "database_error", Message: err.Error()})
+		if errors.Is(err, db.ErrCorrupt) || errors.Is(err, db.ErrClosed) || ctx.Err() != nil {
+			return err
+		}
+		return nil // a server that is busy now may answer the next "go"
 	}
 	if s.withheld = token; !slices.Contains(args, "infinite") {
 		s.release()
 	}
 	return nil
+}
+
+// decline answers "go" with no move.
+func (s *session) decline(f *failure) {
+	if s.report(f); !s.settings.strict {
+		s.say("bestmove none") // or the caller would wait for ever
+	}
 }
 
 func (s *session) release() {
@@ -45,7 +54,7 @@ func (s *session) release() {
 // think prints what it finds, and returns the word for "bestmove".
 func (s *session) think(ctx context.Context, top int) (string, error) {
 	p := s.game.Position()
-	s.game.NoProgressLimit = s.settings.limitAt(p)
+	s.game.NoProgressLimit, s.game.IgnoreRepetition, s.game.CountShiftsOnly = s.settings.limitAt(p), !s.settings.repetition, true
 	if outcome := s.game.Outcome(); outcome.Over {
 		s.say("info string the game is over: %s", outcome.Reason)
 		if outcome.Drawn && s.DB.Rules().Status(p) != engine.BoardFull {

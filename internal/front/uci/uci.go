@@ -31,7 +31,8 @@ type Engine struct {
 }
 
 // Serve obeys commands until "quit" or the end of the input. A bad command gets
-// a reply; only a failure to read, to write or to probe is an error.
+// a reply, and so does a failed probe, after which the next may succeed. It is an
+// error only if the input or the output fails, or the database is beyond use.
 func (e Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	s := &session{Engine: e, out: bufio.NewWriter(out), source: *rand.NewPCG(e.Seed, 0), settings: defaults(e.DB.Rules())}
 	s.newGame()
@@ -42,11 +43,10 @@ func (e Engine) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 		if len(words) == 0 {
 			continue
 		}
-		command := strings.ToLower(words[0])
-		if command == "quit" {
+		if s.command = strings.ToLower(words[0]); s.command == "quit" {
 			return nil
 		}
-		if err := errors.Join(s.obey(ctx, command, words[1:]), s.out.Flush()); err != nil {
+		if err := errors.Join(s.obey(ctx, words[1:]), s.out.Flush()); err != nil {
 			return err
 		}
 	}
@@ -62,15 +62,19 @@ type session struct {
 	source   rand.PCG
 	settings settings
 
+	command  string // that is being obeyed
 	game     *engine.Game
 	badInput *failure // of the last "position", which leaves no game
 	withheld string   // the move that "go infinite" gives at "stop"
 }
 
-func (s *session) say(format string, args ...any) { fmt.Fprintf(s.out, format+"\n", args...) }
+// say writes one line, whatever a message or the caller's own words hold.
+func (s *session) say(format string, args ...any) {
+	fmt.Fprintln(s.out, textio.Printable(fmt.Sprintf(format, args...)))
+}
 
-func (s *session) obey(ctx context.Context, command string, args []string) error {
-	switch command {
+func (s *session) obey(ctx context.Context, args []string) error {
+	switch s.command {
 	case "uci":
 		s.say("id name Morris %s", s.Version)
 		s.say("id author the Morris project")
@@ -94,7 +98,7 @@ func (s *session) obey(ctx context.Context, command string, args []string) error
 	case "stop":
 		s.release()
 	default:
-		s.say("info string unknown command: %.100s", strings.Join(append([]string{command}, args...), " "))
+		s.say("info string unknown command: %.100s", strings.Join(append([]string{s.command}, args...), " "))
 	}
 	return nil
 }
@@ -117,11 +121,25 @@ func (s *session) replay(args []string) (*engine.Game, *failure) {
 		if err == nil {
 			err = game.Play(m)
 		}
+		if err == nil {
+			game, err = s.playOn(game)
+		}
 		if err != nil {
-			return nil, &failure{Code: "illegal_move", Message: fmt.Sprintf("move %d of the list: %v", i+1, err), Index: &i, Token: token}
+			return nil, &failure{Code: "illegal_move", Message: fmt.Sprintf("move %d of the list: %v", i+1, err), Index: &i, Token: fmt.Sprintf("%.100s", token)}
 		}
 	}
 	return game, nil
+}
+
+// playOn starts the database's own draw limit afresh if the caller has set one of
+// its own. To a match runner, a draw that it has not called itself is a fault.
+func (s *session) playOn(g *engine.Game) (*engine.Game, error) {
+	p := g.Position()
+	if g.Rules().Status(p) != engine.LimitReached || s.settings.limit == 0 {
+		return g, nil
+	}
+	p.Counter = 0
+	return engine.NewGame(g.Rules(), p)
 }
 
 func (s *session) begin(args []string) (*engine.Game, error) {
@@ -146,7 +164,13 @@ type failure struct {
 }
 
 func (s *session) report(f *failure) {
-	if text, err := json.Marshal(f); err == nil && s.settings.strict {
+	text, err := json.Marshal(struct {
+		Version int    `json:"protocol_version"`
+		Status  string `json:"status"`
+		Command string `json:"command"`
+		*failure
+	}{1, "error", s.command, f})
+	if err == nil && s.settings.strict {
 		s.say("info string sanmill_error %s", text)
 	} else {
 		s.say("info string error: %s", f.Message)
