@@ -17,6 +17,7 @@ import (
 	"morris/engine"
 	"morris/engine/record"
 	"morris/internal/front/review"
+	"morris/internal/system/textio"
 )
 
 var analyzeCommand = command{
@@ -26,7 +27,8 @@ var analyzeCommand = command{
 	help: `
 Gives each move's value for the side that played it. A move that changed the result
 gets a ?, or ?? if it turned a win into a loss, and the best move beside it. A
-summary for each player follows.
+move that brings a position about for the third time is a draw. A summary for
+each player follows.
 
 A FILE, or - for standard input, holds any number of games in Sanmill's PGN, in
 PlayOK's or GoldToken's form, or as plain lists such as "d6 d2 f4 b4 f6 f2 b6xf2".
@@ -170,13 +172,13 @@ func inputName(path string) string {
 	if path == "-" {
 		return "standard input"
 	}
-	return path
+	return textio.Printable(path)
 }
 
 // refuse reports a game or a file that cannot be read.
 func (a *analyzer) refuse(path string, cause error) error {
 	a.faults++
-	a.bar.note(fmt.Sprintf("%s: %v", inputName(path), cause))
+	a.bar.note(inputName(path) + ": " + textio.Printable(cause.Error()))
 	if !a.json {
 		return nil
 	}
@@ -191,6 +193,9 @@ func (a *analyzer) print(path string, r *play.Analysis) (err error) {
 	a.games++
 	a.unknown += review.Summary{}.With(r, engine.White).With(r, engine.Black).Unknown
 	a.players.Add(r)
+	for _, warning := range r.Game.Warnings {
+		a.bar.note(fmt.Sprintf("%s, game %d: %s", inputName(path), r.Game.Number, textio.Printable(warning)))
+	}
 	switch {
 	case a.summary:
 	case a.json:

@@ -23,15 +23,17 @@ type gameFields struct {
 	Moves    []plyFields       `json:"moves"`
 	Final    string            `json:"final"`
 	wire.Value
-	Over  string         `json:"over,omitempty"`
-	White review.Summary `json:"white"`
-	Black review.Summary `json:"black"`
+	Over     string         `json:"over,omitempty"`
+	White    review.Summary `json:"white"`
+	Black    review.Summary `json:"black"`
+	Warnings []string       `json:"warnings,omitempty"`
 }
 
 type plyFields struct {
 	Number int    `json:"number"`
 	Side   string `json:"side"`
 	wire.Move
+	Repeats  bool       `json:"repetition,omitempty"`
 	Mistake  bool       `json:"mistake"`
 	Best     *wire.Move `json:"best,omitempty"`
 	Position string     `json:"position"`
@@ -50,7 +52,7 @@ func reportFields(path string, a *play.Analysis) gameFields {
 	fields := gameFields{
 		File: path, Game: g.Number, Line: g.Line, Tags: make(map[string]string), Recorded: g.Result,
 		Start: g.PositionAt(0).String(), Moves: make([]plyFields, len(a.Moves)), Final: g.Position().String(), Value: wire.ValueOf(a.Final),
-		White: review.TotalOf(a, engine.White).Summary, Black: review.TotalOf(a, engine.Black).Summary,
+		Over: g.Outcome().Reason, White: review.TotalOf(a, engine.White).Summary, Black: review.TotalOf(a, engine.Black).Summary, Warnings: g.Warnings,
 	}
 	for _, tag := range g.Tags {
 		fields.Tags[tag.Name] = tag.Value
@@ -58,14 +60,11 @@ func reportFields(path string, a *play.Analysis) gameFields {
 	for ply, m := range a.Moves {
 		fields.Moves[ply] = plyFields{
 			Number: g.MoveNumber(ply), Side: strings.ToLower(m.Side.String()), Move: wire.MoveOf(m.Move, m.Value),
-			Mistake: m.Mistake, Position: g.PositionAt(ply + 1).String(), Comment: g.Notes[ply].Comment,
+			Repeats: m.Repeats, Mistake: m.Mistake, Position: g.PositionAt(ply + 1).String(), Comment: g.Notes[ply].Comment,
 		}
 		if m.Mistake {
 			fields.Moves[ply].Best = new(wire.MoveOf(m.Best, m.Before))
 		}
-	}
-	if status := g.Rules().Status(g.Position()); status != engine.InPlay {
-		fields.Over = status.String()
 	}
 	return fields
 }
@@ -85,12 +84,19 @@ func reportText(source string, a *play.Analysis) string {
 	for ply, m := range a.Moves {
 		number, dots, _ := strings.Cut(g.Label(ply), ".")
 		fmt.Fprintf(&text, "%4s.%-2s %-12s %v", number, dots, m.Move.String()+m.Mark(), m.Value)
+		if m.Repeats {
+			text.WriteString(" by repetition")
+		}
 		if m.Mistake {
 			fmt.Fprintf(&text, "; best was %v: %v", m.Best, m.Before)
 		}
 		text.WriteByte('\n')
 	}
-	fmt.Fprintf(&text, "\nFinal position: %v (%s)\n%s\n", g.Position(), verdict(g.Position(), a.Final), review.Table(white, black))
+	end := verdict(g.Position(), a.Final)
+	if outcome := g.Outcome(); outcome.Drawn {
+		end += ": " + outcome.Reason
+	}
+	fmt.Fprintf(&text, "\nFinal position: %v (%s)\n%s\n", g.Position(), end, review.Table(white, black))
 	return text.String()
 }
 

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -77,4 +78,40 @@ func TestAnOwedCaptureListsEachManWithItsValue(t *testing.T) {
 		t.Fatalf("%v in %+v", err, got)
 	}
 	wantOutput(t, got, 0, `"xb4"`, `"xd2"`, `"xf2"`)
+}
+
+func TestAnalyzeNamesTheThirdRepetition(t *testing.T) {
+	dir := dbtest.Solved(t, engine.Rules{}, 3)
+	game := `[FEN "white a7 d7 g4 black b6 e3 d1 b"] ` + strings.Repeat("d1-g7 g4-a4 g7-d1 a4-g4 ", 2)
+	wantOutput(t, morris(t, game, "analyze", "--db", dir, "-"), 0, "draw by repetition; best was ", "(draw: threefold repetition)")
+	wantOutput(t, morris(t, game, "analyze", "--db", dir, "--json", "-"), 0, `"repetition":true`, `"result":"draw","over":"threefold repetition"`)
+}
+
+func TestAnalyzePrintsNoEscapeCodes(t *testing.T) {
+	dir := dbtest.Solved(t, engine.Rules{}, 3)
+	const codes = "\x1bctitle\a\u009b2J\u202e"
+	text := strings.ReplaceAll("[White \"@\"]\n[Event \"@\"]\n{@} 1. a7 {@} (1. d7 {@}) a1 (@) ; @\n*\n\n1. a7 @ *\n\n[@\n", "@", codes)
+	for _, form := range []string{"--pgn", "--summary", "--threads=1"} {
+		got := morris(t, text, "analyze", "--db", dir, "--men", "3", form, "-", "absent"+codes)
+		if wantOutput(t, got, exitFailure, "ctitle", "1 game analysed"); strings.ContainsAny(got.stdout+got.stderr, "\x1b\a\u009b\u202e") {
+			t.Errorf("%s prints %q and %q", form, got.stdout, got.stderr)
+		}
+	}
+}
+
+// The bytes allocated stand in for the time, since they do not depend on the machine.
+func TestAnnotatingIsLinear(t *testing.T) {
+	dir := dbtest.Solved(t, engine.Rules{}, 3)
+	allocated := func(text string) float64 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		wantOutput(t, morris(t, "1. a7 "+text, "analyze", "--db", dir, "--men", "3", "--pgn", "-"), 0)
+		runtime.ReadMemStats(&after)
+		return float64(after.TotalAlloc - before.TotalAlloc)
+	}
+	for _, note := range []string{"$1\n", "{[%value draw] a}\n", "(d7)\n"} {
+		if few, many := allocated(strings.Repeat(note, 2000)), allocated(strings.Repeat(note, 20_000)); many > 20*few {
+			t.Errorf("ten times as many of %q take %.0f times the memory", note, many/few)
+		}
+	}
 }

@@ -15,6 +15,7 @@ import (
 	"morris/engine"
 	"morris/engine/record"
 	"morris/internal/front/console"
+	"morris/internal/system/textio"
 )
 
 var playCommand = command{
@@ -62,7 +63,7 @@ func (f *playFlags) run(ctx context.Context, _ []string, std streams) error {
 		return usageError{err}
 	}
 	return f.use(func(d *db.DB) error {
-		game, err := f.opening(ctx, d)
+		game, err := f.opening(ctx, d, std.err)
 		if err != nil {
 			return err
 		}
@@ -91,7 +92,7 @@ func warnOfResultsPack(d *db.DB, stderr io.Writer) {
 }
 
 // opening returns the game so far.
-func (f *playFlags) opening(ctx context.Context, d *db.DB) (*engine.Game, error) {
+func (f *playFlags) opening(ctx context.Context, d *db.DB, stderr io.Writer) (*engine.Game, error) {
 	rules, usual := d.Rules(), d.Start()
 	if f.flags.Changed("resume") {
 		usual = rules.Start() // as in any record that does not say where it starts
@@ -114,6 +115,9 @@ func (f *playFlags) opening(ctx context.Context, d *db.DB) (*engine.Game, error)
 	g, err := record.ReadOne(ctx, file, record.Options{Rules: rules, Start: start})
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.resume, err)
+	}
+	for _, warning := range g.Warnings {
+		fmt.Fprintln(stderr, "Warning:", textio.Printable(warning))
 	}
 	return &g.Game, nil
 }

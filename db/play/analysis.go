@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"morris/db"
 	"morris/engine"
@@ -14,7 +15,7 @@ type Analysis struct {
 	Game *record.Game
 	// Moves has an entry for each ply of the game.
 	Moves []Verdict
-	// Final is the value of the last position for its mover.
+	// Final is the value of the last position for its mover: a draw if it has occurred three times.
 	Final db.Value
 }
 
@@ -26,13 +27,17 @@ type Verdict struct {
 	Before db.Value
 	// Value is that of the move played, itself counted.
 	Value db.Value
-	// Mistake says that the move changed the result. Only then is Best set, to the first move of [Rank].
+	// Repeats says that the move brings a position about for at least the third time, which draws.
+	Repeats bool
+	// Mistake says that the move changed the result. Only then is Best set: to the
+	// first move of [Rank], or of [Player.Moves] where a position has occurred twice.
 	Mistake bool
 	Best    engine.Move
 }
 
-// Analyze values each move of a game. It probes once for each, and lists the
-// other moves only at a mistake. Values that the database lacks are [db.Unknown].
+// Analyze values each move of a game, in the light of the moves before it. Values
+// that the database lacks are [db.Unknown]. If play goes on after the third
+// occurrence of a position, so does the analysis.
 func Analyze(ctx context.Context, d *db.DB, g *record.Game) (*Analysis, error) {
 	if g == nil {
 		return nil, errMissing
@@ -40,24 +45,77 @@ func Analyze(ctx context.Context, d *db.DB, g *record.Game) (*Analysis, error) {
 	if err := (Player{DB: d}).check(&g.Game); err != nil {
 		return nil, err
 	}
-	a, l := &Analysis{Game: g}, lookahead{ctx: ctx, db: d}
-	a.Final, l.err = d.Probe(g.PositionAt(0))
-	for ply := 0; ply < g.Plies() && l.err == nil; ply++ {
-		p, after := g.PositionAt(ply), g.PositionAt(ply+1)
-		v := Verdict{Side: p.Turn, Move: g.Move(ply), Before: a.Final}
-		a.Final, l.err = d.Probe(after)
-		if v.Value = a.Final; after.Owed == 0 { // or else the same side has yet to finish the same move
-			v.Value = a.Final.Earlier(v.Move.Takes != 0)
-		}
-		if v.Mistake = v.Value.Result != db.Unknown && v.Value.Result < v.Before.Result; v.Mistake {
-			v.Best = l.best(p)
-		}
-		a.Moves, l.err = append(a.Moves, v), cmp.Or(l.err, ctx.Err())
+	game, err := engine.NewGame(g.Rules(), g.PositionAt(0))
+	if err != nil {
+		return nil, err
 	}
-	if l.err != nil {
-		return nil, l.err
+	a, r := &Analysis{Game: g}, &replay{referee: referee{&lookahead{ctx: ctx, db: d}, game}}
+	for r.appraise(); game.Plies() < g.Plies() && r.err == nil; {
+		a.Moves = append(a.Moves, r.judge(g.Move(game.Plies())))
+	}
+	if r.err != nil {
+		return nil, r.err
+	}
+	if a.Final = r.value; game.Outcome().Drawn {
+		a.Final = db.Value{Result: db.Draw}
 	}
 	return a, nil
+}
+
+// A replay goes through a game. The plain way to judge a move is to look it up in
+// [Player.Moves], at the cost of a probe for every other move. But until some position
+// has occurred twice the history changes no value, and one probe for each position is enough.
+type replay struct {
+	referee
+	repeated bool      // some position has occurred twice since the last placement or capture
+	value    db.Value  // of the current position
+	choices  []db.Move // its moves, where the history may change their values
+	spent    int       // the referee's probes so far
+}
+
+// replayProbes bounds the referee's search over a whole game. After that only a draw in one move is seen.
+const replayProbes = 50 * refereeProbes
+
+// appraise values the current position.
+func (r *replay) appraise() {
+	g, p := r.game, r.game.Position()
+	r.repeated, r.choices = g.IdlePlies() > 0 && r.repeated || g.Occurrences(p) > 1, nil
+	if r.err = cmp.Or(r.err, r.ctx.Err()); r.err == nil {
+		r.value, r.err = r.db.Probe(p)
+	}
+	if r.repeated && (r.value.Result == db.Win || r.value.Result == db.Loss) {
+		r.choices = r.moves(p)
+		r.revalue(r.choices, r.spent < replayProbes)
+		r.spent += r.probes
+	}
+	if len(r.choices) > 0 {
+		r.value = r.choices[0].Value
+	}
+}
+
+// judge plays a move.
+func (r *replay) judge(m engine.Move) Verdict {
+	p, choices := r.game.Position(), r.choices
+	v := Verdict{Side: p.Turn, Move: m, Before: r.value}
+	r.err = r.game.Play(m)
+	r.appraise()
+	v.Repeats = r.game.Occurrences(r.game.Position()) >= 3
+	switch i := slices.IndexFunc(choices, func(c db.Move) bool { return c.Move == m }); {
+	case v.Repeats:
+		v.Value = db.Value{Result: db.Draw}
+	case i >= 0:
+		v.Value = choices[i].Value
+	case r.game.Position().Owed > 0: // the same side has yet to finish the move
+		v.Value = r.value
+	default:
+		v.Value = r.value.Earlier(m.Takes != 0)
+	}
+	if v.Mistake = v.Value.Result != db.Unknown && v.Value.Result < v.Before.Result; v.Mistake && len(choices) > 0 {
+		v.Best = choices[0].Move
+	} else if v.Mistake {
+		v.Best = r.best(p)
+	}
+	return v
 }
 
 // best returns the first move of [Rank], and spares the ranking where a draw is not the best.

@@ -61,3 +61,45 @@ func TestOwedCaptureAndUnknownPositions(t *testing.T) {
 		t.Errorf("a game that is not solved gives %+v", a.Moves)
 	}
 }
+
+// Games that keep going back and forth are judged as the plain way judges them, which lists every position's moves.
+func TestAnalyzeHonoursRepetition(t *testing.T) {
+	d, random := dbtest.Open(t, engine.Rules{}, 4), rand.New(rand.NewPCG(6, 6))
+	thrownAway, missed := 0, 0
+	for _, p := range slices.Concat(sample(d, db.Win, 40, random), sample(d, db.Loss, 100, random)) {
+		moves := must(d.Moves(p))
+		if len(moves) < 2 || moves[1].Move.From == engine.NoPoint || moves[1].Move.Takes != 0 {
+			continue
+		}
+		g := repeated(d, p, moves[1].Move)
+		if g == nil {
+			continue
+		}
+		play(t, g, moves[random.IntN(2)].Move.String())
+		a := must(Analyze(t.Context(), d, &record.Game{Game: *g}))
+		if g.Outcome().Drawn && a.Final.Result != db.Draw {
+			t.Errorf("%v ends in a %v", g.Moves(), a.Final)
+		}
+		for _, got := range slices.Backward(a.Moves) {
+			want := Verdict{Side: got.Side, Move: got.Move, Repeats: g.Outcome().Drawn}
+			g.Undo()
+			choices := must(Player{DB: d}.Moves(t.Context(), g))
+			want.Before = choices[0].Value
+			want.Value = choices[slices.IndexFunc(choices, func(m db.Move) bool { return m.Move == got.Move })].Value
+			if want.Mistake = want.Value.Result != want.Before.Result; want.Mistake {
+				want.Best = choices[slices.IndexFunc(choices, func(m db.Move) bool { return m.Move == got.Best && m.Value == want.Before })].Move
+			}
+			if got != want {
+				t.Fatalf("after %v from %v: got %+v, want %+v", g.Moves(), g.PositionAt(0), got, want)
+			}
+			if got.Mistake && got.Repeats {
+				thrownAway++
+			} else if got.Mistake && must(d.Probe(g.Position())).Result == db.Loss {
+				missed++
+			}
+		}
+	}
+	if thrownAway == 0 || missed == 0 {
+		t.Errorf("%d wins were thrown away by repetition, and %d draws by repetition missed", thrownAway, missed)
+	}
+}

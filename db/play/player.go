@@ -80,16 +80,10 @@ func (pl Player) Moves(ctx context.Context, g *engine.Game) ([]db.Move, error) {
 	if !pl.Unranked && len(draws) > 0 && moves[0].Value.Result == db.Draw {
 		l.rank(p, draws)
 	}
-	if (referee{l, g}).revalue(moves); l.err != nil {
+	r := referee{l, g}
+	if r.revalue(moves, r.drawIsNear()); l.err != nil {
 		return nil, l.err
 	}
-	visits := func(m db.Move) int { return g.Occurrences(g.Rules().Apply(p, m.Move)) }
-	slices.SortStableFunc(moves, func(a, b db.Move) int {
-		if a.Value.Result == db.Loss && b.Value.Result == db.Loss {
-			return 0 // the database's order resists longest
-		}
-		return cmp.Or(b.Value.Compare(a.Value), cmp.Compare(visits(a), visits(b)))
-	})
 	return moves, nil
 }
 

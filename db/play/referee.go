@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"slices"
 
 	"morris/db"
@@ -22,22 +23,27 @@ const (
 	refereeProbes = 20_000
 )
 
-// revalue marks the moves that the history turns into draws.
-func (r referee) revalue(moves []db.Move) {
-	if r.game.Position().Owed > 0 {
-		return // a capture leaves all history behind
-	}
+// revalue marks the moves that the history turns into draws, and sorts them again.
+// Unless it is to look ahead, it sees only the moves that draw at once.
+func (r referee) revalue(moves []db.Move, ahead bool) {
+	g := r.game
 	r.probes = 0
-	near := r.drawIsNear()
 	for i, m := range moves {
 		depth := 0
-		if m.Value.Result == db.Win && near {
+		if m.Value.Result == db.Win && ahead {
 			depth = refereeMoves
 		}
-		if r.draws(m.Move, depth) {
+		if m.Move.Takes == 0 && r.draws(m.Move, depth) { // a capture leaves all history behind
 			moves[i].Value = db.Value{Result: db.Draw}
 		}
 	}
+	visits := func(m db.Move) int { return g.Occurrences(g.Rules().Apply(g.Position(), m.Move)) }
+	slices.SortStableFunc(moves, func(a, b db.Move) int {
+		if a.Value.Result == db.Loss && b.Value.Result == db.Loss {
+			return 0 // the database's order resists longest
+		}
+		return cmp.Or(b.Value.Compare(a.Value), cmp.Compare(visits(a), visits(b)))
+	})
 }
 
 // drawIsNear reports whether a win might run into a draw within refereeMoves.

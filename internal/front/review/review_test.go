@@ -7,6 +7,7 @@ import (
 	"io"
 	"iter"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"morris/db"
@@ -81,5 +82,30 @@ func TestPlayersStayWithinBounds(t *testing.T) {
 	}
 	if totals := players.Totals(); len(totals) != 10_001 || totals[1].Name != "" || totals[1].Games != 2001 {
 		t.Errorf("%d totals, which start %+v", len(totals), totals[:2])
+	}
+}
+
+func TestStreamHoldsFewLongGames(t *testing.T) {
+	d := dbtest.Open(t, engine.Rules{}, 3)
+	text := `[FEN "white a7 b6 c5 e3 black a1 b2 c3 e5 w"]` + strings.Repeat("\na7-d7 a1-d1 d7-a7 d1-a1", 15_000)
+	long, err := record.ReadOne(t.Context(), strings.NewReader(text), record.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var held atomic.Int32
+	games := func(yield func(*record.Game, error) bool) {
+		for range 5 {
+			if n := held.Add(1); n > 2 {
+				t.Errorf("%d games are in memory", n)
+			}
+			yield(long, nil)
+		}
+	}
+	err = review.Stream(t.Context(), d, games, 2, func(_ *play.Analysis, err error) error {
+		held.Add(-1)
+		return err
+	})
+	if err != nil || held.Load() != 0 {
+		t.Errorf("%v, with %d games left", err, held.Load())
 	}
 }

@@ -5,6 +5,8 @@ import (
 	"context"
 	"iter"
 
+	"golang.org/x/sync/semaphore"
+
 	"morris/db"
 	"morris/db/play"
 	"morris/engine/record"
@@ -15,11 +17,21 @@ import (
 // one, every thread would wait whenever a slow game held the output up.
 const gamesAhead = 16
 
+// pliesAhead bounds the plies of those games together, or else very long ones would fill the memory.
+const pliesAhead = 100_000
+
 // An entry is a game on its way through a stream, or the error that takes its place.
 type entry struct {
 	game     *record.Game
 	analysis *play.Analysis
 	err      error
+}
+
+func (e entry) plies() int64 {
+	if e.game == nil {
+		return 0
+	}
+	return int64(min(e.game.Plies(), pliesAhead))
 }
 
 // Stream analyses games on so many threads. It calls emit for each in order, with
@@ -28,8 +40,8 @@ type entry struct {
 func Stream(ctx context.Context, d *db.DB, games iter.Seq2[*record.Game, error], threads int, emit func(*play.Analysis, error) error) error {
 	wanted, stop := context.WithCancel(ctx)
 	defer stop()
-	busy := make(chan struct{}, threads)
-	return parallel.InOrder(ctx, gamesAhead*threads, readAside(wanted, games), func(e entry) (entry, error) {
+	busy, room := make(chan struct{}, threads), semaphore.NewWeighted(pliesAhead)
+	return parallel.InOrder(ctx, gamesAhead*threads, readAside(wanted, games, room), func(e entry) (entry, error) {
 		busy <- struct{}{}
 		if e.err == nil {
 			e.analysis, e.err = play.Analyze(wanted, d, e.game)
@@ -37,6 +49,7 @@ func Stream(ctx context.Context, d *db.DB, games iter.Seq2[*record.Game, error],
 		<-busy
 		return e, nil
 	}, func(e entry) error {
+		defer room.Release(e.plies())
 		err := emit(e.analysis, e.err)
 		if err != nil {
 			stop()
@@ -47,13 +60,17 @@ func Stream(ctx context.Context, d *db.DB, games iter.Seq2[*record.Game, error],
 
 // readAside reads on a goroutine of its own. A read from a pipe may wait for ever,
 // and nothing can cut it short, but this way the caller can stop waiting for it.
-func readAside(ctx context.Context, games iter.Seq2[*record.Game, error]) iter.Seq[entry] {
+func readAside(ctx context.Context, games iter.Seq2[*record.Game, error], room *semaphore.Weighted) iter.Seq[entry] {
 	entries := make(chan entry)
 	go func() {
 		defer close(entries)
 		for game, err := range games {
+			e := entry{game: game, err: err}
+			if room.Acquire(ctx, e.plies()) != nil {
+				return
+			}
 			select {
-			case entries <- entry{game: game, err: err}:
+			case entries <- e:
 			case <-ctx.Done():
 				return
 			}
