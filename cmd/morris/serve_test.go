@@ -20,7 +20,7 @@ func TestServe(t *testing.T) {
 	output, stdout := io.Pipe()
 	status := make(chan int)
 	go func() {
-		code := run(ctx, []string{"serve", "--db", dir, "--port", "0"}, streams{strings.NewReader(""), stdout, stdout})
+		code := run(ctx, []string{"serve", "--db", dir, "--port", "0", "--allow-host", "proxy.test"}, streams{strings.NewReader(""), stdout, stdout})
 		stdout.Close()
 		status <- code
 	}()
@@ -30,7 +30,12 @@ func TestServe(t *testing.T) {
 		t.Fatalf("serve printed %q", line)
 	}
 
-	response, err := http.Get(address[0] + "info")
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address[0]+"info", nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	request.Host = "proxy.test"
+	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +54,7 @@ func TestServe(t *testing.T) {
 }
 
 func TestServeRefusesBadFlags(t *testing.T) {
-	for _, flag := range []string{"--port=70000", "--host=", "--timeout=0s"} {
+	for _, flag := range []string{"--port=70000", "--host=", "--timeout=0s", "--allow-host=https://proxy.test/"} {
 		name, _, _ := strings.Cut(flag, "=")
 		if got := morris(t, "", "serve", flag); got.status != exitUsage || !strings.Contains(got.stderr, name) {
 			t.Errorf("%s: %+v", flag, got)

@@ -29,12 +29,14 @@ type analysedGame struct {
 	Plies     []analysedPly          `json:"plies"`
 	Values    []wire.Value           `json:"values"` // for White: at the start, and after each ply
 	Summaries bySide[review.Summary] `json:"summaries"`
+	Warnings  []string               `json:"warnings,omitempty"`
 }
 
 type analysedPly struct {
 	Move    string     `json:"move"`
 	Before  wire.Value `json:"before"`
 	Value   wire.Value `json:"value"`
+	Repeats bool       `json:"repetition,omitempty"`
 	Mark    string     `json:"mark,omitempty"`
 	Best    string     `json:"best,omitempty"`
 	Comment string     `json:"comment,omitempty"`
@@ -93,11 +95,12 @@ func analysedGameOf(a *play.Analysis) *analysedGame {
 	g := &analysedGame{
 		Players:   forSides(func(c engine.Color) string { return review.PlayerName(a.Game, c) }),
 		Start:     a.Game.PositionAt(0).String(),
+		Warnings:  a.Game.Warnings,
 		Plies:     make([]analysedPly, len(a.Moves)),
 		Summaries: forSides(func(c engine.Color) review.Summary { return review.TotalOf(a, c).Summary }),
 	}
 	for ply, m := range a.Moves {
-		g.Plies[ply] = analysedPly{Move: m.Move.String(), Before: wire.ValueOf(m.Before), Value: wire.ValueOf(m.Value), Mark: m.Mark(), Comment: a.Game.Notes[ply].Comment}
+		g.Plies[ply] = analysedPly{Move: m.Move.String(), Before: wire.ValueOf(m.Before), Value: wire.ValueOf(m.Value), Repeats: m.Repeats, Mark: m.Mark(), Comment: a.Game.Notes[ply].Comment}
 		if m.Mistake {
 			g.Plies[ply].Best = m.Best.String()
 		}

@@ -52,7 +52,7 @@ func (a *api) game(ctx context.Context, r request) (any, error) {
 		return nil, err
 	}
 	reply, p := a.describe(g), g.Position()
-	v, err := a.DB.Probe(p)
+	v, err := a.probe(ctx, p)
 	if err != nil {
 		return nil, err
 	}

@@ -82,10 +82,7 @@ func isSharp(moves []db.Move) bool {
 func (a *api) findWin(ctx context.Context, s engine.Sector, plies int, random *rand.Rand) (engine.Position, []db.Move, error) {
 	for range puzzleProbes {
 		p := index.RandomPosition(random, s)
-		v, err := a.DB.Probe(p)
-		if err == nil {
-			err = ctx.Err()
-		}
+		v, err := a.probe(ctx, p)
 		if err != nil {
 			return p, nil, err
 		}
@@ -94,19 +91,19 @@ func (a *api) findWin(ctx context.Context, s engine.Sector, plies int, random *r
 			runUp = 0
 		}
 		if v.Result == db.Win && runUp >= 0 && runUp <= puzzleRunUp && runUp%2 == 0 {
-			return a.playDown(p, runUp)
+			return a.playDown(ctx, p, runUp)
 		}
 	}
 	return engine.Position{}, nil, nil
 }
 
 // playDown makes so many perfect moves, and returns the position and its moves.
-func (a *api) playDown(p engine.Position, plies int) (engine.Position, []db.Move, error) {
-	moves, err := a.DB.Moves(p)
+func (a *api) playDown(ctx context.Context, p engine.Position, plies int) (engine.Position, []db.Move, error) {
+	moves, err := a.moves(ctx, p)
 	for ; err == nil && plies > 0 && len(moves) > 0; plies-- {
 		p = a.rules.Apply(p, moves[0].Move)
 		p.Counter = 0
-		moves, err = a.DB.Moves(p)
+		moves, err = a.moves(ctx, p)
 	}
 	return p, moves, err
 }

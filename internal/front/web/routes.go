@@ -12,6 +12,9 @@ import (
 	"os"
 	"runtime"
 
+	"golang.org/x/sync/semaphore"
+
+	"morris/db"
 	"morris/engine"
 )
 
@@ -25,11 +28,16 @@ type api struct {
 	// workers has a slot for each request that may be worked on at once. The
 	// others wait, and cost nothing if their clients give up meanwhile.
 	workers chan struct{}
+	// bodies has a slot for each request whose body is in memory, or on its way there.
+	bodies chan struct{}
+	// bodyBytes counts those being worked on. A record takes many times its size to
+	// read, so the largest go one at a time, and leave the workers to other requests.
+	bodyBytes *semaphore.Weighted
 }
 
 func newAPI(s Server) *api {
 	const workersPerCore = 4 // as some wait for the disk
-	return &api{s, s.DB.Rules(), make(chan struct{}, workersPerCore*runtime.GOMAXPROCS(0))}
+	return &api{s, s.DB.Rules(), make(chan struct{}, workersPerCore*runtime.GOMAXPROCS(0)), make(chan struct{}, maxBodies), semaphore.NewWeighted(maxBodyBytes)}
 }
 
 func (a *api) routes() http.Handler {
@@ -37,31 +45,24 @@ func (a *api) routes() http.Handler {
 	mux := http.NewServeMux()
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, page, "page/index.html") })
 	mux.Handle("GET /page/", http.FileServerFS(page))
-	mux.Handle("GET /info", a.handle(a.info))
+	mux.Handle("GET /info", a.ownPage(a.handle(a.info)))
 	mux.Handle("GET "+variant, anyOrigin(a.handle(a.tablebase)))
 	mux.Handle("GET "+variant+"/mainline", anyOrigin(a.handle(a.mainline)))
-	mux.Handle("GET "+variant+"/game", a.handle(a.game))
-	mux.Handle("GET "+variant+"/reply", a.handle(a.reply))
-	mux.Handle("GET "+variant+"/pgn", a.handle(a.pgn))
-	mux.Handle("GET "+variant+"/puzzle", a.handle(a.puzzle))
-	mux.Handle("GET "+variant+"/ending", a.handle(a.ending))
-	mux.Handle("POST "+variant+"/analysis", a.handle(a.analysis))
+	mux.Handle("GET "+variant+"/game", a.ownPage(a.handle(a.game)))
+	mux.Handle("GET "+variant+"/reply", a.ownPage(a.handle(a.reply)))
+	mux.Handle("GET "+variant+"/pgn", a.ownPage(a.handle(a.pgn)))
+	mux.Handle("GET "+variant+"/puzzle", a.ownPage(a.handle(a.puzzle)))
+	mux.Handle("GET "+variant+"/ending", a.ownPage(a.handle(a.ending)))
+	mux.Handle("POST "+variant+"/analysis", a.ownPage(a.handle(a.analysis)))
 	mux.HandleFunc("GET /", func(w http.ResponseWriter, _ *http.Request) {
 		http.Error(w, fmt.Sprintf("no such route: the board is at /, and this database answers at %s?fen=POSITION", variant), http.StatusNotFound)
 	})
+	guarded := a.knownHosts(mux)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		w.Header().Set("Content-Security-Policy", "default-src 'self'; base-uri 'none'")
 		w.Header().Set("X-Content-Type-Options", "nosniff")
 		w.Header().Set("Cache-Control", "no-cache") // a solver may yet add to the database
-		mux.ServeHTTP(w, r)
-	})
-}
-
-// anyOrigin lets the scripts of other sites read a route, as chess tablebases do.
-func anyOrigin(next http.Handler) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		w.Header().Set("Access-Control-Allow-Origin", "*")
-		next.ServeHTTP(w, r)
+		guarded.ServeHTTP(w, r)
 	})
 }
 
@@ -84,6 +85,15 @@ func notFound(format string, args ...any) error {
 func (a *api) handle(answer endpoint) http.Handler {
 	tooSlow := fmt.Sprintf("there was no answer within %v: try again, or serve with a longer --timeout\n", a.Timeout)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.ContentLength != 0 {
+			select {
+			case a.bodies <- struct{}{}:
+				defer func() { <-a.bodies }()
+			default:
+				http.Error(w, fmt.Sprintf("the server has %d records in hand already: try again", maxBodies), http.StatusServiceUnavailable)
+				return
+			}
+		}
 		asked, err := a.read(w, r)
 		if err != nil {
 			a.fail(w, r, err)
@@ -113,6 +123,13 @@ func (a *api) read(w http.ResponseWriter, r *http.Request) (request, error) {
 // work answers once a worker is free.
 func (a *api) work(answer endpoint, asked request) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if size := int64(len(asked.body)); size > 0 {
+			if err := a.bodyBytes.Acquire(r.Context(), size); err != nil {
+				a.fail(w, r, err)
+				return
+			}
+			defer a.bodyBytes.Release(size)
+		}
 		select {
 		case a.workers <- struct{}{}:
 			defer func() { <-a.workers }()
@@ -147,4 +164,20 @@ func (a *api) fail(w http.ResponseWriter, r *http.Request, err error) {
 		a.Log.Printf("%s: %v", r.Pattern, err)
 		http.Error(w, err.Error(), http.StatusInternalServerError)
 	}
+}
+
+// probe and moves ask the database, unless the client has gone. From a pack on
+// another server each answer takes a while, and a request may need hundreds.
+func (a *api) probe(ctx context.Context, p engine.Position) (db.Value, error) {
+	if err := ctx.Err(); err != nil {
+		return db.Value{}, err
+	}
+	return a.DB.Probe(p)
+}
+
+func (a *api) moves(ctx context.Context, p engine.Position) ([]db.Move, error) {
+	if err := ctx.Err(); err != nil {
+		return nil, err
+	}
+	return a.DB.Moves(p)
 }

@@ -21,6 +21,7 @@ import (
 const (
 	maxHeaderBytes = 64 << 10 // the URL included
 	maxBodyBytes   = 4 << 20
+	maxBodies      = 16     // at one time
 	maxGames       = 10_000 // in a record
 	maxPlies       = 4000   // in a game
 	// DefaultTimeout is the time that a request may take unless [Server] sets another.
@@ -32,6 +33,10 @@ type Server struct {
 	DB *db.DB
 	// RulesText explains the database's rules to the page's user.
 	RulesText string
+	// Host is the name on which it listens, and AllowedHosts are those of proxies before it.
+	// It answers to these, to this computer's own names, and to any address in figures.
+	Host         string
+	AllowedHosts []string
 	// Timeout bounds the reading of a request, and then the work on it. Zero means [DefaultTimeout].
 	Timeout time.Duration
 	// Log receives the faults that are not a client's. Nil means the standard logger.

@@ -282,8 +282,107 @@ func TestBusyServerGivesUp(t *testing.T) {
 		a.workers <- struct{}{}
 	}
 	reply := httptest.NewRecorder()
-	a.routes().ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "/info", nil))
+	a.routes().ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "http://localhost/info", nil))
 	if reply.Code != http.StatusServiceUnavailable {
 		t.Errorf("status %d, %s", reply.Code, reply.Body)
+	}
+}
+
+// A leaving client has gone by the time that its context is asked for the so-manyth time.
+type leaving struct {
+	context.Context
+	asked, stays int
+}
+
+func (c *leaving) Err() error {
+	if c.asked++; c.asked > c.stays {
+		return context.Canceled
+	}
+	return nil
+}
+
+func TestAbandonedRequestsStop(t *testing.T) {
+	a := newAPI(Server{DB: dbtest.Open(t, engine.Rules{}, 4)})
+	unsolved := "white a7 d7 g4 black b6 e3 d1 f2 b2 c4 w"
+	for name, c := range map[string]struct {
+		answer      endpoint
+		query, body string
+	}{
+		"tablebase":      {a.tablebase, "fen=" + lossIn26, ""},
+		"mainline":       {a.mainline, "fen=" + lossIn26, ""},
+		"game":           {a.game, "fen=white black w 4 4", ""},
+		"reply":          {a.reply, "fen=white black w 4 4", ""},
+		"reply's search": {a.reply, "level=club&fen=" + unsolved, ""},
+		"puzzle":         {a.puzzle, "plies=99", ""},
+		"reading":        {a.analysis, "", strings.Repeat("d6 "+strings.Repeat("(", 1000)+"\n", 100)},
+		"analysis":       {a.analysis, "", fmt.Sprintf("[FEN %q] %s", lossIn26, strings.Repeat("a4-a7 d7-d6 a7-a4 d6-d7 ", 100))},
+	} {
+		query, err := url.ParseQuery(c.query)
+		if err != nil {
+			t.Fatal(err)
+		}
+		client := &leaving{Context: t.Context(), stays: 10}
+		if _, err := c.answer(client, request{a.rules, query, []byte(c.body)}); !errors.Is(err, context.Canceled) {
+			t.Errorf("%s gives %v after %d looks at the client", name, err, client.asked)
+		}
+	}
+}
+
+func TestOnlySoManyRecordsAreHeld(t *testing.T) {
+	s := serveGame(t, engine.Rules{}, 3)
+	var finish func() int
+	for range maxBodies {
+		conn, status := s.beginPost("d6")
+		finish = func() int {
+			fmt.Fprint(conn, "d6")
+			return status()
+		}
+	}
+	refused, _, text := s.fetch(s.route("analysis"), "d6")
+	other, _, _ := s.fetch("/info", "")
+	if held := finish(); refused != http.StatusServiceUnavailable || other != http.StatusOK || held != http.StatusOK {
+		t.Errorf("one record more gives %d (%s), another route %d, and a record that was held %d", refused, text, other, held)
+	}
+}
+
+// No request is the server's fault, and every reply is what its header says.
+func FuzzRequests(f *testing.F) {
+	routes := newAPI(Server{DB: dbtest.Open(f, engine.Rules{}, 3), Timeout: patience, Log: log.New(io.Discard, "", 0)}).routes()
+	paths := []string{"", "/mainline", "/game", "/reply", "/pgn", "/puzzle", "/ending", "/analysis"}
+	for route := range paths {
+		f.Add(uint8(route), "fen=.WW....B.B....B........W_b_0_0&moves=a4-a7,d7-d6&level=2&seed=1&plies=1&sector=3-3&pick=longest&game=1", "[FEN \"white black w 3 3\"]\n1. a7 {x} a1 (d1) *", "localhost:8099", "")
+	}
+	f.Add(uint8(3), "fen=white_a7_d7_g7_black_a1_d1_w_0_1_x", "", "[::1]:1", "http://[::1]:1")
+	f.Fuzz(func(t *testing.T, route uint8, query, body, host, origin string) {
+		path, method := paths[int(route)%len(paths)], http.MethodGet
+		if path == "/analysis" {
+			method = http.MethodPost
+		}
+		request, reply := httptest.NewRequest(method, "/standard"+path, strings.NewReader(body)), httptest.NewRecorder()
+		request.URL.RawQuery, request.Host, request.Header = query, host, http.Header{"Origin": {origin}}
+		routes.ServeHTTP(reply, request)
+		kind := reply.Header().Get("Content-Type")
+		if reply.Code >= http.StatusInternalServerError || !strings.HasPrefix(kind, "text/plain") && (kind != "application/json" || !json.Valid(reply.Body.Bytes())) {
+			t.Fatalf("status %d, %s: %s", reply.Code, kind, reply.Body)
+		}
+	})
+}
+
+func TestLargeRecordsWaitForEachOther(t *testing.T) {
+	a := newAPI(Server{DB: dbtest.Open(t, engine.Rules{}, 3), Timeout: patience})
+	if !a.bodyBytes.TryAcquire(maxBodyBytes - 2) {
+		t.Fatal("a new server is busy")
+	}
+	for body, want := range map[string]int{"d6": http.StatusOK, "d6 d2": http.StatusServiceUnavailable} {
+		ctx, leave := context.WithCancel(t.Context())
+		defer leave()
+		if want != http.StatusOK {
+			time.AfterFunc(50*time.Millisecond, leave)
+		}
+		reply := httptest.NewRecorder()
+		a.routes().ServeHTTP(reply, httptest.NewRequestWithContext(ctx, http.MethodPost, "http://localhost/standard/analysis", strings.NewReader(body)))
+		if reply.Code != want {
+			t.Errorf("%q gives %d, %s", body, reply.Code, reply.Body)
+		}
 	}
 }

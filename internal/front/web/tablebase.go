@@ -3,7 +3,7 @@ package web
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -46,12 +46,12 @@ type verdict struct {
 // categories run from the worst for the side to move to the best.
 var categories = []string{"loss", "unknown", "blessed-loss", "draw", "cursed-win", "win"}
 
-func (a *api) verdict(p engine.Position) (verdict, error) {
-	v, err := a.DB.Probe(p)
+func (a *api) verdict(ctx context.Context, p engine.Position) (verdict, error) {
+	v, err := a.probe(ctx, p)
 	category, status := v.Result.String(), a.rules.Status(p)
 	if v.Result == db.Draw && p.Counter > 0 && a.rules.DrawLimit > 0 {
 		p.Counter = 0
-		switch v, err = a.DB.Probe(p); v.Result {
+		switch v, err = a.probe(ctx, p); v.Result {
 		case db.Win:
 			category = "cursed-win"
 		case db.Loss:
@@ -83,18 +83,18 @@ type tablebaseMove struct {
 	Zeroing bool `json:"zeroing"`
 }
 
-func (a *api) tablebase(_ context.Context, r request) (any, error) {
+func (a *api) tablebase(ctx context.Context, r request) (any, error) {
 	p, err := r.position()
 	if err != nil {
 		return nil, err
 	}
-	moves, err := a.DB.Moves(p)
+	moves, err := a.moves(ctx, p)
 	if err != nil {
 		return nil, err
 	}
 	reply := tablebaseReply{Moves: make([]tablebaseMove, len(moves))}
 	for i, m := range moves {
-		after, err := a.verdict(a.rules.Apply(p, m.Move))
+		after, err := a.verdict(ctx, a.rules.Apply(p, m.Move))
 		if err != nil {
 			return nil, err
 		}
@@ -103,7 +103,7 @@ func (a *api) tablebase(_ context.Context, r request) (any, error) {
 	slices.SortStableFunc(reply.Moves, func(m, n tablebaseMove) int {
 		return cmp.Compare(slices.Index(categories, m.Category), slices.Index(categories, n.Category))
 	})
-	reply.verdict, err = a.verdict(p)
+	reply.verdict, err = a.verdict(ctx, p)
 	return reply, err
 }
 
@@ -118,12 +118,12 @@ type mainlineMove struct {
 	distances
 }
 
-func (a *api) mainline(_ context.Context, r request) (any, error) {
+func (a *api) mainline(ctx context.Context, r request) (any, error) {
 	p, err := r.position()
 	if err != nil {
 		return nil, err
 	}
-	v, err := a.DB.Probe(p)
+	v, err := a.probe(ctx, p)
 	reply := mainlineReply{distances: distancesOf(v), Mainline: []mainlineMove{}}
 	switch {
 	case err != nil || v.Result == db.Draw:
@@ -135,17 +135,20 @@ func (a *api) mainline(_ context.Context, r request) (any, error) {
 	default:
 		reply.Winner = new(letter(p.Turn.Other()))
 	}
-	line, err := a.DB.Line(p)
-	if errors.Is(err, db.ErrNoDistances) {
-		return nil, notFound("%w", err)
-	}
-	if err != nil {
-		return nil, err
-	}
-	for _, m := range line {
-		written := a.notation(p, m.Move)
-		p = a.rules.Apply(p, m.Move)
-		if v, err = a.DB.Probe(p); err != nil {
+	// This is [db.DB.Line], with a look at the client before each move.
+	for a.rules.Status(p) == engine.InPlay {
+		moves, err := a.moves(ctx, p)
+		switch {
+		case err != nil:
+			return nil, err
+		case a.DB.Kind() == db.Results:
+			return nil, notFound("%w, and cannot play a game out: serve a pack of the kind play or exact", db.ErrNoDistances)
+		case len(reply.Mainline) == maxPlies:
+			return nil, fmt.Errorf(`%w: perfect play from %v does not end; "morris verify" finds the wrong values`, db.ErrCorrupt, p)
+		}
+		written := a.notation(p, moves[0].Move)
+		p = a.rules.Apply(p, moves[0].Move)
+		if v, err = a.probe(ctx, p); err != nil {
 			return nil, err
 		}
 		reply.Mainline = append(reply.Mainline, mainlineMove{written, distancesOf(v)})

@@ -62,6 +62,7 @@ import { showText } from "./dom.js";
  * @property {string} move
  * @property {Value} before For the side that moves.
  * @property {Value} value The same, once the move is chosen.
+ * @property {boolean} [repetition] The move brings a position about for the third time.
  * @property {string} [mark] "?" or "??" if the move changes the result.
  * @property {string} [best]
  * @property {string} [comment]
@@ -74,6 +75,7 @@ import { showText } from "./dom.js";
  * @property {Ply[]} plies
  * @property {Value[]} values For White: at the start, and after each ply.
  * @property {Record<Side, Record<string, number>>} summaries
+ * @property {string[]} [warnings] What the user should know of how the record was read.
  */
 
 /** @typedef {{start: string, moves: string[]}} Line */

@@ -80,9 +80,9 @@ function summary({ players, summaries }) {
 }
 
 /** @param {Ply} ply */
-function remark({ move, mark, value, before, best, comment }) {
+function remark({ move, repetition, mark, value, before, best, comment }) {
   const judgement = mark ? `${move}${mark} ${effect(value)}. Best was ${best}, which ${effect(before)}.` : "";
-  return [judgement, comment && `“${comment}”`].filter(Boolean).join(" ");
+  return [judgement, repetition && "The position has occurred three times, which is a draw.", comment && `“${comment}”`].filter(Boolean).join(" ");
 }
 
 /** @param {Game} next */
@@ -97,7 +97,7 @@ function show(next) {
     drawGraph(analysis.values, marks, followed);
   }
   find("graph", SVGSVGElement).toggleAttribute("hidden", !analysis);
-  showText("remark", ply ? remark(ply) : "");
+  showText("remark", ply ? remark(ply) : (analysis?.warnings?.join(" ") ?? ""));
   byId("back-to-game").hidden = onRecord || !analysis;
   present(game, {
     headline: waiting ? "Paste a game" : standing(game.view),
