@@ -2,11 +2,9 @@
 package machine
 
 import (
-	"os"
 	"path/filepath"
-	"strconv"
-	"strings"
 
+	"github.com/KimMachineGun/automemlimit/memlimit"
 	"github.com/shirou/gopsutil/v4/disk"
 	"github.com/shirou/gopsutil/v4/mem"
 )
@@ -18,12 +16,9 @@ func FreeMemory() (free int64, known bool) {
 		return 0, false
 	}
 	free = int64(stat.Available)
-	// A container may allow less than the machine has.
-	for _, path := range []string{"/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes"} {
-		text, _ := os.ReadFile(path) // most systems have neither
-		if limit, err := strconv.ParseInt(strings.TrimSpace(string(text)), 10, 64); err == nil {
-			free = min(free, limit)
-		}
+	// A container, Slurm or systemd may allow less, by a limit on this process's cgroup or on one above it.
+	if limit, err := memlimit.FromCgroup(); err == nil && limit < stat.Available {
+		free = int64(limit)
 	}
 	return free, true
 }

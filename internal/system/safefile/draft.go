@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"syscall"
 )
 
 // DraftSuffix ends the name of a file until it is finished.
@@ -37,14 +38,30 @@ func (d *Draft) Flush() error { return errors.Join(d.Sync(), d.Close()) }
 
 // Publish gives a flushed draft its name, in place of any file that has it.
 func (d *Draft) Publish() error {
-	if err := os.Rename(d.Name(), d.path); err != nil || runtime.GOOS == "windows" { // which cannot sync a folder
-		return err
-	}
-	dir, err := os.Open(filepath.Dir(d.path))
+	// On Windows, only a Root can replace a file that a reader has open.
+	folder, err := os.OpenRoot(filepath.Dir(d.path))
 	if err != nil {
 		return err
 	}
-	return errors.Join(dir.Sync(), dir.Close())
+	defer folder.Close()
+	if err := folder.Rename(filepath.Base(d.Name()), filepath.Base(d.path)); err != nil {
+		return err
+	}
+	return syncFolder(folder.Name())
+}
+
+// syncFolder waits until a folder's names are on the disk. Windows, CIFS and some FUSE
+// file systems have no way to ask for that. A crash may then lose a name, but it breaks no file.
+func syncFolder(path string) error {
+	folder, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer folder.Close()
+	if err = folder.Sync(); runtime.GOOS == "windows" || errors.Is(err, syscall.EINVAL) || errors.Is(err, errors.ErrUnsupported) {
+		return nil
+	}
+	return err
 }
 
 // Discard removes a draft, unless it has been published. If that fails, the next writer replaces it.

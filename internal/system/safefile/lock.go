@@ -3,7 +3,10 @@ package safefile
 import (
 	"context"
 	"errors"
+	"fmt"
 	"os"
+	"path/filepath"
+	"syscall"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -19,22 +22,32 @@ const (
 // A Lock is the right to write a path. The system takes it back from a process that dies.
 type Lock struct{ file *flock.Flock }
 
+// systemLock is a variable so that tests can stand in for other file systems.
+var systemLock = (*flock.Flock).TryLock
+
 // TryLock takes the lock for a path. It returns nil if someone else holds it.
 func TryLock(path string) (*Lock, error) {
 	for {
-		l := flock.New(path+LockSuffix, flock.SetPermissions(0o666))
-		if locked, err := l.TryLock(); !locked {
+		// NFS locks a file only if it is open for writing.
+		l := flock.New(path+LockSuffix, flock.SetFlag(os.O_CREATE|os.O_RDWR), flock.SetPermissions(0o666))
+		switch locked, err := systemLock(l); {
+		case errors.Is(err, syscall.ENOLCK) || errors.Is(err, errors.ErrUnsupported):
+			return nil, fmt.Errorf("the file system of %s has no locks (%w): mount it with locks, such as Lustre's option flock, "+
+				"or work on a local disk and copy the result", filepath.Dir(path), err)
+		case errors.Is(err, syscall.ESTALE): // another machine held it until just now, and has removed it
+			return nil, nil
+		case !locked:
 			return nil, err
 		}
 		// The last holder may have removed the file after it was opened here.
 		held, err := l.Stat()
-		if err != nil {
-			return nil, errors.Join(err, l.Unlock())
-		}
-		if named, err := os.Stat(l.Path()); err == nil && os.SameFile(held, named) {
+		if named, _ := os.Stat(l.Path()); err == nil && os.SameFile(held, named) {
 			return &Lock{l}, nil
 		}
-		if err := l.Unlock(); err != nil {
+		if errors.Is(err, syscall.ESTALE) {
+			err = nil
+		}
+		if err := errors.Join(err, l.Unlock()); err != nil {
 			return nil, err
 		}
 	}
