@@ -107,10 +107,10 @@ func (f *proveFlags) extract(ctx context.Context, d *db.DB, root engine.Position
 	case err != nil:
 		return err
 	}
-	_, err = fmt.Fprintf(std.out, "Wrote %s: %s positions, %s, in %v.\nIt claims a %v for %v to move in %v, under the %v rules.\nTo check it: morris prove --check %s\n",
+	fmt.Fprintf(std.out, "Wrote %s: %s positions, %s, in %v.\nIt claims a %v for %v to move in %v, under the %v rules.\nTo check it: morris prove --check %s\n",
 		f.out, formatCount(made.Positions), formatBytes(made.Bytes), time.Since(began).Round(100*time.Millisecond),
 		made.Result, root.Turn, root, d.Rules(), shellQuote(f.out))
-	return err
+	return nil
 }
 
 func checkCertificate(ctx context.Context, path string, threads int, std streams) error {
@@ -119,6 +119,6 @@ func checkCertificate(ctx context.Context, path string, threads int, std streams
 	if bar.finish(); err != nil {
 		return err
 	}
-	_, err = fmt.Fprintf(std.out, "Proved from the rules alone, with %s positions, in %v.\n%v\n", formatCount(claim.Positions), time.Since(began).Round(100*time.Millisecond), claim)
-	return err
+	fmt.Fprintf(std.out, "Proved from the rules alone, with %s positions, in %v.\n%v\n", formatCount(claim.Positions), time.Since(began).Round(100*time.Millisecond), claim)
+	return nil
 }

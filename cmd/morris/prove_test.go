@@ -44,5 +44,5 @@ func TestProve(t *testing.T) {
 	if err := os.Truncate(draw, 1000); err != nil {
 		t.Fatal(err)
 	}
-	expect(exitFailure, draw+": cannot read the certificate: it fails its checksum", "--check", draw)
+	expect(exitFailure, "it is damaged or cut", "--check", draw)
 }

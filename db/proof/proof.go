@@ -8,6 +8,7 @@ package proof
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"io/fs"
@@ -30,6 +31,9 @@ var (
 	// ErrFails means that a certificate does not prove its claim, which may yet be true.
 	ErrFails = certificate.ErrFails
 )
+
+// maxBytes is the size of the largest certificate that is read.
+const maxBytes = 2 << 30
 
 // Options says how to work. The zero value gives the defaults.
 type Options struct {
@@ -63,11 +67,11 @@ func Make(ctx context.Context, d *db.DB, p engine.Position, path string, o Optio
 	}
 	// A path that will not do should fail now, and not after minutes of work.
 	lock, err := safefile.TryLock(path)
-	if err != nil {
-		return Summary{}, fmt.Errorf("%w; see that the folder %s exists and is writable", err, filepath.Dir(path))
+	if errors.As(err, new(*fs.PathError)) {
+		err = fmt.Errorf("%w; see that the folder %s exists and is writable", err, filepath.Dir(path))
 	}
 	if lock == nil {
-		return Summary{}, fmt.Errorf("another process is writing %s: wait for it, or give another path", path)
+		return Summary{}, cmp.Or(err, fmt.Errorf("another process is writing %s: wait for it, or give another path", path))
 	}
 	defer lock.Release()
 	var made Summary
@@ -118,7 +122,7 @@ func (c Claim) String() string { return c.words }
 
 // Check confirms a certificate from the rules alone, and returns what it proves.
 func Check(ctx context.Context, path string, o Options) (Claim, error) {
-	c, err := certificate.ReadFile(path)
+	c, err := read(ctx, path)
 	if err == nil {
 		meter := progress.NewMeter(float64(c.Len()), o.Progress)
 		err = c.Check(ctx, parallel.Count(o.Threads), func(positions int) { meter.Add(float64(positions), "checking") })
@@ -132,4 +136,22 @@ func Check(ctx context.Context, path string, o Options) (Claim, error) {
 	}
 	result := map[string]db.Result{"win": db.Win, "draw": db.Draw, "loss": db.Loss}[c.Result]
 	return Claim{rules, c.Position, result, int64(c.Len()), c.Claim()}, nil
+}
+
+func read(ctx context.Context, path string) (*certificate.Certificate, error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, errors.Unwrap(err) // the caller names the path
+	}
+	if !info.Mode().IsRegular() || info.Size() > maxBytes {
+		return nil, fmt.Errorf("%w: it must be a plain file of at most 2 GiB", ErrUnreadable)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, errors.Unwrap(err)
+	}
+	defer file.Close()
+	defer context.AfterFunc(ctx, func() { file.Close() })() // which ends the reading
+	c, err := certificate.Read(file, info.Size())
+	return c, cmp.Or(ctx.Err(), err)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -32,7 +33,7 @@ func openJournal(o Options, stamps []db.Stamp) *journal {
 	if o.Journal == "" {
 		return j
 	}
-	text, _ := os.ReadFile(o.Journal) // what cannot be read is done again
+	text := readJournal(o.Journal)
 	j.passed = slices.DeleteFunc(slices.Clone(o.Sectors), func(s engine.Sector) bool { return !bytes.Contains(text, j.line(s)) })
 	flags := os.O_WRONLY | os.O_CREATE | os.O_APPEND
 	// A full journal is that of a finished check, which was killed before it could remove it.
@@ -43,6 +44,15 @@ func openJournal(o Options, stamps []db.Stamp) *journal {
 		j.file, j.err = os.OpenFile(o.Journal, flags, 0o600)
 	}
 	return j
+}
+
+// readJournal reads many times what the largest game needs. What it does not read is checked again.
+func readJournal(path string) (text []byte) {
+	if file, err := os.Open(path); err == nil {
+		defer file.Close()
+		text, _ = io.ReadAll(io.LimitReader(file, 1<<20))
+	}
+	return text
 }
 
 func (j *journal) line(s engine.Sector) []byte {

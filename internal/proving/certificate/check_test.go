@@ -37,7 +37,7 @@ func extract(t testing.TB, d *db.DB, root engine.Position) forgery {
 	if err := proof.Write(t.Context(), &file); err != nil {
 		t.Fatal(err)
 	}
-	c, err := Read(file.Bytes())
+	c, err := read(file.Bytes())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -53,8 +53,10 @@ func extract(t testing.TB, d *db.DB, root engine.Position) forgery {
 	return f
 }
 
+func read(data []byte) (*Certificate, error) { return Read(bytes.NewReader(data), int64(len(data))) }
+
 func check(t testing.TB, data []byte) error {
-	c, err := Read(data)
+	c, err := read(data)
 	if err != nil {
 		return err
 	}
@@ -275,7 +277,7 @@ func TestMalformedFilesAreRefused(t *testing.T) {
 	body := func(numbers ...int) []byte { return sealed(appendNumbers([]byte(drawHeader), numbers...)) }
 	saying := func(line string) []byte { return forgery{header: drawHeader}.saying(line).seal() }
 	whole := body(0, 0, 7, 2, 56, 56)
-	if _, err := Read(whole); err != nil {
+	if _, err := read(whole); err != nil {
 		t.Fatal(err)
 	}
 	for name, test := range map[string]struct {
@@ -284,6 +286,7 @@ func TestMalformedFilesAreRefused(t *testing.T) {
 	}{
 		"empty":               {nil, "not a certificate"},
 		"newer":               {saying("morris certificate 2"), "newer format"},
+		"line ends changed":   {bytes.ReplaceAll(whole, []byte("\n"), []byte("\r\n")), "damaged"},
 		"a weaker claim":      {saying("result no-loss"), "header"},
 		"text in a position":  {saying("position ........................ w 9 9 \x1b[2K"), "header"},
 		"plies for a draw":    {saying("plies 3"), "header"},
@@ -295,7 +298,7 @@ func TestMalformedFilesAreRefused(t *testing.T) {
 		"a man off the board": {body(0, 0, 7, 2, 7<<21, 7<<21), "malformed"},
 		"a hand of 256":       {body(256, 0, 7, 1, 56), "malformed"},
 	} {
-		if _, err := Read(test.data); err == nil || !strings.Contains(err.Error(), test.want) {
+		if _, err := read(test.data); err == nil || !strings.Contains(err.Error(), test.want) {
 			t.Errorf("%s: %v", name, err)
 		}
 	}
@@ -303,7 +306,7 @@ func TestMalformedFilesAreRefused(t *testing.T) {
 		flipped := slices.Clone(whole)
 		flipped[i] ^= 1 << (i % 8)
 		for _, data := range [][]byte{flipped, whole[:i]} {
-			if _, err := Read(data); err == nil {
+			if _, err := read(data); err == nil {
 				t.Errorf("damage at byte %d passes", i)
 			}
 		}
@@ -314,7 +317,7 @@ func TestCountsInAFileAllocateNothing(t *testing.T) {
 	data := sealed(appendNumbers([]byte(drawHeader), 0, 0, 7, int(everyPoint), 56))
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
-	_, err := Read(data)
+	_, err := read(data)
 	runtime.ReadMemStats(&after)
 	if allocated := after.TotalAlloc - before.TotalAlloc; err == nil || allocated > 1<<20 {
 		t.Errorf("a false count made it allocate %d bytes, and gave %v", allocated, err)
@@ -331,7 +334,7 @@ func TestClaimSaysWhatTheHeaderSays(t *testing.T) {
 		{"result loss,draw-limit 40", "Black wins in spite of the draw limit"},
 		{"result win,plies 1,position BBB...WW.W.............. b 0 0 x", "b 0 0 x\nResult:   Black wins"},
 	} {
-		c, err := Read(forgery{header: drawHeader}.saying(strings.Split(test.lines, ",")...).seal())
+		c, err := read(forgery{header: drawHeader}.saying(strings.Split(test.lines, ",")...).seal())
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -343,7 +346,7 @@ func TestClaimSaysWhatTheHeaderSays(t *testing.T) {
 
 func TestAnInterruptedCheckDoesNotPass(t *testing.T) {
 	d := dbtest.Open(t, engine.Rules{}, 3)
-	c, err := Read(extract(t, d, position(t, d, db.Win, 5)).seal())
+	c, err := read(extract(t, d, position(t, d, db.Win, 5)).seal())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -370,8 +373,8 @@ func FuzzCheck(f *testing.F) {
 	}
 	f.Add(appendNumbers([]byte(drawHeader), 9, 8, 0, 1, 1))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		_, _ = Read(data)
-		c, err := Read(sealed(data))
+		_, _ = read(data)
+		c, err := read(sealed(data))
 		if err != nil || c.Check(t.Context(), 1, func(int) {}) != nil || c.Diagonals || c.SafeMills || c.DoubleCapture || !c.Flying {
 			return
 		}

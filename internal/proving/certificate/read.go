@@ -1,19 +1,19 @@
 package certificate
 
 import (
+	"bufio"
 	"bytes"
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"os"
+	"io"
 	"regexp"
 	"strconv"
 	"strings"
 )
 
 const (
-	maxBytes  = 2 << 30
 	magic     = "morris certificate "
 	maxHeader = 512
 )
@@ -29,6 +29,8 @@ result (draw|win|loss)
 plies (\d{1,4})
 `)
 
+var laterFormat = regexp.MustCompile(`^` + magic + `([2-9]|\d\d+)\n`)
+
 // ErrUnreadable means that a file is no certificate, or a damaged one, or one of a later format.
 var ErrUnreadable = errors.New("cannot read the certificate")
 
@@ -36,42 +38,36 @@ func unreadable(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrUnreadable, fmt.Sprintf(format, args...))
 }
 
-// ReadFile is [Read] for a file.
-func ReadFile(path string) (*Certificate, error) {
-	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > maxBytes) {
-		return nil, unreadable("it must be a plain file of at most 2 GiB")
-	}
-	data, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return Read(data)
-}
-
-// Read decodes a certificate. Nothing is proved until [Certificate.Check] passes.
-// No count in the data makes it allocate: it takes memory only for entries that it has read.
-func Read(data []byte) (*Certificate, error) {
-	end := len(data) - sha256.Size
+// Read decodes a certificate of so many bytes. Nothing is proved until [Certificate.Check] passes.
+// It stops at the first fault, and takes memory only for entries that it has read, whatever a count says.
+func Read(file io.Reader, size int64) (*Certificate, error) {
+	const damaged = ", so it is damaged or cut: copy or extract it again"
+	sum := sha256.New()
+	body := numbers{Reader: bufio.NewReaderSize(io.TeeReader(io.LimitReader(file, size-sha256.Size), sum), 1<<16)}
+	start, err := body.Peek(maxHeader)
+	fields := header.FindStringSubmatch(string(start))
 	switch {
-	case !bytes.HasPrefix(data, []byte(magic)):
+	case err != nil && !errors.Is(err, io.EOF):
+		return nil, err
+	case !bytes.HasPrefix(start, []byte(magic)):
 		return nil, unreadable(`it is not a certificate: "morris prove --out FILE" writes one`)
-	case end < 0 || sha256.Sum256(data[:end]) != [sha256.Size]byte(data[end:]):
-		return nil, unreadable("it fails its checksum, so it is damaged or cut: copy or extract it again")
-	case !bytes.HasPrefix(data, []byte(magic+"1\n")):
+	case laterFormat.Match(start):
 		return nil, unreadable("it has a newer format: check it with a later release")
-	}
-	fields := header.FindStringSubmatch(string(data[:min(end, maxHeader)]))
-	if fields == nil {
-		return nil, unreadable("its header is malformed")
+	case fields == nil:
+		return nil, unreadable("its header is malformed" + damaged)
 	}
 	c := &Certificate{index: map[groupKey]int{}}
 	if err := c.readHeader(fields); err != nil {
 		return nil, err
 	}
-	for body := (numbers{data: data[len(fields[0]):end]}); len(body.data) > 0; {
+	for _, _ = body.Discard(len(fields[0])); body.more(); {
 		if !c.readGroup(&body) {
-			return nil, unreadable("its list of positions is malformed before byte %d", end-len(body.data))
+			return nil, unreadable("its list is malformed after %d positions"+damaged, c.Len())
 		}
+	}
+	var stored [sha256.Size]byte
+	if _, err := io.ReadFull(file, stored[:]); err != nil || !bytes.Equal(stored[:], sum.Sum(nil)) {
+		return nil, unreadable("it fails its checksum" + damaged)
 	}
 	return c, nil
 }
@@ -139,17 +135,21 @@ func (c *Certificate) readGroup(body *numbers) bool {
 
 // numbers is a run of unsigned varints.
 type numbers struct {
-	data []byte
-	bad  bool // a number was missing or too large
+	*bufio.Reader
+	bad bool // a number was missing or too large
+}
+
+func (n *numbers) more() bool {
+	_, err := n.Peek(1)
+	return err == nil
 }
 
 func (n *numbers) next(most int) int {
-	value, size := binary.Uvarint(n.data)
-	if size <= 0 || value > uint64(most) {
+	value, err := binary.ReadUvarint(n.Reader)
+	if err != nil || value > uint64(most) {
 		n.bad = true
 		return 0
 	}
-	n.data = n.data[size:]
 	return int(value)
 }
 

@@ -61,7 +61,7 @@ func claimOnly(t *testing.T, r engine.Rules, p engine.Position) *Certificate {
 	t.Helper()
 	data := fmt.Appendf(nil, "morris certificate 1\ndiagonals %t\nsafe-mills %t\ndouble-capture %t\nflying %t\ndraw-limit %d\nposition %v\nresult draw\nplies 0\n",
 		r.Board == engine.DiagonalBoard, r.SafeMills, r.DoubleCapture, !r.NoFlying, r.DrawLimit, p)
-	c, err := Read(sealed(data))
+	c, err := read(sealed(data))
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -32,7 +32,7 @@ func prove(t *testing.T, d *db.DB, root engine.Position) []byte {
 	if err := proof.Write(t.Context(), &file); err != nil {
 		t.Fatal(err)
 	}
-	c, err := certificate.Read(file.Bytes())
+	c, err := certificate.Read(bytes.NewReader(file.Bytes()), int64(file.Len()))
 	if err == nil {
 		err = c.Check(t.Context(), 2, func(int) {})
 	}
