@@ -1,12 +1,12 @@
 # "make solve" solves the whole game, and "make test" runs the tests. Both need only Go.
 
-VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null)
+VERSION := $(shell sed -n 's/^const version = "\(.*\)"/\1/p' cmd/morris/version.go)
 PREFIX ?= $(HOME)/.local
 # MORRIS_DB is the whole standard game, for the targets that need it.
 MORRIS_DB ?= $(or $(MORRIS_HOME),$(HOME)/.morris)/standard
 export CGO_ENABLED = 0
 
-BUILD = go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+BUILD = go build -trimpath -ldflags '-s -w'
 # The browser tests are a module of their own, which "./..." does not reach.
 BROWSER_TESTS = internal/front/web/browser
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64

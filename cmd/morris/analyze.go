@@ -10,7 +10,6 @@ import (
 	"sync/atomic"
 
 	"github.com/spf13/pflag"
-	"golang.org/x/term"
 
 	"morris/db"
 	"morris/db/play"
@@ -94,11 +93,6 @@ func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) err
 		}
 		return a.conclude()
 	})
-}
-
-func isTerminal(w io.Writer) bool {
-	file, ok := w.(*os.File)
-	return ok && term.IsTerminal(int(file.Fd()))
 }
 
 // sizeOf adds up the sizes of those files that have one.

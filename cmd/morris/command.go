@@ -28,12 +28,6 @@ type command struct {
 // An action carries a command out, given the arguments that are not flags.
 type action func(ctx context.Context, args []string, std streams) error
 
-// streams are standard input, output and error.
-type streams struct {
-	in       io.Reader
-	out, err io.Writer
-}
-
 // A usageError is a fault in the command line itself.
 type usageError struct{ error }
 
@@ -51,39 +45,14 @@ func (c command) invoke(ctx context.Context, args []string, std streams) error {
 		if flags.HasFlags() {
 			fmt.Fprintf(std.out, "\nFlags:\n%s", flags.FlagUsagesWrapped(100))
 		}
-		return err
+		return nil
 	case err != nil:
-		return usageError{err}
+		return usageError{withFlagHint(err, flags)}
 	case flags.NArg() > 0 && !c.takesArguments:
 		return usagef("unexpected argument %q", flags.Arg(0))
 	}
 	std.in = interruptible{ctx, std.in}
 	return act(ctx, flags.Args(), std)
-}
-
-// interruptible lets Ctrl-C end a command that waits for input.
-type interruptible struct {
-	ctx    context.Context
-	source io.Reader
-}
-
-func (r interruptible) Read(p []byte) (int, error) {
-	var (
-		buffer = make([]byte, len(p)) // an abandoned read must not write to p
-		n      int
-		err    error
-		done   = make(chan struct{})
-	)
-	go func() {
-		n, err = r.source.Read(buffer)
-		close(done)
-	}()
-	select {
-	case <-done:
-		return copy(p, buffer[:n]), err
-	case <-r.ctx.Done():
-		return 0, r.ctx.Err()
-	}
 }
 
 // atMostOne refuses flags that exclude each other.

@@ -10,11 +10,8 @@ import (
 	"os"
 	"os/signal"
 	"runtime"
-	"runtime/debug"
-	"strings"
+	"slices"
 	"syscall"
-
-	"github.com/spf13/pflag"
 )
 
 // commands is in the order of the help text.
@@ -34,9 +31,6 @@ var commands = []command{
 	fingerprintCommand,
 	rulesCommand,
 }
-
-// version is set when an archive is built.
-var version string
 
 // Exit statuses.
 const (
@@ -59,29 +53,35 @@ func run(ctx context.Context, args []string, std streams) int {
 		printOverview(std.err)
 		return exitUsage
 	}
-	name, args := args[0], args[1:]
-	switch {
-	case name == "help" && len(args) > 0:
-		name, args = args[0], []string{"--help"}
-	case name == "help" || name == "--help" || name == "-h":
+	if args[0] == "help" && len(args) > 1 {
+		args = []string{args[1], "--help"}
+	}
+	ctx, fail := context.WithCancelCause(ctx)
+	defer fail(nil)
+	std.out = watchedOutput{std.out, fail}
+
+	var err error
+	switch i := slices.IndexFunc(commands, func(c command) bool { return c.name == args[0] }); {
+	case i >= 0:
+		err = commands[i].invoke(ctx, args[1:], std)
+	case args[0] == "help" || args[0] == "--help" || args[0] == "-h":
 		printOverview(std.out)
-		return 0
-	case name == "version" || name == "--version":
-		fmt.Fprintf(std.out, "morris %s, %s, %s/%s\n", versionName(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
-		return 0
+	case args[0] == "version" || args[0] == "--version":
+		fmt.Fprintf(std.out, "morris %s, %s, %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	default:
+		fmt.Fprintln(std.err, "morris:", commandHint(args))
+		return exitUsage
 	}
-	for _, c := range commands {
-		if c.name == name {
-			return report(c.invoke(ctx, args, std), name, std.err)
-		}
+	// A fault that the command found matters more than its failure to print it.
+	if cause := context.Cause(ctx); errors.Is(cause, errOutput) && (err == nil || errors.Is(err, context.Canceled)) {
+		err = cause
 	}
-	fmt.Fprintf(std.err, "morris: unknown command %q; \"morris --help\" lists the commands\n", name)
-	return exitUsage
+	return report(err, args[0], std.err)
 }
 
 func report(err error, name string, stderr io.Writer) int {
 	switch {
-	case err == nil || errors.Is(err, pflag.ErrHelp):
+	case err == nil:
 		return 0
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintf(stderr, "morris %s: interrupted\n", name)
@@ -92,16 +92,6 @@ func report(err error, name string, stderr io.Writer) int {
 	}
 	fmt.Fprintf(stderr, "morris %s: %v\n", name, err)
 	return exitFailure
-}
-
-func versionName() string {
-	if info, ok := debug.ReadBuildInfo(); version == "" && ok && strings.HasPrefix(info.Main.Version, "v") {
-		return info.Main.Version
-	}
-	if version == "" {
-		return "0.1.0-dev"
-	}
-	return version
 }
 
 func printOverview(w io.Writer) {

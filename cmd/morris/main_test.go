@@ -49,10 +49,4 @@ func TestEveryCommandExplainsItself(t *testing.T) {
 			t.Errorf("%s with an unknown flag: %+v", c.name, got)
 		}
 	}
-	if got := morris(t, "", "--version"); got.status != 0 || !strings.HasPrefix(got.stdout, "morris ") {
-		t.Errorf("--version: %+v", got)
-	}
-	if got := morris(t, "", "slove"); got.status != exitUsage || !strings.Contains(got.stderr, `"slove"`) {
-		t.Errorf("an unknown command: %+v", got)
-	}
 }

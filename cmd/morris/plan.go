@@ -17,15 +17,12 @@ func printPlan(out io.Writer, dir string, options solver.Options) error {
 	if err != nil {
 		return err
 	}
-	if strings.ContainsAny(dir, "\r\n") {
-		return errors.New("a Makefile cannot name a folder with a line break in it: choose another --db")
-	}
 	program, err := os.Executable()
 	if err != nil {
 		program = "morris"
 	}
-	quote := func(text string) string {
-		return strings.NewReplacer("$", "$$", "#", `\#`).Replace(shellQuote(text))
+	if strings.ContainsAny(dir+program, "\r\n") {
+		return errors.New("a Makefile cannot hold a path with a line break in it: choose another --db, or move the program")
 	}
 	var all, rules strings.Builder
 	for _, step := range steps {
@@ -43,6 +40,7 @@ func printPlan(out io.Writer, dir string, options solver.Options) error {
 		}
 	}
 	_, err = fmt.Fprintf(out, `# Each target is a sector: the men on the board and in hand, the mover's first.
+HASH := \#
 MORRIS = %s
 THREADS = 1
 SOLVE = $(MORRIS) solve --db %s --rules %v --threads $(THREADS)
@@ -50,6 +48,12 @@ SECTORS =%s
 
 .PHONY: all $(SECTORS)
 all: $(SECTORS)
-%s`, quote(program), quote(dir), options.Rules, all.String(), rules.String())
+%s`, makeQuote(program), makeQuote(dir), options.Rules, all.String(), rules.String())
 	return err
+}
+
+// makeQuote makes text one word of a recipe, by way of a variable. A "#" would begin a comment
+// there, and "\#" would change the meaning of any backslashes before it, so a variable stands for it.
+func makeQuote(text string) string {
+	return strings.NewReplacer("$", "$$", "#", "$(HASH)").Replace(shellQuote(text))
 }

@@ -3,12 +3,9 @@ package main
 import (
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"sync"
 	"time"
-
-	"golang.org/x/term"
 )
 
 // A progress shows how far long work has come: as a bar on a terminal, and as
@@ -26,7 +23,7 @@ type progress struct {
 
 func newProgress(out io.Writer) *progress {
 	p := &progress{out: out, interval: 5 * time.Second, began: time.Now(), shown: time.Now(), initial: -1}
-	if file, ok := out.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
+	if isTerminal(out) {
 		p.terminal, p.interval = true, 200*time.Millisecond
 	}
 	return p

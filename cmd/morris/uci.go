@@ -40,7 +40,7 @@ func defineUCI(flags *pflag.FlagSet) action {
 				fmt.Fprintf(std.err, "morris uci: the database does not hold startpos, so early moves will not be perfect: give --men, or run: %s\n", f.solveCommand(d.Rules()))
 			}
 			warnOfResultsPack(d, std.err)
-			return uci.Engine{DB: d, Start: start, Version: versionName(), Seed: seed()}.Serve(ctx, std.in, std.out)
+			return uci.Engine{DB: d, Start: start, Version: version, Seed: seed()}.Serve(ctx, std.in, std.out)
 		})
 	}
 }

@@ -26,7 +26,7 @@ Checks that each position has exactly the value of its best move, which proves
 all the values true. It also checks the files and the counts that "morris stats"
 shows. The verifier states the rules for itself, and shares no logic with the solver.
 
-The whole game takes 20 core-minutes and 2 GB of memory. If the check is
+The whole game takes minutes, and 2 GB of memory. If the check is
 interrupted, the same command goes on where it stopped. The database is only read.
 
 With --against it instead compares a pack with the folder that it came from: every
@@ -133,15 +133,8 @@ func addScopeFlags(flags *pflag.FlagSet) *scopeFlags {
 }
 
 func (f *scopeFlags) options(d *db.DB) (options verify.Options, err error) {
-	for _, text := range f.sectors {
-		s, err := engine.ParseSector(text)
-		if err == nil {
-			err = d.Rules().CheckSector(s)
-		}
-		if err != nil {
-			return options, usageError{err}
-		}
-		options.Sectors = append(options.Sectors, s)
+	if options.Sectors, err = parseSectors(d.Rules(), f.sectors); err != nil {
+		return options, err
 	}
 	if options.Men, options.Threads = f.men, f.threads; f.flags.Changed("men") {
 		err = errors.Join(inRange("men", f.men, engine.MinMen, d.Rules().Men()), atMostOne(f.flags, "men", "sector"))

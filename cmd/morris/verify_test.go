@@ -36,6 +36,11 @@ func TestVerifyLevels(t *testing.T) {
 		want   string
 	}{
 		{"", 0, "the empty board with 3 men a side is a win in 23"},
+		{"--men 3", 0, "the empty board with 3 men a side is a win in 23"},
+		{"--men 3 --sample 100", 0, "100 random positions"},
+		{"--men 4", exitFailure, "morris solve --men 4"},
+		{"--men 10", exitUsage, "--men is 10"},
+		{"--men 3 --sector 3-3", exitUsage, "do not go together"},
 		{"--checksums", 0, "checksums are right for 7 sectors"},
 		{"--sample 1234 --seed 7", 0, "1,234 random positions (seed 7)"},
 		{"--sector 3-3 --sector 3,3,0,0", 0, "all 169,626 positions of 1 sector "},
