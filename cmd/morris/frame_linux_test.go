@@ -29,10 +29,10 @@ func peakOf(t *testing.T, args ...string) (string, int) {
 
 func TestAThousandThreadsCostLittleMemory(t *testing.T) {
 	privateCacheFolder(t)
-	dir := dbtest.Solved(t, engine.Rules{NoFlying: true}, 3)
-	for command, want := range map[string]string{"verify": "Nothing is wrong", "fingerprint": "3 men: "} {
-		if text, peak := peakOf(t, command, "--db", dir, "--threads", "1000"); !strings.Contains(text, want) || peak > 100 {
-			t.Errorf("%s took %d MiB: %s", command, peak, text)
+	dir := t.TempDir()
+	for _, test := range [][2]string{{"solve", "Solved"}, {"verify", "Nothing is wrong"}} {
+		if text, peak := peakOf(t, test[0], "--db", dir, "--men", "4", "--threads", "1000"); !strings.Contains(text, test[1]) || peak > 100 {
+			t.Errorf("%s took %d MiB: %s", test[0], peak, text)
 		}
 	}
 }
