@@ -7,8 +7,8 @@
 //
 // Opening reads almost nothing. Each answer reads and checks the few blocks that
 // it needs, and keeps them in a cache of the size that the caller sets. A damaged
-// file gives an error, never a value. A [DB] is safe for concurrent use, also
-// while a solver adds to its folder.
+// file gives an error, never a value, and is read anew once it has been repaired.
+// A [DB] is safe for concurrent use, also while a solver adds to its folder.
 //
 // No call panics on a bad argument. An impossible position or sector, or a nil
 // function, gives an error that wraps [fs.ErrInvalid].
@@ -16,6 +16,7 @@ package db
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -105,15 +106,21 @@ type DB struct {
 // Open opens a folder, a pack, or a pack at an http or https URL, which it reads
 // in place by range requests.
 func Open(path string, options *Options) (*DB, error) {
+	return OpenContext(context.Background(), path, options)
+}
+
+// OpenContext is [Open] with a context for all requests to a web server, now and later.
+// Once it ends, every call that has to wait for the server fails with the context's error.
+func OpenContext(ctx context.Context, path string, options *Options) (*DB, error) {
 	o, err := options.withDefaults()
 	if err != nil {
 		return nil, err
 	}
 	if httprange.IsURL(path) {
-		return openURL(path, o)
+		return openURL(ctx, path, o)
 	}
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		return openPackFile(path, o)
+		return openPack(&pack{open: func() (*packfile.Reader, error) { return packfile.Open(path, o.CacheBytes) }})
 	}
 	return openFolder(path, o)
 }
@@ -128,7 +135,9 @@ func OpenReader(source io.ReaderAt, size int64, options *Options) (*DB, error) {
 	if source == nil {
 		return nil, invalidf("the source of the pack is nil")
 	}
-	return openPack("the pack", source, max(size, 0), o.CacheBytes, func() error { return nil })
+	return openPack(&pack{open: func() (*packfile.Reader, error) {
+		return packfile.NewReader("the pack", source, max(size, 0), o.CacheBytes)
+	}})
 }
 
 // orZero lets the methods that have no error treat a nil DB as one that was never opened.
@@ -163,7 +172,7 @@ func (d *DB) Rules() engine.Rules { return d.orZero().rules }
 func (d *DB) Start() engine.Position {
 	for men := d.Rules().Men(); men >= engine.MinMen; men-- {
 		// A damaged start is still the start, and the caller's own probe will report it.
-		if v, err := d.Probe(engine.Start(men)); err != nil || v.Result != Unknown {
+		if _, err := d.part(engine.Start(men).Sector()); !errors.Is(err, ErrNotSolved) {
 			return engine.Start(men)
 		}
 	}

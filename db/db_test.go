@@ -19,6 +19,7 @@ import (
 	"morris/internal/dbtest"
 	"morris/internal/layout/index"
 	"morris/internal/storage/sectorfile"
+	"morris/solver"
 )
 
 var (
@@ -272,5 +273,30 @@ func TestBadArgumentsAreErrors(t *testing.T) {
 	}
 	if got := fmt.Sprint(db.Result(9), db.Distance(9), db.Kind(9), db.Value{Result: 9}.Compare(db.Value{})); got != "unknown none Kind(9) 0" {
 		t.Errorf("numbers out of range print as %q", got)
+	}
+}
+
+// The game of four men has no such sector, as Black has lost a man too early, but it has those that follow.
+func TestAPositionOutsideGetsTheValueOfItsMoves(t *testing.T) {
+	for _, rules := range []engine.Rules{{}, {DrawLimit: 6}} {
+		outside, dir := engine.Sector{Mover: 2, Opponent: 1, MoverHand: 2, OpponentHand: 2}, dbtest.Solved(t, rules, 4)
+		small, random := dbtest.OpenPath(t, dbtest.Packed(t, dir, db.Exact)), rand.New(rand.NewPCG(6, 6))
+		if err := solver.Solve(t.Context(), dir, solver.Options{Rules: rules, Targets: []engine.Sector{outside}}); err != nil {
+			t.Fatal(err)
+		}
+		large, known := dbtest.OpenPath(t, dir), 0
+		for range 40 {
+			p := index.RandomPosition(random, outside)
+			want := ok(large.Probe(p))
+			if known++; slices.ContainsFunc(ok(small.Moves(p)), func(m db.Move) bool { return m.Value.Result == db.Unknown }) {
+				want, known = db.Value{}, known-1
+			}
+			if got := ok(small.Probe(p)); got != want {
+				t.Errorf("%v: %v is %v, want %v", rules, p, got, want)
+			}
+		}
+		if _, err := small.Stats(outside); !errors.Is(err, db.ErrNotSolved) || known < 20 {
+			t.Errorf("%v: %d positions are known, and the sector gives %v", rules, known, err)
+		}
 	}
 }

@@ -44,7 +44,7 @@ func (s *search) score(p engine.Position, low, high cell.Score, depth int) (cell
 	if sector.Over() {
 		return s.final(p), nil
 	}
-	score, presence, err := s.store.score(sector, p.Men[p.Turn], p.Men[p.Turn.Other()])
+	score, presence, err := s.DB.score(sector, p)
 	switch {
 	case err != nil || presence == stored:
 		return score, err

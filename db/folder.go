@@ -21,13 +21,15 @@ type folder struct {
 	rules  engine.Rules
 	cache  *cache.Cache[[]byte]
 	files  [sectorfile.Numbers]atomic.Pointer[openFile]
+	opened atomic.Uint64 // counts the files
 	closed atomic.Bool
 }
 
 type openFile struct {
 	*sectorfile.File
 	layout  *index.Layout
-	dropped bool // kept here, which saves a probe a cache miss
+	key     uint64 // of its first block in the cache. A file that replaces it has other keys
+	dropped bool   // kept here, which saves a probe a cache miss
 }
 
 func openFolder(dir string, o Options) (*DB, error) {
@@ -55,9 +57,10 @@ func (f *folder) file(s engine.Sector) (*openFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	file := &openFile{opened, index.For(s), opened.Dropped()}
+	file := &openFile{opened, index.For(s), f.opened.Add(1) << 32, opened.Dropped()}
 	if !slot.CompareAndSwap(nil, file) {
-		return slot.Load(), opened.Close()
+		_ = opened.Close()
+		return f.file(s)
 	}
 	if f.closed.Load() { // close may have passed this slot already
 		return nil, errors.Join(ErrClosed, opened.Close())
@@ -74,7 +77,7 @@ func (f *folder) score(s engine.Sector, mover, opponent engine.Set) (cell.Score,
 		return 0, derivable, nil
 	}
 	at := file.layout.Index(mover, opponent)
-	key := placeOf(s, at/sectorfile.BlockCells)
+	key := file.key + uint64(at/sectorfile.BlockCells)
 	var cells []byte
 	if cached := f.cache.Get(key); cached != nil {
 		cells = *cached
@@ -88,26 +91,12 @@ func (f *folder) score(s engine.Sector, mover, opponent engine.Set) (cell.Score,
 	return score, stored, err
 }
 
-// placeOf joins a sector and a place within it into one number.
-func placeOf(s engine.Sector, within int) uint64 {
-	return uint64(sectorfile.Number(s))<<32 | uint64(within)
-}
-
-// scan yields one position of each class, and bypasses the cache.
-func (file *openFile) scan(yield func(mover, opponent engine.Set, score cell.Score) bool) (err error) {
-	var cells []byte
-	first := 0
-	for class := range file.layout.Classes() {
-		if class.Index >= first+len(cells) {
-			if cells, first, err = file.ReadRange(cells, class.Index, class.Index+1); err != nil {
-				return err
-			}
-		}
-		if score, err := file.Score(class.Index, cells[class.Index-first]); err != nil || !yield(class.Mover, class.Opponent, score) {
-			return err
-		}
+func (f *folder) renew(s engine.Sector, _ error) bool {
+	slot := &f.files[sectorfile.Number(s)]
+	if file := slot.Load(); file != nil && file.Changed() && slot.CompareAndSwap(file, nil) {
+		_ = file.Close()
 	}
-	return nil
+	return true // if the file is unchanged, another call may have renewed it
 }
 
 func (f *folder) sectors() ([]engine.Sector, error) { return sectorfile.List(f.dir) }

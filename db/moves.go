@@ -35,7 +35,7 @@ func (d *DB) Moves(p engine.Position) ([]Move, error) {
 		return moves, nil
 	}
 	// A solved sector's children were all solved before it, so one of them has been lost.
-	_, presence, err := d.store.score(p.Sector(), p.Men[p.Turn], p.Men[p.Turn.Other()])
+	_, presence, err := d.score(p.Sector(), p)
 	if err == nil && presence != absent {
 		err = d.store.missing(d.rules.Apply(p, moves[unknown].Move).Sector())
 	}

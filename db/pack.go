@@ -1,11 +1,11 @@
 package db
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"io"
 	"net/http"
-	"os"
+	"sync/atomic"
 	"time"
 
 	"morris/engine"
@@ -16,29 +16,19 @@ import (
 
 // A pack is the store that "morris pack" writes.
 type pack struct {
-	file    *packfile.Reader
-	release func() error
+	file atomic.Pointer[packfile.Reader]
+	open func() (*packfile.Reader, error)
+	// endRequests is nil unless the pack is on a web server.
+	endRequests context.CancelFunc
 }
 
-// openPack calls release if it fails, and otherwise when the database is closed.
-func openPack(name string, source io.ReaderAt, size, cacheBytes int64, release func() error) (*DB, error) {
-	file, err := packfile.NewReader(name, source, size, cacheBytes)
-	if err != nil {
-		return nil, errors.Join(err, release())
-	}
-	return &DB{rules: file.Rules, kind: Kind(file.Kind), store: &pack{file, release}}, nil
-}
-
-func openPackFile(path string, o Options) (*DB, error) {
-	file, err := os.Open(path)
+func openPack(p *pack) (*DB, error) {
+	file, err := p.open()
 	if err != nil {
 		return nil, err
 	}
-	info, err := file.Stat()
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	return openPack(path, file, info.Size(), o.CacheBytes, file.Close)
+	p.file.Store(file)
+	return &DB{rules: file.Rules, kind: Kind(file.Kind), store: p}, nil
 }
 
 // maxRequests is the number of probes that one call lets wait for a server at once.
@@ -49,21 +39,45 @@ var defaultClient = &http.Client{Transport: &http.Transport{
 	Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: maxRequests, IdleConnTimeout: time.Minute,
 }}
 
-func openURL(url string, o Options) (*DB, error) {
-	fetched := o.CacheBytes / 2 // the rest is for what is decoded from them
-	file, err := httprange.Open(url, o.Client, o.Timeout, fetched)
+func openURL(ctx context.Context, url string, o Options) (*DB, error) {
+	ctx, cancel := context.WithCancel(ctx)
+	d, err := openPack(&pack{endRequests: cancel, open: func() (*packfile.Reader, error) {
+		fetched := o.CacheBytes / 2 // the rest is for what is decoded from them
+		file, err := httprange.Open(ctx, url, o.Client, o.Timeout, fetched)
+		if err != nil {
+			return nil, err
+		}
+		return packfile.NewReader(httprange.Redact(url), file, file.Size(), o.CacheBytes-fetched)
+	}})
 	if err != nil {
+		cancel()
 		return nil, err
 	}
-	d, err := openPack(file.Name(), file, file.Size(), o.CacheBytes-fetched, file.Close)
-	if err == nil {
-		d.threads = maxRequests
+	d.threads = maxRequests
+	return d, nil
+}
+
+func (p *pack) renew(_ engine.Sector, failure error) bool {
+	old := p.file.Load()
+	if p.endRequests == nil && !old.Changed() {
+		return true // another call may have renewed it
 	}
-	return d, err
+	// Only by fetching a server's bytes anew can one tell whether they have been mended.
+	if p.endRequests != nil && !errors.Is(failure, ErrCorrupt) && !errors.Is(failure, httprange.ErrChanged) {
+		return false
+	}
+	fresh, err := p.open()
+	if err != nil {
+		return false
+	}
+	if fresh.Rules == old.Rules && fresh.Kind == old.Kind && p.file.CompareAndSwap(old, fresh) {
+		return old.Close() == nil
+	}
+	return fresh.Close() == nil
 }
 
 func (p *pack) score(s engine.Sector, mover, opponent engine.Set) (cell.Score, presence, error) {
-	part := p.file.Part(s)
+	part := p.file.Load().Part(s)
 	switch {
 	case part == nil:
 		return 0, absent, nil
@@ -77,17 +91,22 @@ func (p *pack) score(s engine.Sector, mover, opponent engine.Set) (cell.Score, p
 	return score, stored, err
 }
 
-func (p *pack) sectors() ([]engine.Sector, error) { return p.file.Sectors(), nil }
+func (p *pack) sectors() ([]engine.Sector, error) { return p.file.Load().Sectors(), nil }
 
 func (p *pack) part(s engine.Sector) (part, error) {
-	if part := p.file.Part(s); part != nil {
+	if part := p.file.Load().Part(s); part != nil {
 		return part, nil
 	}
 	return nil, p.missing(s)
 }
 
 func (p *pack) missing(s engine.Sector) error {
-	return fmt.Errorf("sector %v is %w: %s does not have it; solve it in a folder, and pack that", s, ErrNotSolved, p.file.Name)
+	return fmt.Errorf("sector %v is %w: %s does not have it; solve it in a folder, and pack that", s, ErrNotSolved, p.file.Load().Name)
 }
 
-func (p *pack) close() error { return p.release() }
+func (p *pack) close() error {
+	if p.endRequests != nil {
+		p.endRequests()
+	}
+	return p.file.Load().Close()
+}

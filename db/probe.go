@@ -9,17 +9,28 @@ import (
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
+	"morris/internal/storage/sectorfile"
 	"morris/internal/system/parallel"
 )
 
 // Probe returns the value of a position for the side to move, with the draw
 // limit's counter taken into account. A position that the database does not
-// hold is [Unknown], which is no error; one that the rules rule out is an error.
+// hold is [Unknown], which is no error, unless it holds all the positions that
+// the moves lead to. A position that the rules rule out is an error.
 func (d *DB) Probe(p engine.Position) (Value, error) {
 	if err := d.check(p); err != nil {
 		return Value{}, err
 	}
-	return d.value(p, d.distanceIn(p.Sector()))
+	distance := d.distanceIn(p.Sector())
+	v, err := d.value(p, distance)
+	if err != nil || v.Result != Unknown || p.Owed > 0 {
+		return v, err
+	}
+	// Most such positions lie far outside the database, which one move shows.
+	if v, err := d.value(d.rules.Apply(p, d.rules.Moves(p)[0]), distance); err != nil || v.Result == Unknown {
+		return Value{}, err
+	}
+	return d.valueByMoves(p, distance)
 }
 
 func (d *DB) check(p engine.Position) error {
@@ -41,7 +52,7 @@ func (d *DB) value(p engine.Position, distance Distance) (Value, error) {
 	if s.Over() {
 		return d.byRules(p, distance), nil
 	}
-	score, presence, err := d.store.score(s, p.Men[p.Turn], p.Men[p.Turn.Other()])
+	score, presence, err := d.score(s, p)
 	if err == nil && presence >= derivable {
 		score, err = d.derive(p, presence, distance)
 	}
@@ -58,7 +69,7 @@ func (d *DB) value(p engine.Position, distance Distance) (Value, error) {
 
 // explain blames [DB.Close] for a read that it cut short.
 func (d *DB) explain(err error) error {
-	if d.closed.Load() {
+	if err != nil && d.closed.Load() {
 		return ErrClosed
 	}
 	return err
@@ -98,7 +109,7 @@ func (d *DB) ProbeAll(positions []engine.Position) ([]Value, error) {
 		}
 		requests[i].number = i
 		if s := p.Sector(); p.Owed == 0 && !s.Over() {
-			requests[i].place = placeOf(s, index.For(s).Index(p.Men[p.Turn], p.Men[p.Turn.Other()]))
+			requests[i].place = uint64(sectorfile.Number(s))<<32 | uint64(index.For(s).Index(p.Men[p.Turn], p.Men[p.Turn.Other()]))
 		}
 	}
 	slices.SortFunc(requests, func(a, b request) int { return cmp.Compare(a.place, b.place) })

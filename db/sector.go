@@ -6,6 +6,7 @@ import (
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
+	"morris/internal/storage/sectorfile"
 )
 
 // Sectors lists the solved sectors: the endgames from the smallest up, then those with more and more men in hand.
@@ -43,15 +44,18 @@ type Entry struct {
 
 // Stats returns the counts that were stored with a sector. They have their distances in every kind of pack.
 func (d *DB) Stats(s engine.Sector) (Stats, error) {
-	part, err := d.part(s)
+	var (
+		stats   Stats
+		summary []sectorfile.Count
+	)
+	err := d.readPart(s, func(part part) (err error) {
+		stats.Bytes = part.Size()
+		summary, err = part.Summary()
+		return err
+	})
 	if err != nil {
 		return Stats{}, err
 	}
-	summary, err := part.Summary()
-	if err != nil {
-		return Stats{}, err
-	}
-	stats := Stats{Bytes: part.Size()}
 	for i, line := range summary {
 		v := valueOf(line.Score, d.distance())
 		stats.Counts = append(stats.Counts, Count{v, int64(line.Positions), int64(line.Classes)})
@@ -75,17 +79,39 @@ func (d *DB) Scan(s engine.Sector, yield func(Entry) bool) error {
 	if yield == nil {
 		return invalidf("Scan needs a function to call")
 	}
-	distance := d.distanceIn(s)
-	if file, ok := part.(*openFile); ok && !file.dropped {
-		return file.scan(func(mover, opponent engine.Set, score cell.Score) bool {
-			return yield(Entry{s.Position(mover, opponent), valueOf(score, distance)})
-		})
-	}
+	var (
+		distance = d.distanceIn(s)
+		file     = storedFile(part) // nil if the values have to be probed
+		cells    []byte
+		first    int // the index of the first of them
+	)
 	for class := range index.For(s).Classes() {
-		p := s.Position(class.Mover, class.Opponent)
-		if v, err := d.value(p, distance); err != nil || !yield(Entry{p, v}) {
+		e := Entry{Position: s.Position(class.Mover, class.Opponent)}
+		if file != nil && class.Index >= first+len(cells) {
+			cells, first, err = file.ReadRange(cells, class.Index, class.Index+1)
+		}
+		if file != nil && err == nil {
+			var score cell.Score
+			score, err = file.Score(class.Index, cells[class.Index-first])
+			e.Value = valueOf(score, distance)
+		}
+		if file == nil || err != nil { // a probe finds a file that has been replaced, or else reports the damage
+			file = nil
+			if e.Value, err = d.value(e.Position, distance); err == nil && e.Value.Result == Unknown {
+				err = d.store.missing(s)
+			}
+		}
+		if err != nil || !yield(e) {
 			return err
 		}
+	}
+	return nil
+}
+
+// storedFile returns the file of a part, if it is one of a folder that has its cells.
+func storedFile(p part) *openFile {
+	if file, ok := p.(*openFile); ok && !file.dropped {
+		return file
 	}
 	return nil
 }
@@ -95,11 +121,12 @@ type Stamp [32]byte
 
 // Check compares all that is stored for a sector with its checksums.
 func (d *DB) Check(s engine.Sector) (Stamp, error) {
-	part, err := d.part(s)
-	if err != nil {
-		return Stamp{}, err
-	}
-	return part.Stamp(), part.Check()
+	var stamp Stamp
+	err := d.readPart(s, func(part part) error {
+		stamp = part.Stamp()
+		return part.Check()
+	})
+	return stamp, err
 }
 
 // Derived reports whether the database leaves a sector's values out, and finds

@@ -51,9 +51,8 @@ func (d *DB) Table(s engine.Sector, code func(Value) byte) (*Table, error) {
 	if code == nil {
 		return nil, invalidf("a table needs a function that gives each value its code")
 	}
-	t := &Table{db: d, sector: s, code: code}
-	if file, ok := part.(*openFile); ok && !file.dropped {
-		t.file = file
+	t := &Table{db: d, sector: s, code: code, file: storedFile(part)}
+	if t.file != nil {
 		for c := int(cell.NoMove) + 1; c < len(t.codes); c++ {
 			t.codes[c] = code(valueOf(cell.ScaleOf(d.rules).Score(byte(c)), d.distance()))
 		}
@@ -74,6 +73,26 @@ func (t *Table) Read(dst []byte, outers []Ring, middle Ring, inners []Ring) erro
 	if err := t.check(outers, middle, inners); err != nil {
 		return err
 	}
+	err := t.read(dst, outers, middle, inners)
+	if t.again(err) {
+		err = t.read(dst, outers, middle, inners)
+	}
+	return t.db.explain(err)
+}
+
+// again is [DB.again] for a table, which it starts afresh.
+func (t *Table) again(err error) bool {
+	if t.file == nil || !t.db.again(t.sector, err) {
+		return false
+	}
+	fresh, err := t.db.Table(t.sector, t.code)
+	if err == nil {
+		*t = *fresh
+	}
+	return err == nil
+}
+
+func (t *Table) read(dst []byte, outers []Ring, middle Ring, inners []Ring) error {
 	if t.file == nil {
 		return t.readByProbes(dst, outers, middle, inners)
 	}
@@ -145,6 +164,14 @@ func (t *Table) Value(outer, middle, inner Ring) (Value, error) {
 	if err := t.check([]Ring{outer}, middle, []Ring{inner}); err != nil {
 		return Value{}, err
 	}
+	v, err := t.value(outer, middle, inner)
+	if t.again(err) {
+		v, err = t.value(outer, middle, inner)
+	}
+	return v, t.db.explain(err)
+}
+
+func (t *Table) value(outer, middle, inner Ring) (Value, error) {
 	if t.file == nil {
 		return t.db.Probe(t.sector.Position(index.Join(outer.state(), middle.state(), inner.state())))
 	}

@@ -76,7 +76,7 @@ func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) err
 	if err := atMostOne(f.flags, "json", "pgn", "summary"); err != nil {
 		return err
 	}
-	return f.use(func(d *db.DB) error {
+	return f.use(ctx, func(d *db.DB) error {
 		start, err := emptyBoard(f.flags, f.men, d.Rules(), d.Rules().Start())
 		if err != nil {
 			return err

@@ -3,12 +3,11 @@
 package main
 
 import (
-	"os"
 	"testing"
 )
 
 func TestFullKnownCases(t *testing.T) {
-	dir := os.Getenv("MORRIS_DB")
+	dir := wholeGame
 	if unknown := checkCases(t, map[string]string{"standard": dir}); dir == "" || unknown > 0 {
 		t.Fatalf("MORRIS_DB is %q, and must be the whole standard game", dir)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"morris/db"
 	"morris/db/pack"
+	"morris/internal/storage/httprange"
 )
 
 // searchSample is the number of positions that are probed after a comparison of
@@ -17,7 +18,7 @@ const searchSample = 10_000
 
 // compare is "morris verify --against".
 func (f *verifyFlags) compare(ctx context.Context, d *db.DB, std streams) error {
-	reference, err := db.Open(f.against, &db.Options{CacheBytes: int64(f.database.cache)})
+	reference, err := db.OpenContext(ctx, f.against, &db.Options{CacheBytes: int64(f.database.cache)})
 	if err != nil {
 		return err
 	}
@@ -38,7 +39,7 @@ func (f *verifyFlags) compare(ctx context.Context, d *db.DB, std streams) error 
 	}
 	bar.finish()
 	_, err = fmt.Fprintf(std.out, "The database, of the kind %v, agrees with %s on %s and %s random positions (seed %d).\n",
-		d.Kind(), f.against, verdict, formatCount(sample), f.seed)
+		d.Kind(), httprange.Redact(f.against), verdict, formatCount(sample), f.seed)
 	return err
 }
 

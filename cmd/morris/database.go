@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"os"
@@ -57,6 +58,9 @@ func override[T any](flags *pflag.FlagSet, name string, setting *T, value T) {
 	}
 }
 
+// databaseVariable names the database for commands that are given no --db.
+const databaseVariable = "MORRIS_DB"
+
 // databaseFlags are the flags that choose a database.
 type databaseFlags struct {
 	*ruleFlags
@@ -67,7 +71,8 @@ type databaseFlags struct {
 // addFolderFlags declares --db and the rule flags.
 func addFolderFlags(flags *pflag.FlagSet) *databaseFlags {
 	f := new(databaseFlags)
-	flags.StringVar(&f.given, "db", "", "the database's `PATH`: a folder, or to read also a pack or its URL (default: a folder named after the rules in $MORRIS_HOME or ~/.morris)")
+	flags.StringVar(&f.given, "db", "", "the database's `PATH`: a folder, or to read also a pack or its URL (default: $MORRIS_DB, or else a folder named after the rules in $MORRIS_HOME or ~/.morris)")
+	f.given = os.Getenv(databaseVariable) // not as the flag's default, which the help would print: a URL may be a secret
 	f.ruleFlags = addRuleFlags(flags)
 	return f
 }
@@ -82,16 +87,20 @@ func addDatabaseFlags(flags *pflag.FlagSet) *databaseFlags {
 
 // path returns the path given, or else the default folder for the rules.
 func (f *databaseFlags) path() (string, error) {
-	if f.flags.Changed("db") {
-		if f.given == "" {
-			return "", usagef("--db is empty: give a path")
-		}
+	switch {
+	case f.given != "":
 		return f.given, nil
+	case f.flags.Changed("db"):
+		return "", usagef("--db is empty: give a path")
 	}
 	rules, err := f.rules()
 	if err != nil {
 		return "", err
 	}
+	return defaultFolder(rules)
+}
+
+func defaultFolder(rules engine.Rules) (_ string, err error) {
 	home := os.Getenv("MORRIS_HOME")
 	if home == "" {
 		if home, err = os.UserHomeDir(); err != nil {
@@ -102,8 +111,16 @@ func (f *databaseFlags) path() (string, error) {
 	return filepath.Join(home, rules.String()), nil
 }
 
+// origin names what chose the database, for messages.
+func (f *databaseFlags) origin() string {
+	if f.given != "" && !f.flags.Changed("db") {
+		return "$" + databaseVariable
+	}
+	return "--db"
+}
+
 // open opens the database, and refuses it if the flags name other rules than its own.
-func (f *databaseFlags) open() (*db.DB, error) {
+func (f *databaseFlags) open(ctx context.Context) (*db.DB, error) {
 	rules, err := f.rules()
 	if err != nil {
 		return nil, err
@@ -112,7 +129,10 @@ func (f *databaseFlags) open() (*db.DB, error) {
 	if err != nil {
 		return nil, err
 	}
-	d, err := db.Open(path, &db.Options{CacheBytes: int64(f.cache)})
+	d, err := db.OpenContext(ctx, path, &db.Options{CacheBytes: int64(f.cache)})
+	if err != nil && f.origin() != "--db" {
+		err = fmt.Errorf("%s: %w", f.origin(), err)
+	}
 	if errors.Is(err, db.ErrNotSolved) {
 		return nil, fmt.Errorf("%w. To solve the whole game: %s", err, f.solveCommand(rules))
 	}
@@ -120,14 +140,14 @@ func (f *databaseFlags) open() (*db.DB, error) {
 		return nil, err
 	}
 	if f.ruleFlags.given() && d.Rules() != rules {
-		return nil, errors.Join(fmt.Errorf("%s holds the %v rules, not %v: leave out the rule flags, or give another --db", path, d.Rules(), rules), d.Close())
+		return nil, errors.Join(fmt.Errorf("%s holds the %v rules, not %v: leave out the rule flags, or give another %s", httprange.Redact(path), d.Rules(), rules, f.origin()), d.Close())
 	}
 	return d, nil
 }
 
 // use opens the database for the length of a function.
-func (f *databaseFlags) use(work func(*db.DB) error) error {
-	d, err := f.open()
+func (f *databaseFlags) use(ctx context.Context, work func(*db.DB) error) error {
+	d, err := f.open(ctx)
 	if err != nil {
 		return err
 	}
@@ -146,6 +166,8 @@ func (f *databaseFlags) solveCommand(rules engine.Rules) string {
 	line := "morris solve"
 	if f.given != "" && !f.namesPack() {
 		line += " --db " + shellQuote(f.given)
+	} else if dir, err := defaultFolder(rules); err == nil && os.Getenv(databaseVariable) != "" {
+		line += " --db " + shellQuote(dir) // or it would go to the variable's
 	}
 	if rules != (engine.Rules{}) {
 		line += " --rules " + rules.String()

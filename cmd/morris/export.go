@@ -70,15 +70,13 @@ func (f *exportFlags) run(ctx context.Context, _ []string, std streams) error {
 	case !sampling && len(f.sectors) == 0:
 		return usagef("say what to export, as in --sector 3-3 or --sample 1000")
 	}
-	return f.use(func(d *db.DB) error {
+	return f.use(ctx, func(d *db.DB) error {
 		sectors, err := parseSectors(d.Rules(), f.sectors)
 		if err != nil {
 			return err
 		}
 		out, bar := bufio.NewWriterSize(std.out, 1<<16), newProgress(std.err)
 		defer bar.finish()
-		// A batch of probes may wait long for a server, and only closing cuts it short.
-		defer context.AfterFunc(ctx, func() { _ = d.Close() })()
 		entries := search.Find(ctx, d, search.Query{Sectors: sectors, Progress: bar.update})
 		if f.sample > 0 {
 			entries = search.Sample(ctx, d, f.sample, search.SampleOptions{Sectors: sectors, Seed: f.seed, Progress: bar.update})

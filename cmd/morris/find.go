@@ -62,7 +62,7 @@ func (f *findFlags) run(ctx context.Context, _ []string, std streams) error {
 	if err := errors.Join(inRange("limit", f.limit, 0, 1<<30), f.parseQuery()); err != nil {
 		return err
 	}
-	return f.use(func(d *db.DB) (err error) {
+	return f.use(ctx, func(d *db.DB) (err error) {
 		if f.query.Sectors, err = parseSectors(d.Rules(), f.sectors); err != nil {
 			return err
 		}

@@ -36,7 +36,7 @@ func defineFingerprint(flags *pflag.FlagSet) action {
 	each := flags.Bool("each", false, "print a line for each sector of the game that --men names, or else of the database")
 	scope := addScopeFlags(flags)
 	return func(ctx context.Context, _ []string, std streams) error {
-		return database.use(func(d *db.DB) error {
+		return database.use(ctx, func(d *db.DB) error {
 			options, err := scope.options(d)
 			if err != nil {
 				return err

@@ -10,6 +10,9 @@ import (
 // asProgram makes the test binary act as morris, for tests that need a process of their own.
 const asProgram = "MORRIS_TEST_AS_PROGRAM"
 
+// wholeGame is the database for the tests that need it.
+var wholeGame = os.Getenv(databaseVariable) //nolint:unused // only under the tag "full"
+
 func TestMain(m *testing.M) {
 	if os.Getenv(asProgram) != "" {
 		status := runProcess()
@@ -18,6 +21,7 @@ func TestMain(m *testing.M) {
 		}
 		os.Exit(status)
 	}
+	_ = os.Unsetenv(databaseVariable) // so that no test comes upon a real database
 	os.Exit(m.Run())
 }
 

@@ -53,7 +53,7 @@ func definePack(flags *pflag.FlagSet) action {
 			return usagef("give the file to write, as in --out standard.pack")
 		}
 		// Opening checks the rule flags against the folder.
-		if err := database.use(func(*db.DB) error { return nil }); err != nil {
+		if err := database.use(ctx, func(*db.DB) error { return nil }); err != nil {
 			return err
 		}
 		dir, err := database.path()

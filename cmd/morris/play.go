@@ -62,7 +62,7 @@ func (f *playFlags) run(ctx context.Context, _ []string, std streams) error {
 	if err != nil {
 		return usageError{err}
 	}
-	return f.use(func(d *db.DB) error {
+	return f.use(ctx, func(d *db.DB) error {
 		game, err := f.opening(ctx, d, std.err)
 		if err != nil {
 			return err

@@ -86,7 +86,7 @@ func (f *proveFlags) run(ctx context.Context, args []string, std streams) error 
 	case len(args) > 0 && flags.Changed("men"):
 		return usagef("--men sets the empty board, and does not go with a position")
 	}
-	return f.start.use(func(d *db.DB) error {
+	return f.start.use(ctx, func(d *db.DB) error {
 		root, err := f.start.position(d.Rules(), strings.Join(args, " "), len(args) > 0)
 		if err != nil {
 			return err

@@ -71,7 +71,7 @@ func (f *queryFlags) run(ctx context.Context, args []string, std streams) error 
 	case !f.flags.Changed("rank"):
 		f.rank = !f.json
 	}
-	return f.use(func(d *db.DB) error {
+	return f.use(ctx, func(d *db.DB) error {
 		if text == "-" {
 			return f.answerLines(ctx, d, std)
 		}

@@ -26,12 +26,12 @@ Examples:
   morris rules --rules wmd --no-flying`,
 	define: func(flags *pflag.FlagSet) action {
 		database := addDatabaseFlags(flags)
-		return func(_ context.Context, _ []string, std streams) error {
+		return func(ctx context.Context, _ []string, std streams) error {
 			rules, err := database.rules()
 			switch {
 			case err != nil:
 			case flags.Changed("db"):
-				err = database.use(func(d *db.DB) error { return describeRules(std.out, d.Rules()) })
+				err = database.use(ctx, func(d *db.DB) error { return describeRules(std.out, d.Rules()) })
 			case database.ruleFlags.given():
 				err = describeRules(std.out, rules)
 			default:

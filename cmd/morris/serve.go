@@ -49,7 +49,7 @@ Examples:
 			if *timeout <= 0 {
 				return usagef("--timeout is %v: give a time such as 30s", *timeout)
 			}
-			return database.use(func(d *db.DB) error {
+			return database.use(ctx, func(d *db.DB) error {
 				listener, err := net.Listen("tcp", net.JoinHostPort(*host, strconv.Itoa(*port)))
 				if err != nil {
 					return fmt.Errorf("%w: choose another --port or --host", err)

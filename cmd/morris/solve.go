@@ -71,7 +71,7 @@ func (f *solveFlags) run(ctx context.Context, _ []string, std streams) error {
 	options := f.options
 	options.Memory, options.TrustFiles = int64(f.memory), len(f.sectors) > 0
 	if f.namesPack() {
-		return usagef("--db names a pack or another file, and solve needs a folder")
+		return usagef("%s names a pack or another file, and solve needs a folder: give one with --db", f.origin())
 	}
 	dir, err := f.path()
 	if err != nil {
@@ -95,7 +95,7 @@ func (f *solveFlags) run(ctx context.Context, _ []string, std streams) error {
 	if err := errors.Join(solveWithProgress(ctx, dir, options, std.err), stop()); err != nil {
 		return err
 	}
-	return f.use(func(d *db.DB) error { return goal.report(d, dir, time.Since(began), std.out) })
+	return f.use(ctx, func(d *db.DB) error { return goal.report(d, dir, time.Since(began), std.out) })
 }
 
 // rulesFor returns the rules that the flags name, or else the folder's own.

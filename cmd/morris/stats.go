@@ -42,11 +42,11 @@ func defineStats(flags *pflag.FlagSet) action {
 	longest := flags.Bool("longest", false, "print only the longest wins")
 	top := flags.Int("top", 5, "list the longest wins of `N` sectors with men in hand, and of N without")
 	database := addDatabaseFlags(flags)
-	return func(_ context.Context, _ []string, std streams) error {
+	return func(ctx context.Context, _ []string, std streams) error {
 		if err := errors.Join(atMostOne(flags, "tsv", "longest"), inRange("top", *top, 1, 10000)); err != nil {
 			return err
 		}
-		return database.use(func(d *db.DB) error {
+		return database.use(ctx, func(d *db.DB) error {
 			all, err := allStats(d)
 			if err != nil {
 				return err

@@ -31,7 +31,7 @@ func defineUCI(flags *pflag.FlagSet) action {
 	seed := seedFlag(flags)
 	f := addDatabaseFlags(flags)
 	return func(ctx context.Context, _ []string, std streams) error {
-		return f.use(func(d *db.DB) error {
+		return f.use(ctx, func(d *db.DB) error {
 			start, err := emptyBoard(flags, *men, d.Rules(), d.Rules().Start())
 			if err != nil {
 				return err

@@ -78,11 +78,11 @@ func defineVerify(flags *pflag.FlagSet) action {
 		case flags.Changed("against") && f.against == "":
 			return usagef("--against is empty: give a path")
 		case f.against != "":
-			return f.database.use(func(d *db.DB) error { return f.compare(ctx, d, std) })
+			return f.database.use(ctx, func(d *db.DB) error { return f.compare(ctx, d, std) })
 		case sampling && !flags.Changed("cache"):
 			f.database.cache = sampleCacheBytes
 		}
-		return f.database.use(func(d *db.DB) error { return f.run(ctx, d, std) })
+		return f.database.use(ctx, func(d *db.DB) error { return f.run(ctx, d, std) })
 	}
 }
 

@@ -2,11 +2,12 @@ package pack
 
 import (
 	"context"
+	"errors"
 	"fmt"
-	"os"
 
 	"morris/engine"
 	"morris/internal/layout/cell"
+	"morris/internal/layout/index"
 	"morris/internal/storage/packfile"
 	"morris/internal/storage/tile"
 	"morris/internal/system/parallel"
@@ -21,19 +22,11 @@ func Compare(ctx context.Context, path, dir string, o Options) (cells int64, err
 	if err != nil {
 		return 0, err
 	}
-	file, err := os.Open(path)
+	pack, err := packfile.Open(path, 0)
 	if err != nil {
 		return 0, err
 	}
-	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return 0, err
-	}
-	pack, err := packfile.NewReader(path, file, info.Size(), 0)
-	if err != nil {
-		return 0, err
-	}
+	defer pack.Close()
 	if err := compareRules(pack.Rules, from.rules); err != nil {
 		return 0, err
 	}
@@ -47,11 +40,13 @@ func Compare(ctx context.Context, path, dir string, o Options) (cells int64, err
 	}
 	meter := progress.NewMeter(float64(storedCells(parts)), o.Progress)
 	for _, part := range parts {
-		if err := comparePart(ctx, pack, from, part, parallel.Count(o.Threads), meter); err != nil {
+		if err := comparePart(ctx, pack, from, part, parallel.Count(o.Threads), meter); err == nil {
+			cells += int64(index.For(part.Sector).Size)
+		} else if !errors.Is(err, errDropped) {
 			return 0, err
 		}
 	}
-	return storedCells(parts), nil
+	return cells, nil
 }
 
 func compareRules(a, b engine.Rules) error {

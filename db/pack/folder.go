@@ -13,6 +13,7 @@ import (
 	"morris/internal/storage/omit"
 	"morris/internal/storage/packfile"
 	"morris/internal/storage/sectorfile"
+	"morris/internal/system/safefile"
 )
 
 // A folder is a solved database from which a pack is made.
@@ -38,7 +39,20 @@ func openFolder(dir string) (*folder, error) {
 	for i := 0; err == nil && i < len(f.sectors); i++ {
 		f.dropped[f.sectors[i]], err = d.Derived(f.sectors[i])
 	}
+	f.sectors = slices.DeleteFunc(f.sectors, f.unfinished)
 	return f, err
+}
+
+// unfinished reports whether a sector is half of an endgame whose other half a solver was still writing.
+func (f *folder) unfinished(s engine.Sector) bool {
+	return slices.ContainsFunc(f.rules.Cycle(s), func(half engine.Sector) bool {
+		if _, listed := f.dropped[half]; listed {
+			return false
+		}
+		_, draftErr := os.Stat(sectorfile.Path(f.dir, half) + safefile.DraftSuffix)
+		_, fileErr := os.Stat(sectorfile.Path(f.dir, half))
+		return draftErr == nil || fileErr == nil
+	})
 }
 
 // plan lists the parts of the pack, and refuses a folder that lacks what a search would need.

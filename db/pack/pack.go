@@ -55,6 +55,7 @@ type Outcome struct {
 //
 // If Write fails or the context ends, the next call goes on from the last
 // sector. The bytes do not depend on that, or on the number of threads.
+// Beside a running solver, the pack has the sectors that were solved when it began.
 func Write(ctx context.Context, dir, path string, kind db.Kind, o Options) (Outcome, error) {
 	switch info, err := os.Stat(path); {
 	case kind > db.Results:
@@ -64,6 +65,15 @@ func Write(ctx context.Context, dir, path string, kind db.Kind, o Options) (Outc
 	case err == nil && !o.Replace:
 		return Outcome{}, fmt.Errorf("%s: %w", path, fs.ErrExist)
 	}
+	outcome, err := write(ctx, dir, path, kind, o)
+	if errors.Is(err, errDropped) {
+		// The new plan sees that this folder drops sectors, and does without all that it may drop.
+		return write(ctx, dir, path, kind, o)
+	}
+	return outcome, err
+}
+
+func write(ctx context.Context, dir, path string, kind db.Kind, o Options) (Outcome, error) {
 	from, err := openFolder(dir)
 	if err != nil {
 		return Outcome{}, err
@@ -97,10 +107,28 @@ func Write(ctx context.Context, dir, path string, kind db.Kind, o Options) (Outc
 			return Outcome{}, err
 		}
 	}
-	if err = draft.Flush(); err == nil {
+	if err := publish(draft, path, o.Replace); err != nil {
+		return Outcome{}, err
+	}
+	return Outcome{from.rules, kind, out.Size(), len(parts), resumed}, nil
+}
+
+// publish names a finished draft. A rename replaces whatever has come to have that name during
+// the minutes of packing, so the name is first claimed by a call that fails if it is taken.
+func publish(draft *safefile.Draft, path string, replace bool) error {
+	err := draft.Flush()
+	if err == nil && !replace {
+		var claim *os.File
+		if claim, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); errors.Is(err, fs.ErrExist) {
+			return fmt.Errorf("%s: %w (it appeared meanwhile, and the pack waits in %s)", path, fs.ErrExist, draft.Name())
+		} else if err == nil {
+			err = claim.Close()
+		}
+	}
+	if err == nil {
 		err = draft.Publish()
 	}
-	return Outcome{from.rules, kind, out.Size(), len(parts), resumed}, cannotWrite(err)
+	return cannotWrite(err)
 }
 
 func cannotWrite(err error) error {

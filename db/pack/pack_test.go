@@ -7,8 +7,11 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"testing"
 
 	"morris/db"
@@ -201,4 +204,78 @@ func TestBadArgumentsAreErrors(t *testing.T) {
 			t.Errorf("case %d gives %v, want %v", i, test[1], test[0])
 		}
 	}
+}
+
+// meanwhile returns options that call a function once, when packing has begun.
+func meanwhile(f func()) pack.Options {
+	once := sync.OnceFunc(f)
+	return pack.Options{Progress: func(float64, string) { once() }}
+}
+
+func TestAFileThatAppearsMeanwhileIsKept(t *testing.T) {
+	dir, path := dbtest.Solved(t, engine.Rules{}, 3), filepath.Join(t.TempDir(), "a.pack")
+	_, err := pack.Write(t.Context(), dir, path, db.Exact, meanwhile(func() { must(t, os.WriteFile(path, []byte("notes"), 0o666)) }))
+	if !errors.Is(err, fs.ErrExist) || string(read(t, path)) != "notes" {
+		t.Fatalf("the error is %v, and the file has %d bytes", err, len(read(t, path)))
+	}
+	if made, err := pack.Write(t.Context(), dir, path, db.Exact, pack.Options{Replace: true}); err != nil || made.Resumed != made.Sectors {
+		t.Errorf("the work was not kept: %+v, %v", made, err)
+	}
+}
+
+func TestPackingBesideASolverThatDrops(t *testing.T) {
+	dropIn := func(dir string) pack.Options {
+		return meanwhile(func() {
+			must(t, solver.Solve(t.Context(), dir, solver.Options{Targets: []engine.Sector{engine.Start(4).Sector()}, Drop: true}))
+		})
+	}
+	dir, path := dbtest.Solved(t, engine.Rules{}, 4), filepath.Join(t.TempDir(), "a.pack")
+	_, err := pack.Write(t.Context(), dir, path, db.Results, dropIn(dir))
+	must(t, err)
+	if !bytes.Equal(read(t, path), read(t, dbtest.Packed(t, dir, db.Results))) {
+		t.Error("the pack is not that of the folder as the solver left it")
+	}
+	dir = dbtest.Solved(t, engine.Rules{}, 4)
+	if cells, err := pack.Compare(t.Context(), "../testdata/results.pack", dir, dropIn(dir)); err != nil || cells == 0 {
+		t.Errorf("a comparison gives %d cells and %v", cells, err)
+	}
+}
+
+func TestAnEndgameThatIsHalfWrittenIsLeftOut(t *testing.T) {
+	dir, half := t.TempDir(), engine.Sector{Mover: 4, Opponent: 3}
+	must(t, solver.Solve(t.Context(), dir, solver.Options{Targets: []engine.Sector{half}}))
+	must(t, os.Rename(sectorfile.Path(dir, half), sectorfile.Path(dir, half)+safefile.DraftSuffix))
+	if sectors, err := dbtest.OpenPath(t, dbtest.Packed(t, dir, db.Results)).Sectors(); err != nil || !slices.Equal(sectors, []engine.Sector{endgame}) {
+		t.Errorf("the pack has %v (%v)", sectors, err)
+	}
+}
+
+// A packer that unlocked before it unlinked could remove the file that the next one has locked, and let in a third.
+func TestConcurrentPackersExcludeEachOther(t *testing.T) {
+	dir, path := dbtest.Solved(t, engine.Rules{}, 3), filepath.Join(t.TempDir(), "a.pack")
+	var (
+		inside, runs atomic.Int64
+		group        sync.WaitGroup
+	)
+	for range 4 {
+		group.Go(func() {
+			for runs.Load() < 200 && !t.Failed() {
+				ctx, cancel := context.WithCancel(t.Context())
+				_, err := pack.Write(ctx, dir, path, db.Exact, meanwhile(func() {
+					defer inside.Add(-1)
+					inside.Add(1)
+					runtime.Gosched()
+					if _, err := os.Stat(path + safefile.LockSuffix); err != nil || inside.Load() > 1 {
+						t.Errorf("%d packers hold the lock, whose file gives %v", inside.Load(), err)
+					}
+					runs.Add(1)
+					cancel()
+				}))
+				if cancel(); !errors.Is(err, context.Canceled) && !errors.Is(err, pack.ErrBusy) {
+					t.Errorf("a packer gives %v", err)
+				}
+			}
+		})
+	}
+	group.Wait()
 }

@@ -29,10 +29,16 @@ type source struct {
 // noSymbol is for the cells that do not tell their value, or that the summary rules out.
 const noSymbol = tile.MaxSymbols
 
+// errDropped means that a solver has dropped a sector since the folder was opened.
+var errDropped = errors.New("a sector was dropped while it was needed; run the same command again")
+
 func (f *folder) open(part packfile.Part, kind packfile.Kind) (*source, error) {
 	file, err := sectorfile.Open(f.dir, f.rules, part.Sector)
 	if err != nil {
 		return nil, err
+	}
+	if file.Dropped() && part.Holding != packfile.Nothing {
+		return nil, errors.Join(errDropped, file.Close())
 	}
 	in := &source{File: file, path: sectorfile.Path(f.dir, part.Sector), stored: func(score cell.Score) cell.Score { return part.Stored(kind, score) }}
 	if in.summary, err = file.Summary(); err != nil {

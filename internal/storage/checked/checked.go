@@ -9,6 +9,9 @@ import (
 	"fmt"
 	"hash/crc32"
 	"io"
+	"math"
+
+	"morris/internal/storage/handle"
 )
 
 var (
@@ -64,12 +67,29 @@ type Format struct {
 	What, Remedy string
 }
 
+// UnknownSize stands for the size of a file that is found only by reading to its end.
+const UnknownSize = math.MaxInt64
+
 // A Source is the bytes of one file. Its errors name it.
 type Source struct {
 	*Format
 	Name string
 	From io.ReaderAt
 	Size int64
+}
+
+// Changed reports whether the source is a file on a disk that has changed since it was opened.
+func (in Source) Changed() bool {
+	file, ok := in.From.(*handle.File)
+	return ok && file.Changed()
+}
+
+// Close closes the source if it is a file on a disk. Any other belongs to the caller.
+func (in Source) Close() error {
+	if file, ok := in.From.(*handle.File); ok {
+		return file.Close()
+	}
+	return nil
 }
 
 // ReadHeader fills in a header that [Seal] encoded.

@@ -2,7 +2,9 @@ package httprange
 
 import (
 	"bytes"
+	"context"
 	"errors"
+	"fmt"
 	"io"
 	"io/fs"
 	"math/rand/v2"
@@ -11,8 +13,11 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+	"testing/synctest"
 	"time"
 )
+
+const timeout = 20 * time.Second
 
 var content = func() []byte {
 	data := make([]byte, 40*chunkSize+123)
@@ -20,129 +25,222 @@ var content = func() []byte {
 	return data
 }()
 
-func serve(data []byte) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
+// A server stands in for the network, so that tests can run on the false clock of synctest.
+type server func(*http.Request) (*http.Response, error)
+
+func (s server) RoundTrip(r *http.Request) (*http.Response, error) { return s(r) }
+
+func serve(data []byte) server {
+	return func(r *http.Request) (*http.Response, error) {
+		w := httptest.NewRecorder()
 		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(data))
+		return w.Result(), nil
 	}
 }
 
-// open serves the content to the first request, and leaves the later ones to a handler.
-func open(t *testing.T, timeout time.Duration, later http.HandlerFunc) (*File, *atomic.Int64) {
-	t.Helper()
-	requests := new(atomic.Int64)
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if requests.Add(1) == 1 {
-			serve(content)(w, r)
-		} else {
-			later(w, r)
-		}
-	}))
-	t.Cleanup(server.Close)
-	f, err := Open(server.URL, server.Client(), time.Minute, 4<<20)
-	if err != nil {
-		t.Fatal(err)
+// answer gives a status and one header, with no body.
+func answer(status int, header, value string) server {
+	return func(*http.Request) (*http.Response, error) {
+		return &http.Response{StatusCode: status, Header: http.Header{header: {value}}, Body: http.NoBody, ContentLength: -1}, nil
 	}
-	f.timeout = timeout
-	return f, requests
+}
+
+// altered changes the right answer.
+func altered(change func(*http.Request, *http.Response)) server {
+	return func(r *http.Request) (*http.Response, error) {
+		response, err := serve(content)(r)
+		change(r, response)
+		return response, err
+	}
+}
+
+func silent(r *http.Request) (*http.Response, error) {
+	<-r.Context().Done()
+	return nil, r.Context().Err()
+}
+
+type readerFunc func([]byte) (int, error)
+
+func (f readerFunc) Read(p []byte) (int, error) { return f(p) }
+
+var stallsMidway = altered(func(r *http.Request, response *http.Response) {
+	response.Body = io.NopCloser(io.MultiReader(io.LimitReader(response.Body, 100), readerFunc(func([]byte) (int, error) {
+		<-r.Context().Done()
+		return 0, r.Context().Err()
+	})))
+})
+
+// readFrom opens the content, and then reads more of it from another server.
+func readFrom(ctx context.Context, later server) error {
+	client := &http.Client{Transport: serve(content)}
+	f, err := Open(ctx, "http://host.invalid/a.pack", client, timeout, 4<<20)
+	if err != nil {
+		return err
+	}
+	client.Transport = later
+	got := make([]byte, 1000)
+	if _, err = f.ReadAt(got, chunkSize); err == nil && !bytes.Equal(got, content[chunkSize:][:len(got)]) {
+		return errors.New("wrong bytes")
+	}
+	return err
 }
 
 func TestReadsLikeAFileAndFetchesEachByteOnce(t *testing.T) {
-	var sent atomic.Int64
-	f, _ := open(t, time.Minute, func(w http.ResponseWriter, r *http.Request) {
-		recorder := httptest.NewRecorder()
-		serve(content)(recorder, r)
-		sent.Add(int64(recorder.Body.Len()))
-		serve(content)(w, r)
-	})
-	random := rand.New(rand.NewPCG(1, 1))
-	for range 200 {
-		size, offset := random.IntN(1<<random.IntN(21)), random.Int64N(f.Size()+10)
-		got, want := make([]byte, 1+size), make([]byte, 1+size)
-		n, err := f.ReadAt(got, offset)
-		if wantN, wantErr := bytes.NewReader(content).ReadAt(want, offset); n != wantN || !errors.Is(err, wantErr) || !bytes.Equal(got, want) {
-			t.Fatalf("%d bytes at %d: got %d (%v), want %d (%v)", len(got), offset, n, err, wantN, wantErr)
+	for name, s := range map[string]server{
+		"plain": serve(content),
+		"of unknown length": altered(func(_ *http.Request, response *http.Response) {
+			span, _, _ := strings.Cut(response.Header.Get("Content-Range"), "/")
+			response.Header.Set("Content-Range", span+"/*")
+		}),
+		"in short ranges": func(r *http.Request) (*http.Response, error) {
+			var first, last int
+			_, _ = fmt.Sscanf(r.Header.Get("Range"), "bytes=%d-%d", &first, &last)
+			r.Header.Set("Range", fmt.Sprintf("bytes=%d-%d", first, min(last, first+9999)))
+			return serve(content)(r)
+		},
+	} {
+		var sent atomic.Int64
+		f, err := Open(t.Context(), "http://host.invalid/", &http.Client{Transport: server(func(r *http.Request) (*http.Response, error) {
+			response, err := s(r)
+			sent.Add(max(response.ContentLength, 0))
+			return response, err
+		})}, timeout, 4<<20)
+		if err != nil {
+			t.Fatal(err)
 		}
-	}
-	if sent.Load() > f.Size() {
-		t.Errorf("%d bytes were fetched of a file of %d", sent.Load(), f.Size())
+		random := rand.New(rand.NewPCG(1, 1))
+		for range 200 {
+			size, offset := random.IntN(1<<random.IntN(21)), random.Int64N(int64(len(content))+10)
+			got, want := make([]byte, 1+size), make([]byte, 1+size)
+			n, err := f.ReadAt(got, offset)
+			if wantN, wantErr := bytes.NewReader(content).ReadAt(want, offset); n != wantN || !errors.Is(err, wantErr) || !bytes.Equal(got, want) {
+				t.Fatalf("a server %s, %d bytes at %d: got %d (%v), want %d (%v)", name, len(got), offset, n, err, wantN, wantErr)
+			}
+		}
+		if sent.Load() > int64(len(content)) {
+			t.Errorf("a server %s sent %d bytes of a file of %d", name, sent.Load(), len(content))
+		}
 	}
 }
 
-func TestFaultsOfTheServerAreNamed(t *testing.T) {
-	status := func(code int) http.HandlerFunc {
-		return func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(code) }
-	}
-	partial := func(contentRange string) http.HandlerFunc {
-		return func(w http.ResponseWriter, _ *http.Request) {
-			w.Header().Set("Content-Range", contentRange)
-			w.WriteHeader(http.StatusPartialContent)
-		}
-	}
-	for want, handler := range map[string]http.HandlerFunc{
-		"does not send ranges":   status(http.StatusOK),
-		"404 Not Found":          status(http.StatusNotFound),
-		"403 Forbidden":          status(http.StatusForbidden),
-		"503 Service":            status(http.StatusServiceUnavailable),
+func TestLastingFaultsAreNamed(t *testing.T) {
+	for want, s := range map[string]server{
+		"does not send ranges":   answer(http.StatusOK, "", ""),
+		"404 Not Found":          answer(http.StatusNotFound, "", ""),
+		"403 Forbidden":          answer(http.StatusForbidden, "", ""),
+		"503 Service":            answer(http.StatusServiceUnavailable, "", ""),
+		"429 Too Many":           answer(http.StatusTooManyRequests, "Retry-After", "3600"),
 		"changed on the server":  serve(content[1:]),
 		"has changed":            serve(content[:10]),
-		`sent the range "bytes `: partial("bytes 0-32767/1310843"),
-		"broke off":              partial("bytes 32768-65535/1310843"),
+		`sent the range "bytes `: answer(http.StatusPartialContent, "Content-Range", "bytes 0-32767/1310843"),
+		"broke off":              answer(http.StatusPartialContent, "Content-Range", "bytes 32768-65535/1310843"),
+		"fell silent":            silent,
 	} {
-		t.Run(want, func(t *testing.T) {
-			t.Parallel()
-			f, _ := open(t, time.Minute, handler)
-			if _, err := f.ReadAt(make([]byte, 1), chunkSize); err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, io.EOF) {
-				t.Errorf("the error is %v", err)
+		synctest.Test(t, func(t *testing.T) {
+			began := time.Now()
+			err := readFrom(t.Context(), s)
+			if err == nil || !strings.Contains(err.Error(), want) || errors.Is(err, io.EOF) || errors.Is(err, context.Canceled) || time.Since(began) > timeout {
+				t.Errorf("after %v the error is %v, want %q", time.Since(began), err, want)
 			}
 		})
 	}
 }
 
-func TestAPassingFaultIsRetried(t *testing.T) {
-	var failed atomic.Bool
-	f, requests := open(t, time.Minute, func(w http.ResponseWriter, r *http.Request) {
-		if failed.Swap(true) {
-			serve(content)(w, r)
-		} else {
-			w.WriteHeader(http.StatusBadGateway)
+func TestPassingFaultsAreWaitedOut(t *testing.T) {
+	for name, test := range map[string]struct {
+		fault    server
+		lasts    time.Duration
+		mostAsks int
+	}{
+		"503":               {answer(http.StatusServiceUnavailable, "", ""), 10 * time.Second, 9},
+		"Retry-After":       {answer(http.StatusTooManyRequests, "Retry-After", "7"), 7 * time.Second, 2},
+		"Retry-After, date": {answer(http.StatusServiceUnavailable, "Retry-After", "Sat, 01 Jan 2000 00:00:07 GMT"), 7 * time.Second, 2},
+		"the whole file":    {answer(http.StatusOK, "", ""), 1, 2},
+		"no connection":     {func(*http.Request) (*http.Response, error) { return nil, errors.New("refused") }, 10 * time.Second, 9},
+		"silence":           {silent, 5 * time.Second, 3},
+		"a stall midway":    {stallsMidway, 1, 2},
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			began, asks := time.Now(), 0
+			err := readFrom(t.Context(), func(r *http.Request) (*http.Response, error) {
+				if asks++; time.Since(began) < test.lasts {
+					return test.fault(r)
+				}
+				return serve(content)(r)
+			})
+			if err != nil || asks < 2 || asks > test.mostAsks {
+				t.Errorf("%s: after %d requests: %v", name, asks, err)
+			}
+		})
+	}
+}
+
+func TestTheContextEndsAWait(t *testing.T) {
+	for _, s := range []server{silent, stallsMidway, answer(http.StatusServiceUnavailable, "Retry-After", "9")} {
+		synctest.Test(t, func(t *testing.T) {
+			ctx, cancel := context.WithCancel(t.Context())
+			began := time.Now()
+			time.AfterFunc(time.Second, cancel)
+			if err := readFrom(ctx, s); !errors.Is(err, context.Canceled) || time.Since(began) != time.Second {
+				t.Errorf("after %v the error is %v", time.Since(began), err)
+			}
+		})
+	}
+}
+
+func TestErrorsNameTheAddressButNoSecret(t *testing.T) {
+	redirectThen := func(then server) server {
+		return func(r *http.Request) (*http.Response, error) {
+			if r.URL.Path == "/a.pack" {
+				return answer(http.StatusFound, "Location", "/b.pack?signature=secret")(r)
+			}
+			return then(r)
 		}
+	}
+	for i, s := range []server{
+		answer(http.StatusNotFound, "", ""),
+		answer(http.StatusFound, "Location", "http://host.invalid/%zz?signature=secret"),
+		redirectThen(answer(http.StatusForbidden, "", "")),
+		redirectThen(func(*http.Request) (*http.Response, error) { return nil, errors.New("no such host") }),
+	} {
+		synctest.Test(t, func(t *testing.T) {
+			began := time.Now()
+			_, err := Open(t.Context(), "http://secret:secret@host.invalid/a.pack?signature=secret#secret", &http.Client{Transport: s}, timeout, 0)
+			if err == nil || !strings.Contains(err.Error(), "http://host.invalid/a.pack") || strings.Contains(err.Error(), "secret") ||
+				errors.Is(err, fs.ErrNotExist) != (i == 0) || time.Since(began) > 2*time.Second {
+				t.Errorf("server %d: after %v the error is %v", i, time.Since(began), err)
+			}
+		})
+	}
+	for _, address := range []string{"http://me:secret@host.invalid/%zz", "http://me:secret/a.pack", "http://?secret"} {
+		if _, err := Open(t.Context(), address, &http.Client{Transport: serve(nil)}, timeout, 0); err == nil || strings.Contains(err.Error()+Redact(address), "secret") {
+			t.Errorf("%s gives %v", address, err)
+		}
+	}
+}
+
+// Whatever a server answers, a read ends in time, and comes up short only with an error.
+func FuzzAnswers(f *testing.F) {
+	f.Add(uint16(206), "bytes 0-9/10", "", []byte("0123456789"))
+	f.Add(uint16(206), "bytes 0-4/*", "", []byte("01234"))
+	f.Add(uint16(200), "", "", []byte("0123456789"))
+	f.Add(uint16(503), "", "2", []byte{})
+	f.Fuzz(func(t *testing.T, status uint16, contentRange, retryAfter string, body []byte) {
+		synctest.Test(t, func(t *testing.T) {
+			began := time.Now()
+			file, err := Open(t.Context(), "http://host.invalid/", &http.Client{Transport: server(func(*http.Request) (*http.Response, error) {
+				header := http.Header{"Content-Range": {contentRange}, "Retry-After": {retryAfter}}
+				return &http.Response{StatusCode: int(status), Header: header, Body: io.NopCloser(bytes.NewReader(body)), ContentLength: int64(len(body))}, nil
+			})}, timeout, 1<<20)
+			if err == nil {
+				got := make([]byte, 8)
+				if n, err := file.ReadAt(got, 0); !bytes.HasPrefix(body, got[:n]) || n < len(got) && err == nil {
+					t.Errorf("the file starts with %q (%v)", got[:n], err)
+				}
+			}
+			if time.Since(began) > 2*timeout {
+				t.Errorf("it took %v", time.Since(began))
+			}
+		})
 	})
-	if _, err := f.ReadAt(make([]byte, 1), chunkSize); err != nil || requests.Load() != 3 {
-		t.Errorf("after %d requests: %v", requests.Load(), err)
-	}
-}
-
-func TestASilentServerIsGivenUp(t *testing.T) {
-	f, _ := open(t, 20*time.Millisecond, func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
-	if _, err := f.ReadAt(make([]byte, 1), chunkSize); err == nil || !strings.Contains(err.Error(), "did not answer within 20ms") {
-		t.Errorf("the error is %v", err)
-	}
-}
-
-func TestCloseEndsARequest(t *testing.T) {
-	asked := make(chan struct{})
-	f, _ := open(t, time.Hour, func(_ http.ResponseWriter, r *http.Request) {
-		close(asked)
-		<-r.Context().Done()
-	})
-	go func() {
-		<-asked
-		_ = f.Close()
-	}()
-	if _, err := f.ReadAt(make([]byte, 1), chunkSize); !errors.Is(err, fs.ErrClosed) {
-		t.Errorf("the error is %v", err)
-	}
-}
-
-func TestErrorsNameTheAddressButNoPassword(t *testing.T) {
-	server := httptest.NewServer(http.NotFoundHandler())
-	defer server.Close()
-	address := strings.Replace(server.URL, "//", "//me:secret@", 1)
-	_, err := Open(address+"/a.pack", server.Client(), time.Minute, 0)
-	if !errors.Is(err, fs.ErrNotExist) || !strings.Contains(err.Error(), "/a.pack") || strings.Contains(err.Error(), "secret") {
-		t.Errorf("the error is %v", err)
-	}
-	if _, err := Open(address+"/%zz", server.Client(), time.Minute, 0); err == nil || strings.Contains(err.Error(), "secret") {
-		t.Errorf("the error is %v", err)
-	}
 }

@@ -1,12 +1,14 @@
 package packfile
 
 import (
+	"errors"
 	"fmt"
 	"io"
 
 	"morris/engine"
 	"morris/internal/storage/cache"
 	"morris/internal/storage/checked"
+	"morris/internal/storage/handle"
 	"morris/internal/storage/sectorfile"
 )
 
@@ -19,7 +21,20 @@ type Reader struct {
 	cache *cache.Cache[block]
 }
 
-// NewReader opens a pack. The name is for messages.
+// Open opens a pack on a disk.
+func Open(path string, cacheBytes int64) (*Reader, error) {
+	file, err := handle.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	r, err := NewReader(path, file, file.Size(), cacheBytes)
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	return r, nil
+}
+
+// NewReader opens a pack from any source. The name is for messages.
 func NewReader(name string, from io.ReaderAt, size, cacheBytes int64) (*Reader, error) {
 	r, err := newReader(name, from, size, cacheBytes)
 	switch {
@@ -28,7 +43,7 @@ func NewReader(name string, from io.ReaderAt, size, cacheBytes int64) (*Reader, 
 	case r.written < len(r.entries):
 		return nil, fmt.Errorf("%s: %w: packing stopped after %d of %d sectors; run the same \"morris pack\" again to finish it",
 			name, checked.ErrCorrupt, r.written, len(r.entries))
-	case r.end != size:
+	case r.end != size && size != checked.UnknownSize:
 		return nil, r.Corrupt("it has %d bytes and should have %d", size, r.end)
 	}
 	return r, nil

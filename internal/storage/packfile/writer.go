@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"math"
 	"os"
 	"slices"
@@ -59,9 +58,9 @@ func (w *Writer) resume(ctx context.Context) error {
 		return err
 	}
 	if !bytes.HasPrefix([]byte(magic), start[:n]) {
-		return fmt.Errorf("%w: %s is in the way, and is no unfinished pack: move it, or choose another name", fs.ErrExist, w.file.Name())
+		return fmt.Errorf("%s is in the way, and is no unfinished pack: move it, or choose another name", w.file.Name())
 	}
-	old, err := newReader(w.file.Name(), w.file, math.MaxInt64, 0)
+	old, err := newReader(w.file.Name(), w.file, checked.UnknownSize, 0)
 	if err != nil || old.Rules != w.Rules || old.Kind != w.Kind || !slices.EqualFunc(old.entries, w.entries, func(a, b entry) bool { return a.part() == b.part() }) {
 		return nil //nolint:nilerr // there is nothing to keep
 	}

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -15,6 +14,7 @@ import (
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
 	"morris/internal/storage/checked"
+	"morris/internal/storage/handle"
 )
 
 const (
@@ -47,15 +47,11 @@ func Open(dir string, rules engine.Rules, s engine.Sector) (*File, error) {
 }
 
 func openPath(path string) (*File, error) {
-	source, err := os.Open(path)
+	source, err := handle.Open(path)
 	if err != nil {
 		return nil, err
 	}
-	var f *File
-	info, err := source.Stat()
-	if err == nil {
-		f, err = NewFile(path, source, info.Size())
-	}
+	f, err := NewFile(path, source, source.Size())
 	if err != nil {
 		return nil, errors.Join(err, source.Close())
 	}
@@ -106,13 +102,11 @@ func (f *File) checkDirectory() error {
 	return nil
 }
 
-// Close closes the source, if it can be closed.
-func (f *File) Close() error {
-	if closer, ok := f.in.From.(io.Closer); ok {
-		return closer.Close()
-	}
-	return nil
-}
+// Close closes a file that [Open] returned.
+func (f *File) Close() error { return f.in.Close() }
+
+// Changed reports whether the file has been written, replaced or deleted since it was opened.
+func (f *File) Changed() bool { return f.in.Changed() }
 
 // Rules returns the rules under which the sector was solved.
 func (f *File) Rules() engine.Rules { return f.header.rules() }
