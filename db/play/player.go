@@ -62,8 +62,8 @@ func (pl Player) Choose(ctx context.Context, g *engine.Game) (db.Move, error) {
 }
 
 // Moves is [Rank] in the light of the game's history, at any level. A move that
-// ends the game by repetition or by the limit is a draw, and so is a win that
-// the opponent can soon turn into one. Among equals, new positions come first.
+// ends the game by repetition or by the limit is a draw, and so is one after
+// which the losing side can soon force that. Among equals, new positions come first.
 func (pl Player) Moves(ctx context.Context, g *engine.Game) ([]db.Move, error) {
 	if err := pl.check(g); err != nil {
 		return nil, err

@@ -217,6 +217,31 @@ func TestHistoryChangesTheChoice(t *testing.T) {
 	}
 }
 
+// Two plies before the limit, only a capture or the end of the game keeps the opponent's win.
+func TestTheLoserSeesADrawComing(t *testing.T) {
+	d, saved := dbtest.Open(t, engine.Rules{}, 4), 0
+	for _, p := range sample(d, db.Loss, 20, rand.New(rand.NewPCG(5, 5))) {
+		g := newGame(d, p)
+		if g.NoProgressLimit = 2; g.Outcome().Over {
+			continue
+		}
+		for _, m := range must(Player{DB: d}.Moves(t.Context(), g)) {
+			lost := m.Move.From == engine.NoPoint || m.Move.Takes != 0 || slices.ContainsFunc(must(d.Moves(d.Rules().Apply(p, m.Move))), func(reply db.Move) bool {
+				return reply.Value.Result == db.Win && (reply.Move.Takes != 0 || reply.Value.Plies == 1)
+			})
+			if lost != (m.Value.Result == db.Loss) {
+				t.Errorf("%v: %v is a %v", p, m.Move, m.Value)
+			}
+			if !lost {
+				saved++
+			}
+		}
+	}
+	if saved == 0 {
+		t.Error("no move held the draw")
+	}
+}
+
 func TestLevelsRiseInStrength(t *testing.T) {
 	d, random := dbtest.Open(t, engine.Rules{}, 4), rand.New(rand.NewPCG(4, 4))
 	positions, before := sample(d, db.Win, 100, random), math.MaxInt

@@ -28,12 +28,19 @@ const (
 func (r referee) revalue(moves []db.Move, ahead bool) {
 	g := r.game
 	r.probes = 0
+	lost := len(moves) > 0 && moves[0].Value.Result == db.Loss
 	for i, m := range moves {
-		depth := 0
-		if m.Value.Result == db.Win && ahead {
-			depth = refereeMoves
+		var drawn bool
+		switch {
+		case m.Move.Takes != 0: // a capture leaves all history behind
+		case ahead && m.Value.Result == db.Win:
+			drawn = r.draws(m.Move, refereeMoves)
+		case ahead && lost:
+			drawn = r.saves(m.Move, refereeMoves)
+		default:
+			drawn = r.draws(m.Move, 0)
 		}
-		if m.Move.Takes == 0 && r.draws(m.Move, depth) { // a capture leaves all history behind
+		if drawn {
 			moves[i].Value = db.Value{Result: db.Draw}
 		}
 	}
