@@ -28,8 +28,8 @@ type api struct {
 	// workers has a slot for each request that may be worked on at once. The
 	// others wait, and cost nothing if their clients give up meanwhile.
 	workers chan struct{}
-	// bodies has a slot for each request whose body is in memory, or on its way there.
-	bodies chan struct{}
+	// largeBodies has a slot for each that is in memory, or on its way there.
+	largeBodies chan struct{}
 	// bodyBytes counts those being worked on. A record takes many times its size to
 	// read, so the largest go one at a time, and leave the workers to other requests.
 	bodyBytes *semaphore.Weighted
@@ -37,7 +37,7 @@ type api struct {
 
 func newAPI(s Server) *api {
 	const workersPerCore = 4 // as some wait for the disk
-	return &api{s, s.DB.Rules(), make(chan struct{}, workersPerCore*runtime.GOMAXPROCS(0)), make(chan struct{}, maxBodies), semaphore.NewWeighted(maxBodyBytes)}
+	return &api{s, s.DB.Rules(), make(chan struct{}, workersPerCore*runtime.GOMAXPROCS(0)), make(chan struct{}, maxLargeBodies), semaphore.NewWeighted(maxBodyBytes)}
 }
 
 func (a *api) routes() http.Handler {
@@ -85,12 +85,12 @@ func notFound(format string, args ...any) error {
 func (a *api) handle(answer endpoint) http.Handler {
 	tooSlow := fmt.Sprintf("there was no answer within %v: try again, or serve with a longer --timeout\n", a.Timeout)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if r.ContentLength != 0 {
+		if r.ContentLength < 0 || r.ContentLength > smallBodyBytes { // one of unknown length may be large
 			select {
-			case a.bodies <- struct{}{}:
-				defer func() { <-a.bodies }()
+			case a.largeBodies <- struct{}{}:
+				defer func() { <-a.largeBodies }()
 			default:
-				http.Error(w, fmt.Sprintf("the server has %d records in hand already: try again", maxBodies), http.StatusServiceUnavailable)
+				http.Error(w, fmt.Sprintf("the server has %d large records in hand already: try again", maxLargeBodies), http.StatusServiceUnavailable)
 				return
 			}
 		}
@@ -123,7 +123,7 @@ func (a *api) read(w http.ResponseWriter, r *http.Request) (request, error) {
 // work answers once a worker is free.
 func (a *api) work(answer endpoint, asked request) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if size := int64(len(asked.body)); size > 0 {
+		if size := int64(len(asked.body)); size > smallBodyBytes {
 			if err := a.bodyBytes.Acquire(r.Context(), size); err != nil {
 				a.fail(w, r, err)
 				return

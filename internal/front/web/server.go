@@ -21,9 +21,11 @@ import (
 const (
 	maxHeaderBytes = 64 << 10 // the URL included
 	maxBodyBytes   = 4 << 20
-	maxBodies      = 16     // at one time
+	maxLargeBodies = 16     // at one time
 	maxGames       = 10_000 // in a record
 	maxPlies       = 4000   // in a game
+	// A small body costs no more than a header may, so any number can wait.
+	smallBodyBytes = maxHeaderBytes
 	// DefaultTimeout is the time that a request may take unless [Server] sets another.
 	DefaultTimeout = 15 * time.Second
 )

@@ -328,20 +328,22 @@ func TestAbandonedRequestsStop(t *testing.T) {
 	}
 }
 
-func TestOnlySoManyRecordsAreHeld(t *testing.T) {
+var largeRecord = "d6" + strings.Repeat("\n", smallBodyBytes)
+
+func TestOnlySoManyLargeRecordsAreHeld(t *testing.T) {
 	s := serveGame(t, engine.Rules{}, 3)
 	var finish func() int
-	for range maxBodies {
-		conn, status := s.beginPost("d6")
+	for range maxLargeBodies {
+		conn, status := s.beginPost(largeRecord)
 		finish = func() int {
-			fmt.Fprint(conn, "d6")
+			fmt.Fprint(conn, largeRecord)
 			return status()
 		}
 	}
-	refused, _, text := s.fetch(s.route("analysis"), "d6")
-	other, _, _ := s.fetch("/info", "")
+	refused, _, text := s.fetch(s.route("analysis"), largeRecord)
+	other, _, _ := s.fetch(s.route("analysis"), "d6")
 	if held := finish(); refused != http.StatusServiceUnavailable || other != http.StatusOK || held != http.StatusOK {
-		t.Errorf("one record more gives %d (%s), another route %d, and a record that was held %d", refused, text, other, held)
+		t.Errorf("one record more gives %d (%s), a small one %d, and a record that was held %d", refused, text, other, held)
 	}
 }
 
@@ -370,10 +372,10 @@ func FuzzRequests(f *testing.F) {
 
 func TestLargeRecordsWaitForEachOther(t *testing.T) {
 	a := newAPI(Server{DB: dbtest.Open(t, engine.Rules{}, 3), Timeout: patience})
-	if !a.bodyBytes.TryAcquire(maxBodyBytes - 2) {
+	if !a.bodyBytes.TryAcquire(maxBodyBytes) {
 		t.Fatal("a new server is busy")
 	}
-	for body, want := range map[string]int{"d6": http.StatusOK, "d6 d2": http.StatusServiceUnavailable} {
+	for body, want := range map[string]int{"d6 d2": http.StatusOK, largeRecord: http.StatusServiceUnavailable} {
 		ctx, leave := context.WithCancel(t.Context())
 		defer leave()
 		if want != http.StatusOK {
@@ -382,7 +384,7 @@ func TestLargeRecordsWaitForEachOther(t *testing.T) {
 		reply := httptest.NewRecorder()
 		a.routes().ServeHTTP(reply, httptest.NewRequestWithContext(ctx, http.MethodPost, "http://localhost/standard/analysis", strings.NewReader(body)))
 		if reply.Code != want {
-			t.Errorf("%q gives %d, %s", body, reply.Code, reply.Body)
+			t.Errorf("%.20q gives %d, %s", body, reply.Code, reply.Body)
 		}
 	}
 }
