@@ -2,7 +2,11 @@ package engine
 
 import (
 	"bytes"
+	"cmp"
+	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -47,4 +51,107 @@ func (b Board) Diagram(p Position) string {
 		fmt.Fprintf(&text, "%c  %s\n", rank, strokes)
 	}
 	return text.String() + "   a   b   c   d   e   f   g\n"
+}
+
+// rowLengths counts the points of each rank, from the top.
+var rowLengths = []int{3, 3, 3, 6, 3, 3, 3}
+
+// readRow returns the points of a line in a diagram and the digits beside them,
+// or reports that it is no such line. The letters of the files are a line with neither.
+func readRow(line string) (symbols, rank string, ok bool) {
+	if strings.Join(strings.Fields(line), "") == "abcdefg" {
+		return "", "", true
+	}
+	for _, c := range strings.ReplaceAll(line, "·", ".") {
+		switch {
+		case strings.ContainsRune("wb.", c):
+			symbols += string(c)
+		case c >= '1' && c <= '7':
+			rank += string(c)
+		case !strings.ContainsRune(" \t\r\n-–—|/\\`", c) && (c < '─' || c > '╿'):
+			return "", "", false
+		}
+	}
+	return symbols, rank, true
+}
+
+// isDiagram reports whether a text has several lines, of which the first could be a diagram's.
+func isDiagram(text string) bool {
+	first, _, more := strings.Cut(text, "\n")
+	if !more {
+		return false
+	}
+	symbols, _, ok := readRow(strings.ToLower(first))
+	return ok && len(symbols) <= rowLengths[0]
+}
+
+func (r Rules) parseDiagram(_ Order, text string) (p Position, err error) {
+	var board string
+	lines := strings.Split(strings.ToLower(text), "\n")
+	for row := 0; row < len(rowLengths); lines = lines[1:] {
+		if len(lines) == 0 {
+			return p, fmt.Errorf("the diagram has %d of its 7 rows", row)
+		}
+		switch symbols, rank, ok := readRow(lines[0]); {
+		case ok && symbols == "":
+			continue
+		case !ok || len(symbols) != rowLengths[row]:
+			return p, fmt.Errorf(`the diagram's rank %d is %.40q: it must have %d of W, B and "."`, 7-row, strings.TrimSpace(lines[0]), rowLengths[row])
+		case strings.Trim(rank, fmt.Sprint(7-row)) != "":
+			return p, errors.New("the diagram's ranks must run from 7 at the top to 1 at the bottom")
+		default:
+			board, row = board+symbols, row+1
+		}
+	}
+	if p.Men, err = parseBoard(Order{}, board); err != nil {
+		return p, err
+	}
+	return r.parseCaption(p, slices.DeleteFunc(lines, func(line string) bool {
+		symbols, rank, ok := readRow(line)
+		return ok && symbols+rank == ""
+	}))
+}
+
+var (
+	// turnSentence matches "Black to move", alone and as query and play go on from it.
+	turnSentence = regexp.MustCompile(`^(white|black) to (move|play|place|capture)` +
+		`(?:\. in hand: white (\d+), black (\d+)|, and may fly .*|: (?:unknown|draw|white wins|black wins).*)?\.?$`)
+	// reportStart matches the first of the sentences that query and play print below a position.
+	reportStart = regexp.MustCompile(`^((white|black) (to|has) |the game is )`)
+)
+
+// parseCaption completes a diagram's position from the lines below it.
+func (r Rules) parseCaption(p Position, lines []string) (Position, error) {
+	const help = `below a diagram comes the side to move with the hands, as in "b 6 7", or "Black to move" if they are empty`
+	if len(lines) == 0 {
+		return p, errors.New(help)
+	}
+	first, rest := strings.TrimSpace(lines[0]), lines[1:]
+	if parts := turnSentence.FindStringSubmatch(first); parts != nil && len(rest) == 0 {
+		if parts[2] == "place" && parts[3] == "" {
+			return p, errors.New(help)
+		}
+		state := []string{parts[1], cmp.Or(parts[3], "0"), cmp.Or(parts[4], "0")}
+		if parts[2] == "capture" {
+			state = append(state, "x")
+		}
+		return p, p.parseState(state)
+	}
+	if len(rest) > 0 && strings.ContainsAny(rest[0], "/") { // query's --notation repeats the position
+		rest = rest[1:]
+	}
+	if len(rest) > 0 && !reportStart.MatchString(strings.TrimSpace(rest[0])) {
+		return p, fmt.Errorf("%.40q follows %.40q, but %s", strings.TrimSpace(rest[0]), first, help)
+	}
+	if words := plainWords(first); len(words) > 0 && len(words[0]) <= len("black") {
+		if err := p.parseState(words); err != nil {
+			return p, fmt.Errorf("%w: %s", err, help)
+		}
+		return p, nil
+	}
+	written, err := r.parseLine(Order{}, first)
+	if err == nil && written.Men != p.Men {
+		err = errors.New("the diagram and the position below it show different men")
+	}
+	return written, err
 }

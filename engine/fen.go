@@ -92,7 +92,7 @@ func parseFEN(text string) (p Position, err error) {
 	if len(phase) != 1 || len(action) != 1 || !strings.Contains("pmorn", phase) || !strings.Contains("psr?", action) {
 		return p, fmt.Errorf("the FEN's phase and action are %.10q and %.10q: the phase is p, m or o, and the action p, s, r or ?", phase, action)
 	}
-	if err := cmp.Or(p.parseTurn(fields[1]), p.checkFENCounts(fields[4], fields[6]), p.parseHands(fields[5], fields[7]), p.parseCounter(fields[len(fields)-2])); err != nil {
+	if err := cmp.Or(p.parseTurn(fields[1]), p.checkCounts(fields[4], fields[6]), p.parseHands(fields[5], fields[7]), p.parseCounter(fields[len(fields)-2])); err != nil {
 		return p, err
 	}
 	if phase == "o" {
@@ -131,11 +131,11 @@ func fenFields(text string) ([]string, error) {
 	return fields, nil
 }
 
-// checkFENCounts compares the counts of men on the board with the board, since Sanmill does not.
-func (p Position) checkFENCounts(counts ...string) error {
+// checkCounts compares the counts of men on the board with the board, since other programs do not.
+func (p Position) checkCounts(counts ...string) error {
 	for c, count := range counts {
 		if n, err := strconv.Atoi(count); err != nil || n != p.Men[c].Len() {
-			return fmt.Errorf("the FEN's count of %v's men on the board is %s, but its board shows %d", Color(c), count, p.Men[c].Len())
+			return fmt.Errorf("the count of %v's men on the board is %.20q, but the board shows %d", Color(c), count, p.Men[c].Len())
 		}
 	}
 	return nil

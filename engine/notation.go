@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,8 +12,8 @@ import (
 	"unicode/utf8"
 )
 
-// maxPositionText is several times the longest position in any notation.
-const maxPositionText = 1024
+// maxPositionText is several times the longest position in any notation, which is a diagram in box-drawing characters.
+const maxPositionText = 8 << 10
 
 // String writes the position in plain form: the 24 points in reading order, the
 // side to move, White's and Black's hand, an x for each capture owed, and the
@@ -47,20 +48,22 @@ func (p Position) symbol(point Point) byte {
 // ParsePosition reads a position and checks it with [Rules.Check]. It takes the
 // plain form of [Position.String], in which lists of points may replace the
 // board and empty hands may then be left out: "white a7 d7 g7 black b6 d6 f4 w".
-// It also takes every dialect of Sanmill's FEN, and MFEN, where "_" may stand for a blank.
-func (r Rules) ParsePosition(text string) (Position, error) {
+// It also takes every dialect of Sanmill's FEN, and MFEN, where "_" may stand for a
+// blank; the line that Malom copies; and a diagram with the side to move below it.
+func (r Rules) ParsePosition(text string) (Position, error) { return r.ParsePositionIn(Order{}, text) }
+
+// ParsePositionIn is [Rules.ParsePosition] for a plain form whose board lists the
+// points in the given order. Notations that have an order of their own keep it.
+func (r Rules) ParsePositionIn(order Order, text string) (Position, error) {
 	if len(text) > maxPositionText {
 		return Position{}, fmt.Errorf("the text has %d bytes, and a position has at most %d", len(text), maxPositionText)
 	}
-	text = strings.TrimFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune("\uFEFF\"'“”", c) })
-	parse := parsePlain
-	switch {
-	case strings.HasPrefix(strings.ToUpper(text), "MFEN"):
-		parse = r.parseMFEN
-	case strings.ContainsAny(text, "/*@"): // no other board has these symbols
-		parse = parseFEN
+	text = strings.TrimFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune("\uFEFF\"'“”`", c) })
+	parse := r.parseLine
+	if isDiagram(text) {
+		parse = r.parseDiagram
 	}
-	p, err := parse(text)
+	p, err := parse(order, text)
 	if err != nil {
 		return Position{}, fmt.Errorf("cannot read the position: %w", err)
 	}
@@ -70,15 +73,48 @@ func (r Rules) ParsePosition(text string) (Position, error) {
 	return p, nil
 }
 
-func parsePlain(text string) (p Position, err error) {
-	words := strings.FieldsFunc(strings.ToLower(text), func(c rune) bool {
-		return unicode.IsSpace(c) || strings.ContainsRune(`,;:="`, c)
-	})
+var (
+	gbgpPosition = regexp.MustCompile(`^[wb]:w[a-g1-7,]*:b[a-g1-7,]*(:\d+)?$`)
+	llmPosition  = regexp.MustCompile(`^([wb.]{24})\|([wb])\|(\d+)\|(\d+)$`)
+)
+
+// parseLine tells the notations of one line apart.
+func (r Rules) parseLine(order Order, text string) (Position, error) {
+	switch lower := strings.ToLower(text); {
+	case strings.HasPrefix(lower, "mfen"):
+		return r.parseMFEN(text)
+	case strings.Contains(lower, "malom") || strings.HasPrefix(text, "-1,"):
+		return r.parseMalom(text)
+	case strings.ContainsAny(text, "*@") || strings.Contains(text, "/") && !order.named: // no other board has these symbols
+		return parseFEN(text)
+	case gbgpPosition.MatchString(lower):
+		return Position{}, errors.New(`it is in GBGP's notation, which leaves out the men in hand: write it as in "white b4 c4 black d2 d6 w 7 7"`)
+	case llmPosition.MatchString(lower):
+		return r.parseLLM(order, llmPosition.FindStringSubmatch(lower)[1:])
+	default:
+		return parsePlain(order, lower)
+	}
+}
+
+// parseLLM reads the fields of NMM_LLM's "BOARD|W|5|5". A plain form with bars in it would look the same and mean another position.
+func (r Rules) parseLLM(order Order, fields []string) (p Position, err error) {
+	if !order.named {
+		return p, fmt.Errorf("NMM_LLM writes positions like this one, in ring order and with the men placed: if it is one, give --points %v; if not, put blanks for the bars", ringOrder(0))
+	}
+	if p.Men, err = parseBoard(order, fields[0]); err != nil {
+		return p, err
+	}
+	return p, cmp.Or(p.parseTurn(fields[1]), r.parsePlaced(&p, fields[2:]...))
+}
+
+// parsePlain is given text in lower case.
+func parsePlain(order Order, text string) (p Position, err error) {
+	words := plainWords(text)
 	if len(words) == 0 {
 		return p, errors.New(`it is empty; the start, for example, is "........................ w 9 9"`)
 	}
 	if _, lists := parseColor(words[0]); !lists {
-		if p.Men, err = parseBoard(words[0]); err != nil {
+		if p.Men, err = parseBoard(order, words[0]); err != nil {
 			return p, err
 		}
 		return p, p.parseState(words[1:])
@@ -92,6 +128,10 @@ func parsePlain(text string) (p Position, err error) {
 	return p, p.parseState(words)
 }
 
+func plainWords(text string) []string {
+	return strings.FieldsFunc(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,;:="`, c) })
+}
+
 func parseColor(word string) (c Color, ok bool) {
 	if word == "b" || word == "black" {
 		return Black, true
@@ -99,16 +139,25 @@ func parseColor(word string) (c Color, ok bool) {
 	return White, word == "w" || word == "white"
 }
 
-func parseBoard(word string) (men [2]Set, err error) {
-	word = strings.ReplaceAll(word, "…", "...") // as word processors write three dots
+// boardSpellings undoes what word processors make of three dots, and what other programs write between rings and for no man.
+var boardSpellings = strings.NewReplacer("…", "...", "/", "", "e", ".")
+
+func parseBoard(order Order, word string) (men [2]Set, err error) {
+	if len(word) == Points && strings.Contains(word, "e") && strings.Trim(word, "wbe") == "" && !order.named {
+		return men, fmt.Errorf("muehlespiel writes boards with E like this one, in ring order: give --points %v, or the order that this board has", ringOrder(1))
+	}
+	if order.named || !strings.Contains(word, "e") {
+		word = boardSpellings.Replace(word)
+	}
 	if n := utf8.RuneCountInString(word); n != Points {
 		return men, fmt.Errorf(`the board %.30q has %d characters: give 24 of W, B and ".", or lists as in "white a7 d7 g7 black b6 d6 f4 w"`, word, n)
 	}
+	points := order.Points()
 	for i, symbol := range []rune(word) {
 		if c, ok := parseColor(string(symbol)); ok {
-			men[c] |= readingOrder[i].Set()
+			men[c] |= points[i].Set()
 		} else if symbol != '.' {
-			return men, fmt.Errorf(`the board has %q on %v: use W, B or "."`, symbol, readingOrder[i])
+			return men, fmt.Errorf(`the board has %q on %v: use W, B or "."`, symbol, points[i])
 		}
 	}
 	return men, nil
@@ -134,6 +183,9 @@ func (p *Position) parseLists(words []string) ([]string, error) {
 	return words, nil
 }
 
+// startsValue matches the first word of what Morris prints after a position: its value, or its sector before that.
+var startsValue = regexp.MustCompile(`^(win|draw|loss|unknown|stored|#.*|\d+-\d+(-\d+-\d+)?)$`)
+
 // parseState reads all that follows the men.
 func (p *Position) parseState(words []string) error {
 	if len(words) < 3 {
@@ -143,6 +195,9 @@ func (p *Position) parseState(words []string) error {
 		return err
 	}
 	words = words[3:]
+	if i := slices.IndexFunc(words, startsValue.MatchString); i >= 0 {
+		words = words[:i]
+	}
 	if len(words) > 0 && (words[0] == "x" || words[0] == "xx") {
 		p.Owed, words = uint8(len(words[0])), words[1:]
 	}

@@ -47,7 +47,7 @@ func Options(rules engine.Rules, men int) []Option {
 
 // Names reports whether a text names an option. As in Sanmill, capitals and blanks do not count.
 func Names(text, option string) bool {
-	text = strings.Join(strings.Fields(text), "")
+	text = strings.ReplaceAll(text, " ", "")
 	return strings.EqualFold(text, option) || option == "PiecesCount" && strings.EqualFold(text, "PieceCount")
 }
 

@@ -1,0 +1,53 @@
+package sanmill
+
+import (
+	"iter"
+	"strings"
+	"unicode"
+)
+
+// Settings yields each of the options that a line of text sets, with its value. It
+// finds "PiecesCount = 9" as in a bug report, "piecesCount": 9 as in JSON, and the
+// engine's "setoption name Pieces Count value 9", wherever they are in the line.
+func Settings(line string, options []Option) iter.Seq2[Option, string] {
+	return func(yield func(Option, string) bool) {
+		rest := strings.ReplaceAll(strings.ReplaceAll(line, " value ", "="), ":", "=")
+		for {
+			key, after, found := strings.Cut(rest, "=")
+			if rest = after; !found {
+				return
+			}
+			if o, known := lastNamed(key, options); known && !yield(o, firstWord(rest)) {
+				return
+			}
+		}
+	}
+}
+
+func separates(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }
+
+// lastNamed returns the option with whose name a text ends. The longest counts, as "Fly Piece Count" also ends with "Piece Count".
+func lastNamed(text string, options []Option) (option Option, found bool) {
+	const longestName = 60 // with blanks between its words
+	words := strings.FieldsFunc(text[max(0, len(text)-longestName):], separates)
+	for i := range words {
+		name := strings.Join(words[i:], "")
+		if len(name) < len("MayFly") {
+			break
+		}
+		for _, o := range options {
+			if Names(name, o.Name) {
+				return o, true
+			}
+		}
+	}
+	return Option{}, false
+}
+
+func firstWord(text string) string {
+	text = strings.TrimLeft(text, " \t\"'")
+	if end := strings.IndexAny(text, " \t\"',;=)]}"); end >= 0 {
+		text = text[:end]
+	}
+	return text
+}
