@@ -22,13 +22,14 @@ import (
 // exports has every exported function, and a value of every type that has methods.
 var exports = map[string]any{
 	"NewGame": engine.NewGame, "ParseMove": engine.ParseMove, "ParsePoint": engine.ParsePoint, "ParseRules": engine.ParseRules,
+	"ParseOrder": engine.ParseOrder, "Order": engine.Order{},
 	"ParseSector": engine.ParseSector, "ReadingOrder": engine.ReadingOrder, "Start": engine.Start,
 	"Board": engine.Board(0), "Color": engine.Color(0), "Game": &engine.Game{}, "Move": engine.Move{}, "Point": engine.Point(0),
 	"Position": engine.Position{}, "Rules": engine.Rules{}, "Sector": engine.Sector{}, "Set": engine.Set(0),
 	"Status": engine.Status(0), "Symmetry": engine.Symmetry(0),
 
 	"record/ParseMove": record.ParseMove, "record/ParseMoves": record.ParseMoves, "record/Read": record.Read, "record/ReadOne": record.ReadOne,
-	"record/ReadList": record.ReadList, "record/Error": &record.Error{}, "record/Game": &record.Game{},
+	"record/Parse": record.Parse, "record/ReadList": record.ReadList, "record/Error": &record.Error{}, "record/Game": &record.Game{},
 }
 
 func TestTheListOfExportsIsWhole(t *testing.T) {

@@ -31,6 +31,7 @@ each player follows.
 
 A FILE, or - for standard input, holds any number of games in Sanmill's PGN, in
 PlayOK's or GoldToken's form, or as plain lists such as "d6 d2 f4 b4 f6 f2 b6xf2".
+It may also be a bug report or a log from Sanmill, or a history from Malom.
 A game with an illegal move, or for other rules than the database's, is reported
 and the rest go on; the exit status is then 1.
 
@@ -45,6 +46,7 @@ Examples:
 
 type analyzeFlags struct {
 	*databaseFlags
+	points             *pointFlags
 	json, pgn, summary bool
 	men                int
 	threads            int
@@ -56,6 +58,7 @@ func defineAnalyze(flags *pflag.FlagSet) action {
 	flags.BoolVar(&f.pgn, "pgn", false, "print the games as PGN, with values, marks and best moves")
 	flags.BoolVar(&f.summary, "summary", false, "print only each player's totals over all the games")
 	flags.IntVar(&f.men, "men", 0, "start games that have no FEN tag with `N` men a side")
+	f.points = addPointFlags(flags)
 	threadsFlag(flags, &f.threads)
 	f.databaseFlags = addDatabaseFlags(flags)
 	return f.run
@@ -81,7 +84,11 @@ func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) err
 		if err != nil {
 			return err
 		}
-		a := &analyzer{analyzeFlags: f, db: d, start: start, workers: f.threads, std: std, bar: newProgress(std.err), totalBytes: sizeOf(paths), players: review.Players{}}
+		reading, err := f.points.options(d.Rules(), start)
+		if err != nil {
+			return err
+		}
+		a := &analyzer{analyzeFlags: f, db: d, reading: reading, workers: f.threads, std: std, bar: newProgress(std.err), totalBytes: sizeOf(paths), players: review.Players{}}
 		defer a.bar.finish()
 		if isTerminal(std.out) && !f.summary {
 			a.totalBytes = 0 // the games themselves show the progress
@@ -109,7 +116,7 @@ func sizeOf(paths []string) (bytes int64) {
 type analyzer struct {
 	*analyzeFlags
 	db      *db.DB
-	start   engine.Position
+	reading record.Options
 	workers int
 	std     streams
 
@@ -139,13 +146,13 @@ func (a *analyzer) analyzeFile(ctx context.Context, path string) error {
 		defer file.Close()
 		in = file
 	}
-	games := record.Read(ctx, io.TeeReader(in, a), record.Options{Rules: a.db.Rules(), Start: a.start})
+	games := record.Read(ctx, io.TeeReader(in, a), a.reading)
 	return review.Stream(ctx, a.db, games, a.workers, func(analysis *play.Analysis, err error) error {
 		if a.totalBytes > 0 {
 			a.bar.update(float64(a.readBytes.Load())/float64(a.totalBytes), countOf(a.games, "game"))
 		}
 		switch {
-		case errors.As(err, new(*record.Error)) || errors.Is(err, record.ErrNoGame):
+		case errors.As(err, new(*record.Error)) || errors.Is(err, record.ErrNoGame) || errors.Is(err, record.ErrTooLong):
 			return a.refuse(path, err)
 		case err != nil:
 			return fmt.Errorf("%s: %w", inputName(path), err)

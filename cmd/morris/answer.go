@@ -16,6 +16,7 @@ type answer struct {
 	value           db.Value
 	moves, line     []db.Move
 	notation, solve string
+	men             int // a side, in a smaller game that the database holds and the moves fit
 }
 
 // answerFields is an answer in JSON.
@@ -27,6 +28,7 @@ type answerFields struct {
 	Over    string      `json:"over,omitempty"`
 	Warning string      `json:"warning,omitempty"`
 	Solve   string      `json:"solve,omitempty"`
+	Hint    string      `json:"hint,omitempty"`
 	Moves   []wire.Move `json:"moves"`
 	Line    []string    `json:"line,omitempty"`
 }
@@ -36,6 +38,9 @@ const shortestUsualLimit = 40
 
 func (a answer) fields() answerFields {
 	f := answerFields{Position: a.position.String(), Value: wire.ValueOf(a.value), Solve: a.solve, Moves: []wire.Move{}}
+	if a.men > 0 {
+		f.Hint = fmt.Sprintf("The database holds the game with %d men a side. To ask about that one, add --men %[1]d", a.men)
+	}
 	switch a.notation {
 	case "fen":
 		f.FEN = a.rules.FEN(a.position)
@@ -101,6 +106,9 @@ func (a answer) text() string {
 	fmt.Fprintf(&text, ": %s.\n", verdict(p, a.value))
 	if f.Warning != "" {
 		fmt.Fprintf(&text, "Warning: %s.\n", f.Warning)
+	}
+	if f.Hint != "" {
+		fmt.Fprintln(&text, f.Hint)
 	}
 	if f.Solve != "" {
 		fmt.Fprintf(&text, "The database does not hold this position. To solve it: %s\n", f.Solve)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -39,6 +40,12 @@ func (c command) invoke(ctx context.Context, args []string, std streams) error {
 	flags.SetOutput(io.Discard)
 	flags.Usage = func() {}
 	act := c.define(flags)
+	args = slices.Clone(args)
+	for i, arg := range args {
+		if strings.HasPrefix(arg, "-1,") { // a position from Malom, and no flag
+			args[i] = " " + arg
+		}
+	}
 	switch err := flags.Parse(args); {
 	case errors.Is(err, pflag.ErrHelp):
 		fmt.Fprintf(std.out, "Usage: morris %s %s\n\n%s\n", c.name, c.usage, strings.TrimSpace(c.help))

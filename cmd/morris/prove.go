@@ -13,6 +13,7 @@ import (
 	"morris/db"
 	"morris/db/proof"
 	"morris/engine"
+	"morris/engine/record"
 )
 
 var proveCommand = command{
@@ -87,11 +88,15 @@ func (f *proveFlags) run(ctx context.Context, args []string, std streams) error 
 		return usagef("--men sets the empty board, and does not go with a position")
 	}
 	return f.start.use(ctx, func(d *db.DB) error {
-		root, err := f.start.position(d.Rules(), strings.Join(args, " "), len(args) > 0)
+		start, err := emptyBoard(flags, f.start.men, d.Rules(), d.Rules().Start())
 		if err != nil {
 			return err
 		}
-		return f.extract(ctx, d, root, std)
+		g, err := f.start.game(record.Options{Rules: d.Rules(), Start: start}, strings.Join(args, " "), len(args) > 0)
+		if err != nil {
+			return err
+		}
+		return f.extract(ctx, d, g.Position(), std)
 	})
 }
 

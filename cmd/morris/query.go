@@ -23,13 +23,14 @@ var queryCommand = command{
 	help: `
 Draws the board and lists every legal move with its value, best first. A ply is
 one move by one side. Without a position it starts from the empty board. With -
-it reads one position a line, and skips blank lines and whatever follows a #.
+it reads one position or one list of moves a line, and whatever export, find and
+query print. It skips blank lines and whatever follows a #.
 
 A position is one of:
   ".WW....B.B....B........W b 0 0"     the points from a7 to g1 row by row, the side to
                                        move, and the men in White's and Black's hand
   "white d7 g7 g1 black d5 a4 g4 b"    lists of points; the hands follow unless empty
-  a Sanmill FEN, or an MFEN
+  a Sanmill FEN, an MFEN, Malom's clipboard, or a diagram with the side to move below it
 After the hands, x means that a capture is owed, and a number is the draw counter.
 
 Examples:
@@ -42,6 +43,7 @@ Examples:
 
 type queryFlags struct {
 	*databaseFlags
+	points           *pointFlags
 	moves, notation  string
 	men              int
 	json, line, rank bool
@@ -55,6 +57,7 @@ func defineQuery(flags *pflag.FlagSet) action {
 	flags.BoolVar(&f.json, "json", false, "print one JSON object a line")
 	flags.BoolVar(&f.rank, "rank", false, "order the drawing moves by the opponent's chance of going wrong (default true without --json)")
 	flags.StringVar(&f.notation, "notation", "plain", "print the position in this `FORM` too: fen or mfen")
+	f.points = addPointFlags(flags)
 	f.databaseFlags = addDatabaseFlags(flags)
 	return f.run
 }
@@ -64,20 +67,26 @@ func (f *queryFlags) run(ctx context.Context, args []string, std streams) error 
 	switch f.notation = strings.ToLower(f.notation); {
 	case f.notation != "plain" && f.notation != "fen" && f.notation != "mfen":
 		return usagef("--notation is %q: choose plain, fen or mfen", f.notation)
-	case len(args) > 0 && f.flags.Changed("men"):
-		return usagef("--men sets the empty board, and does not go with a position")
 	case text == "-" && f.flags.Changed("moves"):
 		return usagef("--moves does not go with a list of positions")
 	case !f.flags.Changed("rank"):
 		f.rank = !f.json
 	}
 	return f.use(ctx, func(d *db.DB) error {
-		if text == "-" {
-			return f.answerLines(ctx, d, std)
-		}
-		p, err := f.position(d.Rules(), text, len(args) > 0)
+		start, err := emptyBoard(f.flags, f.men, d.Rules(), d.Rules().Start())
+		var reading record.Options
 		if err == nil {
-			err = f.answer(ctx, d, p, std.out)
+			reading, err = f.points.options(d.Rules(), start)
+		}
+		if err == nil && text == "-" {
+			return f.answerLines(ctx, d, reading, std)
+		}
+		var g *record.Game
+		if err == nil {
+			g, err = f.game(reading, text, len(args) > 0)
+		}
+		if err == nil {
+			err = f.answer(ctx, d, g, std)
 		}
 		if err != nil && f.json {
 			return errors.Join(err, json.NewEncoder(std.out).Encode(failure{Error: err.Error()}))
@@ -86,20 +95,31 @@ func (f *queryFlags) run(ctx context.Context, args []string, std streams) error 
 	})
 }
 
-func (f *queryFlags) position(rules engine.Rules, text string, given bool) (p engine.Position, err error) {
-	if given {
-		p, err = rules.ParsePosition(text)
-	} else {
-		p, err = emptyBoard(f.flags, f.men, rules, rules.Start())
+// game returns the game that ends in the position asked about.
+func (f *queryFlags) game(reading record.Options, text string, given bool) (*record.Game, error) {
+	if !given {
+		return record.ParseMoves(f.moves, reading)
 	}
+	first, err := record.Parse(text, reading)
 	if err != nil {
-		return p, err
+		return nil, err
 	}
-	g, err := record.ParseMoves(f.moves, record.Options{Rules: rules, Start: p})
+	if f.flags.Changed("men") && first.PositionAt(0) != reading.Start {
+		return nil, usagef("--men sets the empty board, and does not go with a position")
+	}
+	if !f.flags.Changed("moves") {
+		return first, nil
+	}
+	reading.Start = first.Position()
+	g, err := record.ParseMoves(f.moves, reading)
 	if err != nil {
-		return p, err
+		return nil, err
 	}
-	return g.Position(), nil
+	if g.PositionAt(0) != reading.Start {
+		return nil, usagef("--moves has a position of its own: give only one")
+	}
+	g.Warnings = append(first.Warnings, g.Warnings...)
+	return g, nil
 }
 
 // A failure takes the place of an answer.
@@ -109,19 +129,16 @@ type failure struct {
 }
 
 // answerLines answers each line of the input, and goes on past bad ones.
-func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, std streams) error {
+func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, reading record.Options, std streams) error {
 	bad := 0
-	for g, err := range record.ReadList(ctx, std.in, record.Options{Rules: d.Rules()}) {
+	for g, err := range record.ReadList(ctx, std.in, reading) {
 		var line int
 		if fault, ok := errors.AsType[*record.Error](err); ok {
 			line, err = fault.Line, fault.Err
 		} else if err != nil {
 			return err
 		} else {
-			for _, warning := range g.Warnings {
-				fmt.Fprintln(std.err, "morris query:", warning)
-			}
-			line, err = g.Line, f.answer(ctx, d, g.Position(), std.out)
+			line, err = g.Line, f.answer(ctx, d, g, std)
 		}
 		if err == nil {
 			continue
@@ -141,8 +158,12 @@ func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, std streams) err
 	return nil
 }
 
-// answer looks a position up, and prints what the flags ask for.
-func (f *queryFlags) answer(ctx context.Context, d *db.DB, p engine.Position, out io.Writer) (err error) {
+// answer looks up the position in which a game ends, and prints what the flags ask for.
+func (f *queryFlags) answer(ctx context.Context, d *db.DB, g *record.Game, std streams) (err error) {
+	for _, warning := range g.Warnings {
+		fmt.Fprintln(std.err, "morris query:", warning)
+	}
+	p, out := g.Position(), std.out
 	a := answer{rules: d.Rules(), position: p, notation: f.notation}
 	if a.value, err = d.Probe(p); err != nil {
 		return err
@@ -157,6 +178,7 @@ func (f *queryFlags) answer(ctx context.Context, d *db.DB, p engine.Position, ou
 	}
 	if a.value.Result == db.Unknown {
 		a.solve = f.solveCommand(d.Rules()) + " --position " + shellQuote(p.String())
+		a.men = smallerGame(d, g)
 	}
 	if err != nil {
 		return err
@@ -166,4 +188,21 @@ func (f *queryFlags) answer(ctx context.Context, d *db.DB, p engine.Position, ou
 	}
 	_, err = io.WriteString(out, a.text())
 	return err
+}
+
+// smallerGame returns the men a side of the database's largest game, if moves from
+// the usual start may have been meant for that one, and else 0.
+func smallerGame(d *db.DB, g *record.Game) int {
+	if g.PositionAt(0) != d.Rules().Start() {
+		return 0
+	}
+	start := d.Start()
+	smaller, err := engine.NewGame(d.Rules(), start)
+	for ply := 0; err == nil && ply < g.Plies(); ply++ {
+		err = smaller.Play(g.Move(ply))
+	}
+	if err != nil || start == d.Rules().Start() {
+		return 0
+	}
+	return int(start.Hand[engine.White])
 }

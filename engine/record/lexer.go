@@ -25,71 +25,135 @@ const (
 	openToken
 	closeToken
 	tagToken
-	wordToken  // anything else; err says why it is no move
-	faultToken // text that cannot be split into tokens
+	positionToken
+	commandToken // an engine's "position" command, before its moves
+	listToken    // the "[" of an array of moves, whose "]" is a result with no text
+	breakToken   // a sign that another game begins
+	sideToken    // "White" or "Black"
+	labelToken   // words that end in a colon
+	verdictToken // a word such as "wins"
+	wordToken    // anything else
+	faultToken   // text that cannot be split into tokens
 )
 
 type token struct {
 	kind   kind
-	text   string
-	name   string // of a tag
-	number int    // of a move or a glyph
 	move   engine.Move
+	text   string
+	name   string // of a tag, or semicolon for a comment that starts with one
+	number int    // of a move or a glyph
 	err    error
 }
+
+const semicolon = ";"
 
 // A lexer splits its input into lines of tokens.
 type lexer struct {
 	*lines
-	tokens []token
+	*settings
+	tokens     []token
+	setsOption bool // the latest line has one of Sanmill's options
 
 	comment     strings.Builder
 	commentLine int  // where the open comment began, or 0
+	inList      bool // between the brackets of an array
 	inFooter    bool // of a GoldToken page
 }
 
 var (
-	tagPattern = regexp.MustCompile(`^\[\s*(\w+)\s*["“”„]((?:[^\\]|\\.)*?\\?)["“”]\s*\]`)
+	// A tag is first read by PGN's rules, and then as people type it, with bare or curly quotation marks.
+	strictTag  = regexp.MustCompile(`^\[\s*(\w+)\s*"((?:[^\\"]|\\.)*)"\s*\]`)
+	typedTag   = regexp.MustCompile(`^\[\s*(\w+)\s*["“”„]((?:[^\\]|\\.)*?\\?)["“”]\s*\]`)
+	tagStart   = regexp.MustCompile(`^\[\s*[A-Za-z]{3}\w*[\s"“”„]`)
 	tagEscapes = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
-	firstRow   = regexp.MustCompile(`(?i)^1\s+(place|[a-g][1-7])`)
-	moveCells  = regexp.MustCompile(`(?i)^[a-gx\d\s.;"-]+$`)
+	firstRow   = regexp.MustCompile(`(?i)^(1\.?\s*(place|[a-g][1-7])|[a-g][1-7]\b)`)
+	moveCells  = regexp.MustCompile(`(?i)^[a-gx\d\s.,;"-]+$`)
 )
+
+// findTag returns the text, the name and the value of the tag with which a text starts, or nil.
+func findTag(text string) []string {
+	if !strings.HasPrefix(text, "[") {
+		return nil
+	}
+	if parts := strictTag.FindStringSubmatch(text); parts != nil {
+		return parts
+	}
+	return typedTag.FindStringSubmatch(text)
+}
 
 // next returns the tokens of the next line, which hold until it is called again.
 func (l *lexer) next() ([]token, error) {
 	l.tokens = l.tokens[:0]
 	switch more := l.scan(); {
-	case len(l.text) > maxBytes:
-		return nil, fmt.Errorf("line %d is %w, with over %d bytes: this is no record of games, or it needs line breaks", l.number, ErrTooLong, maxBytes)
 	case !more && l.commentLine > 0 && errors.Is(l.err, io.EOF):
 		l.abandonComment()
 		return l.tokens, nil
 	case !more:
 		return nil, l.err
 	}
-	text := strings.TrimSpace(l.text)
-	startsGame := strings.HasPrefix(text, "[") && tagPattern.MatchString(text)
-	if l.commentLine > 0 && (startsGame || l.comment.Len() > maxBytes) {
-		l.abandonComment()
-	}
-	switch {
-	case l.commentLine > 0:
-	case l.inFooter && !startsGame && !firstRow.MatchString(text), strings.HasPrefix(text, "%"), strings.HasPrefix(text, "#"):
-		return nil, nil
-	case strings.Contains(text, ";") && isSemicolonList(text):
-		text = strings.ReplaceAll(text, ";", " ")
-	}
-	l.inFooter = false
-	for text != "" {
-		text = l.scanFront(text)
+	if err := l.split(l.text); err != nil {
+		return nil, fmt.Errorf("line %d: %w", l.number, err)
 	}
 	return l.tokens, nil
 }
 
+// only returns the tokens of a line that stands alone.
+func (l *lexer) only(line string) ([]token, error) {
+	l.tokens, l.commentLine, l.inList, l.inFooter = l.tokens[:0], 0, false, false
+	l.comment.Reset()
+	err := l.split(line)
+	if l.commentLine > 0 {
+		l.abandonComment()
+	}
+	return l.tokens, err
+}
+
+// split adds the tokens of a line.
+func (l *lexer) split(line string) error {
+	if len(line) > maxLineBytes {
+		return errLongLine
+	}
+	text := strings.TrimSpace(line)
+	startsGame := findTag(text) != nil
+	if l.comment.Len() > maxNoteBytes {
+		return tooLong(fmt.Sprintf("the comment that starts on line %d", l.commentLine), maxNoteBytes, "bytes")
+	}
+	if l.commentLine > 0 && startsGame {
+		l.abandonComment()
+	}
+	if l.inFooter = l.inFooter && !startsGame && !firstRow.MatchString(text); l.inFooter {
+		return nil
+	}
+	l.setsOption = l.commentLine == 0 && !startsGame && l.readOptions(text)
+	switch {
+	case l.commentLine > 0 || startsGame:
+		l.scanText(text)
+	case text == "" || text[0] == '%' || text[0] == '#' || l.scanLine(text):
+	case text[0] == '[' && !l.inList && !tagStart.MatchString(text):
+		l.emit(token{kind: listToken})
+		l.inList = true
+		l.scanText(text[1:])
+	case strings.Contains(text, ";") && isSemicolonList(text):
+		l.scanText(strings.ReplaceAll(text, ";", " "))
+	default:
+		l.scanText(text)
+	}
+	if len(l.tokens) > maxLineWords {
+		return errFullLine
+	}
+	return nil
+}
+
+func (l *lexer) scanText(text string) {
+	for text != "" && len(l.tokens) <= maxLineWords {
+		text = l.scanFront(text)
+	}
+}
+
 // isSemicolonList tells moves with semicolons between them, as spreadsheets save
-// them, from moves with a comment, which has one semicolon and a blank beside it.
+// them, from moves with a comment, which has one semicolon and a blank before it.
 func isSemicolonList(line string) bool {
-	return line[0] != ';' && moveCells.MatchString(respell(line)) && (strings.Count(line, ";") > 1 || !strings.Contains(line, " ;") && !strings.Contains(line, "; "))
+	return line[0] != ';' && moveCells.MatchString(respell(line)) && (strings.Count(line, ";") > 1 || !strings.Contains(line, " ;"))
 }
 
 func (l *lexer) abandonComment() {
@@ -101,7 +165,14 @@ func (l *lexer) endComment(t token) {
 	l.commentLine, l.comment = 0, strings.Builder{}
 }
 
-func (l *lexer) emit(t token) { l.tokens = append(l.tokens, t) }
+// emit stops adding tokens once there are too many.
+func (l *lexer) emit(t token) {
+	if len(l.tokens) <= maxLineWords {
+		l.tokens = append(l.tokens, t)
+	}
+}
+
+func (l *lexer) emitFault(err error) { l.emit(token{kind: faultToken, err: err}) }
 
 // scanFront takes a comment, a tag or a run of words off the front of a line, and returns the rest.
 func (l *lexer) scanFront(text string) (rest string) {
@@ -117,19 +188,17 @@ func (l *lexer) scanFront(text string) (rest string) {
 		l.commentLine = l.number
 		return text[1:]
 	case text[0] == ';':
-		l.emit(token{kind: commentToken, text: oneLine(text[1:])})
+		l.emit(token{kind: commentToken, name: semicolon, text: oneLine(text[1:])})
 		return ""
 	case text[0] == '[':
-		parts := tagPattern.FindStringSubmatch(text)
-		if parts == nil {
-			l.emit(token{kind: faultToken, err: fmt.Errorf(`%.40q is not a tag such as [Event "Club night"]`, text)})
-			return ""
-		}
-		l.emit(token{kind: tagToken, name: parts[1], text: tagEscapes.Replace(parts[2])})
-		return text[len(parts[0]):]
+		return l.scanBracket(text)
+	case text[0] == ']' && l.inList:
+		l.emit(token{kind: resultToken})
+		l.inList = false
+		return text[1:]
 	}
-	end := strings.IndexAny(text, "{;[")
-	if end < 0 {
+	end := 1 + strings.IndexAny(text[1:], "{;[]")
+	if end == 0 {
 		end = len(text)
 	}
 	words, _, footer := strings.Cut(text[:end], "Quick Jump")
@@ -140,12 +209,29 @@ func (l *lexer) scanFront(text string) (rest string) {
 	return text[end:]
 }
 
+// scanBracket takes a tag, or else a word such as a player's rating.
+func (l *lexer) scanBracket(text string) (rest string) {
+	if parts := findTag(text); parts != nil {
+		l.emit(token{kind: tagToken, name: parts[1], text: tagEscapes.Replace(parts[2])})
+		l.inList = false
+		return text[len(parts[0]):]
+	}
+	if word, rest, closed := strings.Cut(text, "]"); closed && !strings.ContainsAny(word, `"“”„`) && (len(l.tokens) > 0 && !l.inList || !tagStart.MatchString(text)) {
+		l.emit(token{kind: wordToken, text: word + "]"})
+		return rest
+	}
+	l.emitFault(fmt.Errorf(`%.40q is not a tag such as [Event "Club night"]`, text))
+	return ""
+}
+
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
 
 func (l *lexer) scanWords(text string) {
-	separates := func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune(`,|"“”`, c) }
+	separates := func(c rune) bool {
+		return unicode.IsSpace(c) || strings.ContainsRune(`,|"“”`, c) || c == '\'' && l.inList
+	}
 	for word := range strings.FieldsFuncSeq(text, separates) {
-		for word != "" {
+		for word != "" && len(l.tokens) <= maxLineWords {
 			word = l.scanWord(word)
 		}
 	}
@@ -158,8 +244,14 @@ var (
 	}
 	// marks is indexed by the glyph that each stands for.
 	marks = []string{1: "!", "?", "!!", "??", "!?", "?!"}
+	// keywords are in lower case.
+	keywords = map[string]kind{
+		"white": sideToken, "black": sideToken,
+		"win": verdictToken, "wins": verdictToken, "lose": verdictToken, "loses": verdictToken,
+		"draw": verdictToken, "resign": verdictToken, "resigns": verdictToken,
+	}
 	// fillers carry no information. "-" and the dots stand for a move that White did not make.
-	fillers = []string{"white", "black", "win", "wins", "lose", "loses", "draw", "resign", "resigns", "txt", "-", "--", ".", "..", "..."}
+	fillers = []string{"txt", "-", "--", ".", "..", "..."}
 )
 
 // scanWord takes one token off the front of a word, and returns the rest.
@@ -170,41 +262,57 @@ func (l *lexer) scanWord(word string) (rest string) {
 		l.emit(token{kind: numberToken, text: word[:len(word)-len(rest)], number: n})
 		return rest
 	}
-	end := 1 + strings.IndexAny(word[1:], "()!?$")
-	switch {
-	case word[0] == '(':
-		l.emit(token{kind: openToken, text: "("})
-		return word[1:]
-	case word[0] == ')':
-		l.emit(token{kind: closeToken, text: ")"})
-		return word[1:]
-	case word[0] == '!' || word[0] == '?':
-		end = len(word) - len(strings.TrimLeft(word, "!?"))
-	case end == 0:
-		end = len(word)
-	}
+	end := wordEnd(word)
 	if !slices.ContainsFunc(fillers, func(filler string) bool { return strings.EqualFold(filler, word[:end]) }) {
 		l.emit(classify(word[:end]))
 	}
 	return word[end:]
 }
 
+// wordEnd finds the end of the first token in text that has no blanks, such as "White:d6!?".
+func wordEnd(word string) int {
+	switch word[0] {
+	case '(', ')':
+		return 1
+	case '!', '?':
+		return len(word) - len(strings.TrimLeft(word, "!?"))
+	case '$':
+		return len(word) - len(strings.TrimLeft(word[1:], "0123456789"))
+	}
+	for i := 1; i < len(word); i++ {
+		if strings.IndexByte("()!?$", word[i]) >= 0 {
+			return i
+		}
+		if word[i] == ':' && word[i-1] > '9' { // after a digit it may be part of a result
+			return i + 1
+		}
+	}
+	return len(word)
+}
+
 func classify(word string) token {
-	if result, ok := results[word]; ok {
-		return token{kind: resultToken, text: result}
+	t := token{kind: wordToken, text: word}
+	switch keyword, isKeyword := keywords[strings.ToLower(word)]; {
+	case word == "(":
+		t.kind = openToken
+	case word == ")":
+		t.kind = closeToken
+	case isKeyword:
+		t.kind = keyword
+	case results[word] != "":
+		t.kind = resultToken
+	case slices.Index(marks, word) > 0:
+		t.kind, t.number = glyphToken, slices.Index(marks, word)
+	case word[0] == '$':
+		if glyph, err := strconv.ParseUint(word[1:], 10, 8); err == nil {
+			t.kind, t.number = glyphToken, int(glyph)
+		}
+	case isNumeric(word):
+		t.kind = numericToken
+	case strings.ContainsAny(word, "1234567"): // or else the error would be made for nothing
+		if m, err := ParseMove(strings.TrimSuffix(word, ".")); err == nil {
+			t.kind, t.move = moveToken, m
+		}
 	}
-	if glyph := slices.Index(marks, word); glyph > 0 {
-		return token{kind: glyphToken, text: word, number: glyph}
-	}
-	if glyph, err := strconv.ParseUint(word[1:], 10, 8); word[0] == '$' && err == nil {
-		return token{kind: glyphToken, text: word, number: int(glyph)}
-	}
-	if isNumeric(word) {
-		return token{kind: numericToken, text: word}
-	}
-	m, err := ParseMove(strings.TrimSuffix(word, "."))
-	if err != nil {
-		return token{kind: wordToken, text: word, err: err}
-	}
-	return token{kind: moveToken, text: word, move: m}
+	return t
 }

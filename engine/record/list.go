@@ -7,32 +7,43 @@ import (
 	"io"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
-
-	"morris/engine"
 )
 
-// ReadList yields the positions of a list that has one to a line, each as a game
-// that starts there. It skips blank lines, a heading, and whatever follows a "#".
-// Its errors are those of [Read], but an empty list is none.
+// ReadList yields the entries of a list that has one to a line: a position, as a game
+// that starts there, or moves. Diagrams and the rows of a table are positions too.
+// It skips blank lines, headings, and whatever follows a "#".
+// Its errors are those of [Read], but an empty list is none, and it goes on after a line that is too long.
 func ReadList(ctx context.Context, in io.Reader, opts Options) iter.Seq2[*Game, error] {
 	return func(yield func(*Game, error) bool) {
-		lines, count := newLines(ctx, in), 0
-		var titles []string
+		r := newReader(ctx, in, opts)
+		lines, count := r.lexer.lines, 0
+		var (
+			titles []string
+			table  columns
+		)
 		for lines.scan() {
-			text, _, _ := strings.Cut(lines.text, "#")
-			if text = strings.TrimSpace(text); isRemark(text) {
+			text := withoutComment(lines.text)
+			if text == "" || strings.HasPrefix(text, "```") || table.readHeading(text) {
 				continue
 			}
-			g, err := gameAt(opts.Rules, text)
-			if err != nil && count == 0 && isTitle(text) {
-				titles = append(titles, fmt.Sprintf("line %d is taken for a title", lines.number))
+			g, err := r.entry(table.pick(text))
+			switch {
+			case len(lines.text) > maxLineBytes:
+				g, err = nil, errLongLine
+			case errors.Is(err, errSetting):
+				continue
+			case errors.As(err, new(noEntry)) && isHeading(text) && (count == 0 || strings.HasSuffix(text, ":")):
+				if r.lexer.settings.readTitle(text); count == 0 && len(titles) < maxTitles {
+					titles = append(titles, fmt.Sprintf("line %d is taken for a title", lines.number))
+				}
 				continue
 			}
 			if count++; err != nil {
 				err = &Error{count, lines.number, err}
 			} else {
-				g.Number, g.Line, g.Warnings, titles = count, lines.number, titles, nil
+				g.Number, g.Line, g.Warnings, titles = count, lines.number, append(titles, g.Warnings...), nil
 			}
 			if !yield(g, err) {
 				return
@@ -44,27 +55,57 @@ func ReadList(ctx context.Context, in io.Reader, opts Options) iter.Seq2[*Game, 
 	}
 }
 
-// gameAt returns a game that starts from a position.
-func gameAt(rules engine.Rules, position string) (*Game, error) {
-	start, err := rules.ParsePosition(position)
+// maxTitles is the most titles that are reported.
+const maxTitles = 10
+
+func withoutComment(line string) string {
+	if line = strings.TrimSpace(line); !strings.HasPrefix(line, "{") {
+		line, _, _ = strings.Cut(line, "#")
+	}
+	return strings.TrimSpace(line)
+}
+
+// A noEntry is the fault of text that is no position, and has no move in it either.
+type noEntry struct{ error }
+
+var errSetting = errors.New("it is a setting, and no position")
+
+// entry reads a position, or else one line of moves.
+func (r *reader) entry(text string) (*Game, error) {
+	settings := r.lexer.settings
+	g, notPosition := r.gameAt(text)
+	if notPosition == nil && settings.fault() == nil {
+		return g, nil
+	}
+	line, err := r.lexer.only(text)
 	if err != nil {
 		return nil, err
 	}
-	return newGame(rules, start)
+	switch numbers := countPoints(line); {
+	case settings.fault() != nil:
+		return nil, settings.fault()
+	case r.lexer.setsOption && !hasKind(line, moveToken, positionToken):
+		return nil, errSetting
+	case hasKind(line, positionToken, commandToken):
+	case len(line) > 0 && line[0].kind == sideToken: // lists of points, with a fault
+		return nil, notPosition
+	case hasKind(line, moveToken, faultToken):
+	case numbers == 0 || numbers == 1 && !r.namesNumbers() && !hasKind(line, numberToken) || slices.ContainsFunc(line[:1], isWord):
+		return nil, noEntry{notPosition}
+	}
+	r.movesOnly, r.numeric, r.err = true, !hasKind(line, moveToken), io.EOF
+	r.pending, r.atStart = r.sift(&builder{}, text, line), true
+	return withoutPlace(only(r.games))
 }
 
-// isRemark recognises blank lines, the fence of a code block, and the heading of a column.
-func isRemark(line string) bool {
-	first, _, _ := strings.Cut(strings.ToLower(strings.NewReplacer("\t", " ", ",", " ", ";", " ", `"`, "", ":", "").Replace(line)), " ")
-	return line == "" || strings.HasPrefix(line, "```") || (first == "board" || first == "position" || first == "positions") && !strings.ContainsAny(line, "./")
-}
+func isWord(t token) bool { return t.kind == wordToken }
 
 var (
 	capitalisedWords = regexp.MustCompile(`^"?\p{Lu}\S*\s+\S`)
-	traceOfPosition  = regexp.MustCompile(`(?i)[wb.…]{5}|[*@]|mfen|\b[a-g][1-7]\b`)
+	traceOfPosition  = regexp.MustCompile(`(?i)[wb.…]{5}|[*@]|mfen`)
 )
 
-// isTitle recognises words that begin with a capital and cannot be a mistyped position.
-func isTitle(line string) bool {
-	return capitalisedWords.MatchString(line) && !traceOfPosition.MatchString(line)
+// isHeading recognises words that begin with a capital and cannot be a mistyped position.
+func isHeading(line string) bool {
+	return capitalisedWords.MatchString(line) && !traceOfPosition.MatchString(line) && !traceOfPlay.MatchString(line)
 }

@@ -44,9 +44,9 @@ var tagQuoting = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
 func (g *Game) header(result string) []Tag {
 	rules, start := g.Rules(), g.PositionAt(0)
 	tags := slices.DeleteFunc(slices.Clone(g.Tags), func(tag Tag) bool {
-		return slices.Contains([]string{"result", "variant", "setup", "fen"}, strings.ToLower(tag.Name))
+		return slices.Contains([]string{"result", "variant", "rules", "setup", "fen"}, strings.ToLower(tag.Name))
 	})
-	tags = append(tags, Tag{"Result", result}, Tag{"Variant", variantName(rules)})
+	tags = append(append(tags, Tag{"Result", result}), variantTags(rules)...)
 	if start != rules.Start() {
 		tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", rules.FEN(start)})
 	}

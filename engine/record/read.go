@@ -17,17 +17,34 @@ type Options struct {
 	Rules engine.Rules
 	// Start is where a game begins that names no position. The zero value stands for [engine.Rules.Start].
 	Start engine.Position
+	// Order is that of the points on plain boards and in numbered moves.
+	Order engine.Order
+	// FirstPoint says which number the first of them has.
+	FirstPoint FirstPoint
 }
+
+// A FirstPoint says where the numbers of the points begin.
+type FirstPoint uint8
+
+// The choices of a [FirstPoint].
+const (
+	FromEither FirstPoint = iota // from 0 if a 0 occurs, and else from 1
+	FromZero
+	FromOne
+)
+
+// namesNumbers reports whether the user has said how points are numbered, and so that they are.
+func (o Options) namesNumbers() bool { return o.Order != engine.Order{} || o.FirstPoint != FromEither }
 
 func (o Options) start() engine.Position { return cmp.Or(o.Start, o.Rules.Start()) }
 
 // Read yields the games of a text in UTF-8, UTF-16 or Windows-1252. It holds only
-// one in memory, so there may be any number, each of up to 1 MiB.
+// one in memory, so there may be any number, each of up to 100,000 plies and 16 MiB.
 //
 // After an [*Error] it goes on with the game that follows. Any other error is the
-// last: that of in or of ctx, or [ErrNoGame].
+// last: that of in or of ctx, [ErrNoGame] or [ErrTooLong].
 func Read(ctx context.Context, in io.Reader, opts Options) iter.Seq2[*Game, error] {
-	return (&reader{Options: opts, lexer: lexer{lines: newLines(ctx, in)}}).games
+	return newReader(ctx, in, opts).games
 }
 
 // ReadOne reads a text that must hold exactly one game.
@@ -52,12 +69,36 @@ func only(games iter.Seq2[*Game, error]) (first *Game, err error) {
 // of a flag. So a single line is never taken for a title, numbers on it are
 // points even with no "1." before them, and it may be empty.
 func ParseMoves(text string, opts Options) (*Game, error) {
-	r := reader{Options: opts, lexer: lexer{lines: newLines(context.Background(), strings.NewReader(text))}}
-	r.movesOnly = !strings.Contains(text, "\n") || strings.TrimSpace(text) == ""
-	r.numeric = r.movesOnly && !strings.ContainsAny(strings.ToLower(text), "abcdefg(")
+	r := newReader(context.Background(), strings.NewReader(text), opts)
+	if strings.Contains(text, "\n") && strings.TrimSpace(text) != "" {
+		return only(r.games)
+	}
+	r.movesOnly, r.numeric = true, r.numeric || !strings.ContainsAny(strings.ToLower(text), "abcdefg(")
+	return withoutPlace(only(r.games))
+}
+
+// Parse reads a text that is either a position, as a game that starts there, or one game.
+func Parse(text string, opts Options) (*Game, error) {
+	g, notPosition := opts.gameAt(text)
+	if notPosition == nil {
+		return g, nil
+	}
+	r := newReader(context.Background(), strings.NewReader(text), opts)
+	if !strings.Contains(strings.TrimSpace(text), "\n") {
+		r.lexer.number = 1
+		return r.entry(strings.TrimSpace(text))
+	}
 	g, err := only(r.games)
-	if fault, ok := errors.AsType[*Error](err); ok && r.movesOnly {
-		return nil, fault.Err // "game 1, line 1" would say nothing
+	if errors.Is(err, ErrNoGame) {
+		return nil, notPosition
+	}
+	return g, err
+}
+
+// withoutPlace is for a single line, where "game 1, line 1" would say nothing.
+func withoutPlace(g *Game, err error) (*Game, error) {
+	if fault, ok := errors.AsType[*Error](err); ok {
+		return nil, fault.Err
 	}
 	return g, err
 }

@@ -1,8 +1,12 @@
 package record
 
 import (
+	"cmp"
+	"context"
 	"errors"
+	"fmt"
 	"io"
+	"slices"
 
 	"morris/engine"
 )
@@ -19,38 +23,108 @@ type reader struct {
 	atStart  bool    // none of the line has been used
 	afterGap bool    // a blank line or a title precedes it
 	err      error
+
+	counted FirstPoint // as the games so far have numbered their points
+	refused error      // the latest setting for which a game was refused
+}
+
+func newReader(ctx context.Context, in io.Reader, opts Options) *reader {
+	return &reader{Options: opts, lexer: lexer{lines: newLines(ctx, in), settings: newSettings(opts)}, numeric: opts.namesNumbers()}
 }
 
 func (r *reader) games(yield func(*Game, error) bool) {
+	var held *Game // of a "position" command, until it is known whether the next game retells it
 	for number := 1; ; number++ {
-		g, err := r.next(number)
-		if errors.Is(err, io.EOF) || !yield(g, err) || err != nil && !errors.As(err, new(*Error)) {
+		b, err := r.next(number)
+		var g *Game
+		if err == nil {
+			g, err = b.finish()
+		}
+		switch {
+		case held == nil:
+		case err == nil && b.retells(held):
+			number, g.Number = held.Number, held.Number
+		case !yield(held, nil):
+			return
+		case err == nil && b.isBareList() && held.PositionAt(0) != g.PositionAt(0):
+			g, err = nil, &Error{number, g.Line, errUnrelated}
+		}
+		if held = nil; err == nil && b.command && !b.ended {
+			held = g
+		} else if errors.Is(err, io.EOF) || !yield(g, err) || err != nil && !errors.As(err, new(*Error)) {
 			return
 		}
 	}
 }
 
-// next returns the next game, or [io.EOF] after the last.
-func (r *reader) next(number int) (*Game, error) {
+// next returns the builder that has read the next game, or [io.EOF] after the last.
+func (r *reader) next(number int) (*builder, error) {
+	b, err := r.newBuilder(number, r.FirstPoint == FromZero || r.counted == FromZero)
+	if err != nil {
+		return nil, err
+	}
+	// A point numbered 0 may come late, so a twin reads the game as if one will.
+	var twin *builder
+	if r.FirstPoint == FromEither && !b.fromZero {
+		twin, _ = r.newBuilder(number, true) // it has just worked
+	}
+	for !b.ended && r.fill(b) && !r.startsAnother(b) {
+		if twin != nil && b.numeric && b.depth == 0 && namesZero(r.pending) {
+			if b, twin = twin, nil; r.counted == FromOne && b.fromZero {
+				b.fail(errors.New("a point is numbered 0, but the games before were read as if points counted from 1: give --first-point"))
+			}
+		}
+		b.add(r.pending[0], r.lexer.number)
+		if b.lettered {
+			twin = nil
+		} else if twin != nil {
+			twin.add(r.pending[0], r.lexer.number)
+		}
+		if err := b.checkLimits(); err != nil {
+			return nil, fmt.Errorf("game %d, line %d: %w", number, b.line, err)
+		}
+		if b.inMoves {
+			r.applySettings(b)
+		}
+		r.pending, r.atStart = r.pending[1:], false
+	}
+	return b, r.conclude(b)
+}
+
+func (r *reader) newBuilder(number int, fromZero bool) (*builder, error) {
 	g, err := newGame(r.Rules, r.start())
 	if err != nil {
 		return nil, err
 	}
 	g.Number = number
-	b := &builder{game: g, numeric: r.numeric}
-	for !b.ended && r.fill(b) && !r.startsAnother(b) {
-		b.add(r.pending[0], r.lexer.number)
-		r.pending, r.atStart = r.pending[1:], false
+	return &builder{Options: r.Options, settings: r.lexer.settings, game: g, numeric: r.numeric, fromZero: fromZero}, nil
+}
+
+// conclude says why the builder has no game, if it has none.
+func (r *reader) conclude(b *builder) error {
+	if b.begun() || !errors.Is(r.lexer.settings.fault(), r.refused) {
+		b.line = cmp.Or(b.line, r.lexer.number)
+		r.applySettings(b) // they may come after the moves
 	}
-	switch {
+	if b.usesNumbers() && b.fault == nil {
+		r.counted = map[bool]FirstPoint{true: FromZero, false: FromOne}[b.fromZero]
+	}
+	switch first := b.game.Number == 1; {
 	case r.err != nil && !errors.Is(r.err, io.EOF):
-		return nil, r.err
-	case b.begun(), number == 1 && r.movesOnly:
-		return b.finish()
-	case number == 1:
-		return nil, ErrNoGame
+		return r.err
+	case b.begun(), first && r.movesOnly:
+		return nil
+	case first:
+		return ErrNoGame
 	}
-	return nil, io.EOF
+	return io.EOF
+}
+
+func (r *reader) applySettings(b *builder) {
+	if err := r.lexer.settings.fault(); err != nil {
+		b.refuseRules(err)
+		r.refused = err
+	}
 }
 
 // fill reports whether a token is pending, once it has read on to a line that has one.
@@ -58,22 +132,57 @@ func (r *reader) fill(b *builder) bool {
 	for gap := false; len(r.pending) == 0 && r.err == nil; gap = true {
 		r.pending, r.err = r.lexer.next()
 		r.atStart, r.afterGap = true, gap
-		if !r.movesOnly && b.depth == 0 {
-			r.pending = b.dropTitle(r.pending)
+		if b.depth == 0 && len(r.pending) > 0 {
+			r.pending = r.sift(b, r.lexer.text, r.pending)
 		}
 	}
 	return len(r.pending) > 0
 }
 
+// sift returns those tokens of a line that belong to games.
+func (r *reader) sift(b *builder, text string, line []token) []token {
+	line = joinLabels(line)
+	announces := (line[0].kind == wordToken || line[0].kind == labelToken) && gameTitle.MatchString(text)
+	switch {
+	case isRemark(line):
+		line = append(line[:0], token{kind: faultToken, err: remarkError(text)})
+	case !r.movesOnly && b.isTitle(text, line):
+		if b.usesNumbers() && !announces && countPoints(line) > 0 {
+			b.warn("line %d is taken for a title, though its number could be a point", r.lexer.number)
+		}
+		r.lexer.settings.readTitle(text)
+		line = line[:0]
+	}
+	if hasKind(line, moveToken) && line[0].kind == numericToken && b.steps == 0 {
+		b.lettered = true // so that a bare number before the move counts the rows
+	}
+	b.checkRows(line)
+	if announces {
+		return slices.Insert(line, 0, token{kind: breakToken})
+	}
+	return line
+}
+
 // startsAnother reports whether the pending token belongs to the next game.
 func (r *reader) startsAnother(b *builder) bool {
-	switch t := r.pending[0]; {
+	switch t, playing := r.pending[0], b.steps > 0 || b.placed || b.command; {
 	case t.kind == tagToken:
 		return b.inMoves || b.game.findTag(t.name) >= 0
-	case b.depth > 0 || b.steps == 0:
+	case b.depth > 0 || !playing:
+		return false
+	case t.kind == commandToken:
+		return true
+	case t.kind == breakToken:
+		return b.inMoves || len(b.game.Tags) == 0
+	case t.kind == positionToken:
+		_, follows := b.stepTo(t.text)
+		return !follows
+	case b.steps == 0 && !b.command:
 		return false
 	case t.kind == numberToken:
-		return t.text == "1." && (b.steps > 1 || r.atStart && b.row == 1)
+		// Moves after a label and before "1." may be part of a title, as in "Opening: d6 d2".
+		titled := b.row == 0 && b.labels != [2]string{}
+		return t.text == "1." && !titled && (b.steps > 1 || r.atStart && (b.row == 1 || b.command))
 	case t.kind == numericToken:
 		return r.atStart && t.text == "1" && b.lettered && b.steps > 1
 	}
@@ -83,7 +192,11 @@ func (r *reader) startsAnother(b *builder) bool {
 // startsList reports whether the line, which has no numbers to go by, is a new
 // game: it cannot go on from the current one, and it opens one beyond doubt.
 func (r *reader) startsList(b *builder) bool {
-	if r.pending[0].kind != moveToken || b.row > 0 && !r.afterGap {
+	first := r.pending[0]
+	if first.kind == labelToken && len(r.pending) > 1 {
+		first = r.pending[1]
+	}
+	if first.kind != moveToken || b.row > 0 && !r.afterGap {
 		return false
 	}
 	going := 0
@@ -95,7 +208,7 @@ func (r *reader) startsList(b *builder) bool {
 	}
 	enough := int(r.start().Hand[engine.White] + r.start().Hand[engine.Black])
 	switch final := b.game.Position(); {
-	case r.afterGap:
+	case r.afterGap || b.command:
 		enough = 2
 	case final.Hand == [2]uint8{} || r.Rules.Status(final) != engine.InPlay:
 		enough = 3

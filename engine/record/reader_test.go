@@ -222,13 +222,6 @@ func TestErrorsCanBeToldApart(t *testing.T) {
 	}
 }
 
-func TestGoesOnAfterALongGame(t *testing.T) {
-	long := strings.Repeat("{a long comment}\n", 100_000)
-	if _, got := readAll(t, standard, "d6 "+long+"* d2"); len(got) != 2 || !strings.Contains(got[0], "too long") || got[1] != "d2" {
-		t.Errorf("a long game gives %.100q", got)
-	}
-}
-
 func TestKeepsNotes(t *testing.T) {
 	const text = `[White "A \"B\" \\ C"]
 [Result "1-0"]

@@ -116,7 +116,7 @@ func (s *session) respond(ctx context.Context) error {
 
 func (s *session) show() {
 	p := s.Game.Position()
-	s.say("\n%s", s.rules.Board.Diagram(p))
+	s.say("\n%s\n%v", s.rules.Board.Diagram(p), p)
 	switch outcome := s.outcome(); {
 	case outcome.Drawn:
 		s.say("The game is drawn: %s. You can undo, save or quit.", outcome.Reason)
