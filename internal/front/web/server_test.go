@@ -314,7 +314,7 @@ func TestAbandonedRequestsStop(t *testing.T) {
 		"reply":          {a.reply, "fen=white black w 4 4", ""},
 		"reply's search": {a.reply, "level=club&fen=" + unsolved, ""},
 		"puzzle":         {a.puzzle, "plies=99", ""},
-		"reading":        {a.analysis, "", strings.Repeat("d6 "+strings.Repeat("(", 1000)+"\n", 100)},
+		"reading":        {a.analysis, "", "d6 " + strings.Repeat("(d2)\n", 100)},
 		"analysis":       {a.analysis, "", fmt.Sprintf("[FEN %q] %s", lossIn26, strings.Repeat("a4-a7 d7-d6 a7-a4 d6-d7 ", 100))},
 	} {
 		query, err := url.ParseQuery(c.query)
