@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"runtime"
 	"strconv"
 	"strings"
 )
@@ -66,8 +67,16 @@ func formatCount(n int64) string {
 
 var plainWord = regexp.MustCompile(`^[\w./+-]+$`)
 
-// shellQuote makes text one word of a POSIX shell's command line.
+// shellQuote makes text one word of a command that the user may paste.
 func shellQuote(text string) string {
+	if runtime.GOOS == "windows" && !plainWord.MatchString(text) {
+		return `"` + text + `"` // cmd.exe knows no other quotes, and no path there holds one
+	}
+	return posixQuote(text)
+}
+
+// posixQuote makes text one word of a POSIX shell's command line.
+func posixQuote(text string) string {
 	if plainWord.MatchString(text) {
 		return text
 	}

@@ -80,6 +80,16 @@ func TestWrongCommandLinesGetHints(t *testing.T) {
 	}
 }
 
+func TestHintsKeepSignaturesSecret(t *testing.T) {
+	const url = "https://x.invalid/p"
+	for _, line := range []string{"--db URL stats", "--db=URL stats", "stats URL", "URL"} {
+		got := morris(t, "", strings.Fields(strings.ReplaceAll(line, "URL", url+"?sig=secret"))...)
+		if !strings.Contains(got.stderr, url) || strings.Contains(got.stderr, "secret") {
+			t.Errorf("%s: %+v", line, got)
+		}
+	}
+}
+
 // FuzzCommandLine parses words as every command does, but carries none out.
 func FuzzCommandLine(f *testing.F) {
 	f.Add("analyse --db=x -db query")

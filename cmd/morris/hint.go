@@ -7,10 +7,11 @@ import (
 	"slices"
 	"strings"
 
-	"morris/internal/system/textio"
-
 	"github.com/agnivade/levenshtein"
 	"github.com/spf13/pflag"
+
+	"morris/internal/storage/httprange"
+	"morris/internal/system/textio"
 )
 
 // This file guesses what was meant by a command line that is wrong.
@@ -25,7 +26,7 @@ func commandHint(args []string) string {
 		if meant := nearest(args[0], append(names, "help", "version")); meant != "" {
 			return fmt.Sprintf("unknown command %.40q: did you mean %q?", args[0], meant)
 		}
-		return fmt.Sprintf("unknown command %.40q; \"morris --help\" lists the commands", args[0])
+		return fmt.Sprintf("unknown command %.40q; \"morris --help\" lists the commands", httprange.Redact(args[0]))
 	}
 	// In "--kind play pack" the first name is a flag's value, so prefer one that follows no flag.
 	at := -1
@@ -39,7 +40,10 @@ func commandHint(args []string) string {
 	}
 	line := "morris " + args[at]
 	for _, word := range slices.Concat(args[:at], args[at+1:]) {
-		line += " " + shellQuote(word)
+		if flag, value, ok := strings.Cut(word, "="); ok && strings.HasPrefix(flag, "-") {
+			word = flag + "=" + httprange.Redact(value)
+		}
+		line += " " + shellQuote(httprange.Redact(word))
 	}
 	return "the command must come before the flags: " + textio.Printable(line)
 }

@@ -55,5 +55,5 @@ all: $(SECTORS)
 // makeQuote makes text one word of a recipe, by way of a variable. A "#" would begin a comment
 // there, and "\#" would change the meaning of any backslashes before it, so a variable stands for it.
 func makeQuote(text string) string {
-	return strings.NewReplacer("$", "$$", "#", "$(HASH)").Replace(shellQuote(text))
+	return strings.NewReplacer("$", "$$", "#", "$(HASH)").Replace(posixQuote(text))
 }

@@ -60,7 +60,8 @@ func Read(file io.Reader, size int64) (*Certificate, error) {
 	if err := c.readHeader(fields); err != nil {
 		return nil, err
 	}
-	for _, _ = body.Discard(len(fields[0])); body.more(); {
+	_, _ = body.Discard(len(fields[0])) // which cannot fail, as Peek has buffered it
+	for body.more() {
 		if !c.readGroup(&body) {
 			return nil, unreadable("its list is malformed after %d positions"+damaged, c.Len())
 		}
