@@ -71,7 +71,7 @@ func TestConcurrentReadsOfASectorThatIsDropped(t *testing.T) {
 		t.Fatal(err)
 	}
 	for range handle.Limit {
-		dbtest.OpenPath(t, fixture(db.Results))
+		defer ok(handle.Open(fixture(db.Results))).Close()
 	}
 	var group sync.WaitGroup
 	for range 3 {

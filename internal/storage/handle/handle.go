@@ -15,8 +15,9 @@ import (
 	"sync/atomic"
 )
 
-// Limit is the most descriptors that all files have between them.
-const Limit = 64
+// Limit is the most descriptors that all files have between them. Opening a file again is
+// slow, above all on a network's disk, so the whole game stays open where the system allows it.
+var Limit = int(min(max(allowedDescriptors()/4, 1), 1024))
 
 // The system counts descriptors by process, and so does this.
 var (
@@ -54,7 +55,7 @@ func (f *File) hold(descriptor *os.File) {
 		_ = descriptor.Close()
 		return
 	}
-	if len(holders) == Limit {
+	if len(holders) >= Limit {
 		_ = holders[0].descriptor.Load().Close() // which lets the reads that are under way finish
 		holders = slices.Delete(holders, 0, 1)
 	}

@@ -28,6 +28,8 @@ func create(t *testing.T, path string, content byte) *File {
 }
 
 func TestConcurrentReadsOfMoreFilesThanDescriptors(t *testing.T) {
+	defer func(limit int) { Limit = limit }(Limit)
+	Limit = 16
 	dir, files := t.TempDir(), make([]*File, 3*Limit)
 	for i := range files {
 		files[i] = create(t, filepath.Join(dir, fmt.Sprint(i)), byte(i))
