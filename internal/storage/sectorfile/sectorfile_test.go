@@ -135,18 +135,35 @@ func reseal(data []byte) {
 	copy(data, checked.Seal(h))
 }
 
+func wantKnownError(t *testing.T, err error) {
+	t.Helper()
+	if err != nil && !errors.Is(err, checked.ErrCorrupt) && !errors.Is(err, checked.ErrNewerFormat) {
+		t.Errorf("an error of no known kind: %v", err)
+	}
+}
+
 func FuzzFile(f *testing.F) {
 	f.Add(write(f, tiny, 0))
 	f.Add(write(f, tiny))
-	f.Add(Label(engine.Rules{}))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		_, labelErr := parseLabel(checked.Source{Format: format}, data)
 		data = bytes.Clone(data)
 		reseal(data)
-		_, _, fileErr := readAll(data)
-		for _, err := range []error{labelErr, fileErr} {
-			if err != nil && !errors.Is(err, checked.ErrCorrupt) && !errors.Is(err, checked.ErrNewerFormat) {
-				t.Errorf("an error of no known kind: %v", err)
+		_, _, err := readAll(data)
+		wantKnownError(t, err)
+	})
+}
+
+// The text serves as a whole label, and as the rules in one whose checksum is right.
+func FuzzLabel(f *testing.F) {
+	f.Add(Version, string(Label(engine.Rules{})))
+	f.Add(Version, "wmd+no-flying+limit-40")
+	f.Fuzz(func(t *testing.T, version int, text string) {
+		in := checked.Source{Format: format}
+		for _, label := range [][]byte{[]byte(text), sealLabel(version, text)} {
+			rules, err := parseLabel(in, label)
+			wantKnownError(t, err)
+			if again, err := parseLabel(in, Label(rules)); err != nil || again != rules {
+				t.Errorf("%q gives the rules %v, which read back as %v (%v)", label, rules, again, err)
 			}
 		}
 	})
