@@ -2,7 +2,8 @@
 
 VERSION := $(shell sed -n 's/^const version = "\(.*\)"/\1/p' cmd/morris/version.go)
 PREFIX ?= $(HOME)/.local
-# MORRIS_DB is the whole standard game, for the targets that need it.
+# MORRIS_DB is the folder of the whole standard game, for "make test-full". It is not exported,
+# as morris would take it for the default database under every rule set.
 MORRIS_DB ?= $(or $(MORRIS_HOME),$(HOME)/.morris)/standard
 export CGO_ENABLED = 0
 
