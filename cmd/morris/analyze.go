@@ -16,6 +16,7 @@ import (
 	"morris/engine"
 	"morris/engine/record"
 	"morris/internal/front/review"
+	"morris/internal/storage/httprange"
 	"morris/internal/system/textio"
 )
 
@@ -173,7 +174,7 @@ func inputName(path string) string {
 	if path == "-" {
 		return "standard input"
 	}
-	return textio.Printable(path)
+	return textio.Printable(httprange.Redact(path)) // which may be a pack's URL that lacks its --db
 }
 
 // refuse reports a game or a file that cannot be read.

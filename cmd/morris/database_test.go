@@ -56,9 +56,10 @@ func TestNoCommandShowsASignedURL(t *testing.T) {
 		lines := [][]string{
 			{"query", "--men", "9", "--moves", "d6"}, {"stats"}, {"find", "--sector", "9-9"}, {"solve"}, {"solve", "--plan"}, {"fingerprint", "--men", "9"},
 			{"pack", "--out", filepath.Join(t.TempDir(), "a.pack")}, {"verify", "--checksums"}, {"verify", "--against", url}, {"verify", "--against", url, "--sample", "1"},
+			{"--db", url, "stats"}, {"--db=" + url, "stats"}, {"stats", "-db=" + url}, {"stats", "--cache", url},
 		}
 		for _, c := range commands {
-			lines = append(lines, []string{c.name, "--help"}, []string{c.name, "--rules", "wmd"})
+			lines = append(lines, []string{c.name, "--help"}, []string{c.name, "--rules", "wmd"}, []string{c.name, "http://h/?secret"})
 		}
 		for _, args := range lines {
 			if got := morris(t, "", args...); strings.Contains(got.stdout+got.stderr, "secret") {
@@ -92,9 +93,14 @@ func TestCtrlCEndsAWaitForAServer(t *testing.T) {
 }
 
 func FuzzFindConditions(f *testing.F) {
-	f.Add("white a7 d7 black b6 empty g7", "15-25")
-	f.Add("WB.?????????????????????", "100-")
-	f.Fuzz(func(t *testing.T, pattern, plies string) {
+	f.Add("white a7 d7 black b6 empty g7", "15-25", "4-3")
+	f.Add("WB.?????????????????????", "100-", "2-3-1-0")
+	f.Fuzz(func(t *testing.T, pattern, plies, sector string) {
+		if sectors, err := parseSectors(engine.Rules{}, []string{sector}); err == nil {
+			if again, err := engine.ParseSector(sectors[0].String()); err != nil || again != sectors[0] {
+				t.Errorf("%q gives the sector %v, which reads back as %v (%v)", sector, sectors[0], again, err)
+			}
+		}
 		flags := findFlags{pattern: pattern, plies: plies}
 		if flags.parseQuery() != nil {
 			return

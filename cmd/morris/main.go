@@ -12,6 +12,8 @@ import (
 	"runtime"
 	"slices"
 	"syscall"
+
+	"morris/internal/storage/httprange"
 )
 
 // commands is in the order of the help text.
@@ -69,7 +71,7 @@ func run(ctx context.Context, args []string, std streams) int {
 	case args[0] == "version" || args[0] == "--version":
 		fmt.Fprintf(std.out, "morris %s, %s, %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	default:
-		fmt.Fprintln(std.err, "morris:", commandHint(args))
+		fmt.Fprintln(std.err, "morris:", httprange.RedactAll(commandHint(args)))
 		return exitUsage
 	}
 	// A fault that the command found matters more than its failure to print it.
@@ -80,17 +82,19 @@ func run(ctx context.Context, args []string, std streams) int {
 }
 
 func report(err error, name string, stderr io.Writer) int {
-	switch {
-	case err == nil:
+	if err == nil {
 		return 0
+	}
+	message := httprange.RedactAll(err.Error()) // it may quote a signed URL that was given in the wrong place
+	switch {
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintf(stderr, "morris %s: interrupted\n", name)
 		return exitInterrupted
 	case errors.As(err, new(usageError)):
-		fmt.Fprintf(stderr, "morris %s: %v\nSee \"morris %[1]s --help\".\n", name, err)
+		fmt.Fprintf(stderr, "morris %s: %s\nSee \"morris %[1]s --help\".\n", name, message)
 		return exitUsage
 	}
-	fmt.Fprintf(stderr, "morris %s: %v\n", name, err)
+	fmt.Fprintf(stderr, "morris %s: %s\n", name, message)
 	return exitFailure
 }
 

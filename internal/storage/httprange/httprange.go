@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"time"
 
@@ -49,6 +50,12 @@ func Redact(name string) string {
 	}
 	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
 }
+
+// urlInText matches a URL up to a space or a quote, without the punctuation that follows it.
+var urlInText = regexp.MustCompile(`(?i)https?://[^\s"']*[^\s"':;,.]`)
+
+// RedactAll is [Redact] for every URL in a message.
+func RedactAll(text string) string { return urlInText.ReplaceAllStringFunc(text, Redact) }
 
 // A File is an open file on a server. It is safe for concurrent use. Errors from reading do not name it.
 type File struct {
