@@ -116,7 +116,7 @@ func TestEveryFormIsReadBack(t *testing.T) {
 					if p, err = rules.Play(p, step); err != nil {
 						t.Fatal(err)
 					}
-					checkReadBack(t, rules, p, p.String(), rules.FEN(p), rules.MFEN(p))
+					checkReadBack(t, rules, p, p.String(), rules.FEN(p), rules.MFEN(p), rules.Board.Diagram(p)+p.String())
 				}
 			}
 		}
@@ -127,6 +127,9 @@ func FuzzParsePosition(f *testing.F) {
 	for i, c := range foreignPositions {
 		f.Add(c.text, uint8(i))
 		f.Add(c.want, uint8(i))
+	}
+	for text := range pastedPositions {
+		f.Add(text, uint8(0))
 	}
 	f.Fuzz(func(t *testing.T, text string, which uint8) {
 		rules := notationRules[int(which)%len(notationRules)]

@@ -104,7 +104,7 @@ func (f *verifyFlags) run(ctx context.Context, d *db.DB, std streams) error {
 		fmt.Fprintf(std.err, "The journal that lets an interrupted check go on could not be kept: %v\n", report.JournalErr)
 	}
 	for _, w := range report.Wrong {
-		fmt.Fprintf(std.out, "%v\tstored: %v; best move: %v\n", w.Position, w.Stored, w.Want)
+		fmt.Fprintln(std.out, wrongLine(w.Position, w.Stored, w.Want))
 	}
 	if errors.Is(err, verify.ErrWrong) {
 		return fmt.Errorf("%w\nSolve the game again in a new folder; if the same is wrong there, report it as a fault in Morris", err)
@@ -114,6 +114,11 @@ func (f *verifyFlags) run(ctx context.Context, d *db.DB, std streams) error {
 	}
 	f.printVerdict(std.out, d, report, verdict)
 	return nil
+}
+
+// wrongLine reports a wrong value in a form that query reads.
+func wrongLine(p engine.Position, stored, want db.Value) string {
+	return fmt.Sprintf("%v\tstored: %v; best move: %v", p, stored, want)
 }
 
 // scopeFlags are the flags that verify and fingerprint share.

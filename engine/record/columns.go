@@ -3,6 +3,7 @@ package record
 import (
 	"encoding/csv"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -56,12 +57,20 @@ func (c columns) pick(line string) string {
 	}
 	var words []string
 	for _, i := range c.parts {
-		words = append(words, row[i])
+		words = append(words, plainNumber(row[i]))
 	}
 	if c.moves >= 0 {
 		words = append(words, "moves", row[c.moves])
 	}
 	return strings.Join(words, " ")
+}
+
+// plainNumber undoes what a spreadsheet may make of a count, such as "3.0".
+func plainNumber(cell string) string {
+	if n, err := strconv.ParseFloat(cell, 64); err == nil {
+		return strconv.FormatFloat(n, 'g', -1, 64)
+	}
+	return cell
 }
 
 // cells returns none for a line that is not CSV.

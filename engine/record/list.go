@@ -25,7 +25,7 @@ func ReadList(ctx context.Context, in io.Reader, opts Options) iter.Seq2[*Game, 
 		)
 		for lines.scan() {
 			text := withoutComment(lines.text)
-			if text == "" || strings.HasPrefix(text, "```") || table.readHeading(text) {
+			if isBlank(text) || table.readHeading(text) {
 				continue
 			}
 			g, err := r.entry(table.pick(text))
@@ -57,6 +57,11 @@ func ReadList(ctx context.Context, in io.Reader, opts Options) iter.Seq2[*Game, 
 
 // maxTitles is the most titles that are reported.
 const maxTitles = 10
+
+// isBlank also recognises a rule, a table's empty row, the fence of a code block, and Excel's line that names the delimiter.
+func isBlank(line string) bool {
+	return strings.Trim(line, " \t,;|\"-=") == "" || strings.HasPrefix(line, "```") || strings.HasPrefix(line, "sep=")
+}
 
 func withoutComment(line string) string {
 	if line = strings.TrimSpace(line); !strings.HasPrefix(line, "{") {

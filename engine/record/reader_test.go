@@ -293,6 +293,12 @@ func FuzzReader(f *testing.F) {
 	for _, text := range spellings {
 		f.Add(text, uint8(0))
 	}
+	for _, text := range pastes {
+		f.Add(text, uint8(0))
+	}
+	for text := range doubts {
+		f.Add(text, uint8(0))
+	}
 	for text := range faults {
 		f.Add(text, uint8(len(text)))
 	}

@@ -1,7 +1,9 @@
 package sanmill
 
 import (
+	"fmt"
 	"slices"
+	"strings"
 	"testing"
 
 	"morris/engine"
@@ -35,4 +37,42 @@ func TestOptions(t *testing.T) {
 			t.Errorf("%+v: found at %d, and judged otherwise", c, i)
 		}
 	}
+}
+
+var settingLines = map[string]string{
+	"PiecesCount = 12":                                  "PiecesCount 12;",
+	`{"mayFly": false, "flyPieceCount":"4"}`:            "MayFly false;FlyPieceCount 4;",
+	"I/log: setoption name Fly Piece Count value 4":     "FlyPieceCount 4;",
+	"piece_count: 10; SkillLevel = 3; OneTimeUseMill =": "PiecesCount 10;OneTimeUseMill ;",
+	"The mayfly is a fly":                               "",
+}
+
+func TestFindsSettingsInALine(t *testing.T) {
+	for line, want := range settingLines {
+		got := ""
+		for option, value := range Settings(line, Options(engine.Rules{}, 9)) {
+			got += fmt.Sprintf("%s %s;", option.Name, value)
+		}
+		if got != want {
+			t.Errorf("%s gives %q, want %q", line, got, want)
+		}
+	}
+}
+
+func FuzzSettings(f *testing.F) {
+	for line := range settingLines {
+		f.Add(line)
+	}
+	f.Fuzz(func(t *testing.T, before string) {
+		last := ""
+		for option, value := range Settings(before+"; MayFly = off", Options(engine.Rules{}, 9)) {
+			last = option.Name + " " + value
+			if !strings.Contains(before+"; MayFly = off", value) {
+				t.Errorf("%q is not in the line", value)
+			}
+		}
+		if last != "MayFly off" {
+			t.Errorf("%q hides the setting after it", before)
+		}
+	})
 }

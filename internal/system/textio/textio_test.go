@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/iotest"
 	"unicode/utf16"
+	"unicode/utf8"
 
 	"morris/internal/system/textio"
 )
@@ -87,4 +88,16 @@ func TestPrintable(t *testing.T) {
 	if got := textio.Printable("Jörg\x1b[2J\u202E\t"); got != "Jörg [2J  " {
 		t.Errorf("got %q", got)
 	}
+}
+
+func FuzzNewReader(f *testing.F) {
+	for _, saved := range []string{"d6\r\n", "\xFF\xFEa\x00", "\x00a\xD8", "J\xF6rg\u200B"} {
+		f.Add(saved)
+	}
+	f.Fuzz(func(t *testing.T, saved string) {
+		text, err := io.ReadAll(textio.NewReader(strings.NewReader(saved)))
+		if err != nil || !utf8.Valid(text) || strings.ContainsAny(string(text), "\r\uFEFF") {
+			t.Errorf("%q gives %q, %v", saved, text, err)
+		}
+	})
 }

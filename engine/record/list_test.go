@@ -1,0 +1,95 @@
+package record_test
+
+import (
+	"context"
+	"errors"
+	"io"
+	"iter"
+	"strings"
+	"testing"
+
+	"morris/engine/record"
+)
+
+type readFunc = func(context.Context, io.Reader, record.Options) iter.Seq2[*record.Game, error]
+
+const (
+	afterTwo = "....W..............B.... w 8 8"
+	diagram  = ".--.--.\n| .-W-. |\n||. . .||\n. . .  . . .\n||. . .||\n| .-B-. |\n.--.--.\n"
+)
+
+// lists maps a list to what its entries give, with "+" for the position after d6 d2.
+var lists = map[string][]string{
+	"d6 d2\n1. D6 d2 *\n5 20\n[\"d6\", \"d2\"]\nposition startpos moves d6 d2":                          {"+", "+", "+", "+", "+"},
+	"white d6 black b 8 9 moves d2\nWhite: d6 Black: d2":                                                {"+", "+"},
+	diagram + "w 8 8\n\n" + diagram + afterTwo + "\n" + afterTwo:                                        {"+", "+", "+"},
+	diagram + "White to move\nw 8 8":                                                                    {"follows"},
+	"sep=;\nMy rows;;\n;;;\nid;black_hand;side;Board;white_hand\n1;8.0;w;" + afterTwo[:24] + ";8\n;;;;": {"+"},
+	"note,position,moves\n\"a1, or a4\",white d6 black b 8 9,d2":                                        {"+"},
+	`{"position": "` + afterTwo + `", "moves": [{"move": "a1"}], "note": "#1"}`:                         {"+"},
+	"d6 d6\nd6 * d2\nwhite d6 black d2\n7\nd6 {\n" + afterTwo:                                           {"occupied", "more than one game", "side to move", "24", `no "}"`, "+"},
+	"MayFly = true\n" + afterTwo + "\nPiecesCount = 12\n" + afterTwo:                                    {"+", "PiecesCount", "PiecesCount"},
+	strings.Repeat("W", 3<<20) + "\n" + afterTwo:                                                        {"too long", "+"},
+}
+
+func TestAListTakesMovesTablesAndDiagrams(t *testing.T) {
+	for text, want := range lists {
+		var got []string
+		for g, err := range record.ReadList(t.Context(), strings.NewReader(text), record.Options{}) {
+			if err != nil {
+				got = append(got, err.Error())
+			} else {
+				got = append(got, strings.Replace(g.Position().String(), afterTwo, "+", 1))
+			}
+		}
+		for i := range want {
+			if len(got) != len(want) || !strings.Contains(got[i], want[i]) {
+				t.Errorf("%.200q gives %q, want %q", text, got, want)
+				break
+			}
+		}
+	}
+}
+
+func FuzzReadList(f *testing.F) {
+	for text := range lists {
+		f.Add(text[:min(len(text), 1000)], uint8(0))
+	}
+	f.Fuzz(func(t *testing.T, text string, which uint8) {
+		rules := ruleSets[int(which)%len(ruleSets)]
+		opts := record.Options{Rules: rules, FirstPoint: record.FirstPoint(which / 4 % 3)}
+		line := 0
+		for g, err := range record.ReadList(t.Context(), strings.NewReader(text), opts) {
+			if fault, ok := errors.AsType[*record.Error](err); ok {
+				g = &record.Game{Line: fault.Line}
+			} else if err != nil {
+				t.Fatal(err)
+			} else {
+				checkReadBack(t, rules, []*record.Game{g})
+			}
+			if g.Line <= line {
+				t.Fatalf("line %d follows line %d", g.Line, line)
+			}
+			line = g.Line
+		}
+	})
+}
+
+func FuzzParse(f *testing.F) {
+	for _, text := range pastes {
+		f.Add(text)
+	}
+	f.Add(diagram + afterTwo)
+	f.Fuzz(func(t *testing.T, text string) {
+		for _, parse := range []func(string, record.Options) (*record.Game, error){record.Parse, record.ParseMoves} {
+			if g, err := parse(text, record.Options{}); err == nil {
+				checkReadBack(t, standard, []*record.Game{g})
+			}
+		}
+		if m, err := record.ParseMove(text); err == nil {
+			if again, err := record.ParseMove(m.String()); err != nil || again != m {
+				t.Errorf("%q gives %v, and that gives %v, %v", text, m, again, err)
+			}
+		}
+	})
+}
