@@ -23,7 +23,8 @@ var (
 
 func startsDiagram(line string) bool {
 	const longest = 300
-	return len(line) < longest && (diagramTop.MatchString(line) || fileLetters.MatchString(line))
+	inner := strings.Trim(line, " \t0123456789") // most lines have moves in them, which spares the patterns
+	return len(line) < longest && len(inner) >= len(".-.-.") && !strings.ContainsAny(inner, "1234567") && (diagramTop.MatchString(line) || fileLetters.MatchString(line))
 }
 
 // takeDiagram returns a diagram with its caption, and skips Morris's own report on the position.

@@ -1,6 +1,7 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -52,7 +53,9 @@ type lexer struct {
 	*lines
 	*settings
 	tokens     []token
-	setsOption bool // the latest line has one of Sanmill's options
+	depth      int   // of the variations that the line has opened
+	full       error // why no more of the line is read
+	setsOption bool  // the latest line has one of Sanmill's options
 
 	comment     strings.Builder
 	commentLine int  // where the open comment began, or 0
@@ -114,6 +117,7 @@ func (l *lexer) split(line string) error {
 		return errLongLine
 	}
 	text := strings.TrimSpace(line)
+	l.depth, l.full = 0, nil
 	startsGame := findTag(text) != nil
 	if l.comment.Len() > maxNoteBytes {
 		return tooLong(fmt.Sprintf("the comment that starts on line %d", l.commentLine), maxNoteBytes, "bytes")
@@ -138,14 +142,11 @@ func (l *lexer) split(line string) error {
 	default:
 		l.scanText(text)
 	}
-	if len(l.tokens) > maxLineWords {
-		return errFullLine
-	}
-	return nil
+	return l.full
 }
 
 func (l *lexer) scanText(text string) {
-	for text != "" && len(l.tokens) <= maxLineWords {
+	for text != "" && l.full == nil {
 		text = l.scanFront(text)
 	}
 }
@@ -165,9 +166,20 @@ func (l *lexer) endComment(t token) {
 	l.commentLine, l.comment = 0, strings.Builder{}
 }
 
-// emit stops adding tokens once there are too many.
+// emit adds a token, unless the line has passed a limit.
 func (l *lexer) emit(t token) {
-	if len(l.tokens) <= maxLineWords {
+	switch t.kind {
+	case openToken:
+		l.depth++
+	case closeToken:
+		l.depth--
+	}
+	switch {
+	case l.depth > maxDepth:
+		l.full = errDeepNest
+	case len(l.tokens) == maxLineWords:
+		l.full = errFullLine
+	default:
 		l.tokens = append(l.tokens, t)
 	}
 }
@@ -231,7 +243,7 @@ func (l *lexer) scanWords(text string) {
 		return unicode.IsSpace(c) || strings.ContainsRune(`,|"“”`, c) || c == '\'' && l.inList
 	}
 	for word := range strings.FieldsFuncSeq(text, separates) {
-		for word != "" && len(l.tokens) <= maxLineWords {
+		for word != "" && l.full == nil {
 			word = l.scanWord(word)
 		}
 	}
@@ -250,9 +262,12 @@ var (
 		"win": verdictToken, "wins": verdictToken, "lose": verdictToken, "loses": verdictToken,
 		"draw": verdictToken, "resign": verdictToken, "resigns": verdictToken,
 	}
-	// fillers carry no information. "-" and the dots stand for a move that White did not make.
-	fillers = []string{"txt", "-", "--", ".", "..", "..."}
 )
+
+// isFiller recognises words that carry no information. "-" and the dots stand for a move that White did not make.
+func isFiller(word string) bool {
+	return word == "-" || word == "--" || word == "." || word == ".." || word == "..." || strings.EqualFold(word, "txt")
+}
 
 // scanWord takes one token off the front of a word, and returns the rest.
 func (l *lexer) scanWord(word string) (rest string) {
@@ -263,7 +278,7 @@ func (l *lexer) scanWord(word string) (rest string) {
 		return rest
 	}
 	end := wordEnd(word)
-	if !slices.ContainsFunc(fillers, func(filler string) bool { return strings.EqualFold(filler, word[:end]) }) {
+	if !isFiller(word[:end]) {
 		l.emit(classify(word[:end]))
 	}
 	return word[end:]
@@ -292,27 +307,27 @@ func wordEnd(word string) int {
 
 func classify(word string) token {
 	t := token{kind: wordToken, text: word}
-	switch keyword, isKeyword := keywords[strings.ToLower(word)]; {
+	switch {
 	case word == "(":
 		t.kind = openToken
 	case word == ")":
 		t.kind = closeToken
-	case isKeyword:
-		t.kind = keyword
-	case results[word] != "":
-		t.kind = resultToken
-	case slices.Index(marks, word) > 0:
-		t.kind, t.number = glyphToken, slices.Index(marks, word)
 	case word[0] == '$':
 		if glyph, err := strconv.ParseUint(word[1:], 10, 8); err == nil {
 			t.kind, t.number = glyphToken, int(glyph)
 		}
+	case slices.Contains(marks, word):
+		t.kind, t.number = glyphToken, slices.Index(marks, word)
+	case results[word] != "":
+		t.kind = resultToken
 	case isNumeric(word):
 		t.kind = numericToken
 	case strings.ContainsAny(word, "1234567"): // or else the error would be made for nothing
 		if m, err := ParseMove(strings.TrimSuffix(word, ".")); err == nil {
 			t.kind, t.move = moveToken, m
 		}
+	default:
+		t.kind = cmp.Or(keywords[strings.ToLower(word)], wordToken)
 	}
 	return t
 }

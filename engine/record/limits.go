@@ -1,6 +1,10 @@
 package record
 
-import "fmt"
+import (
+	"fmt"
+
+	"morris/engine"
+)
 
 // The limits bound the time and memory that one line or game can take. They let
 // the longest game through with all that an analysis adds to each move.
@@ -20,6 +24,7 @@ func tooLong(what string, limit int, unit string) error {
 }
 
 var (
+	errDeepNest = tooLong("the nest of variations", maxDepth, "open brackets")
 	errLongLine = fmt.Errorf("%w: it needs line breaks, or is no text of games", tooLong("the line", maxLineBytes, "bytes"))
 	errFullLine = fmt.Errorf("%w: it needs line breaks, or is no text of games", tooLong("the line", maxLineWords, "words"))
 )
@@ -31,12 +36,12 @@ func (b *builder) checkLimits() error {
 		return tooLong("the game", maxGameBytes, "bytes")
 	case b.words > maxGameWords:
 		return tooLong("the game", maxGameWords, "words")
-	case b.game.Plies() > maxPlies:
+	case b.game.Plies() > maxPlies || b.steps > maxPlies+engine.Points: // after a fault only steps are counted
 		return tooLong("the game", maxPlies, "plies")
 	case len(b.game.Tags) > maxTags:
 		return tooLong("the header", maxTags, "tags")
 	case b.depth > maxDepth:
-		return tooLong("the nest of variations", maxDepth, "open brackets")
+		return errDeepNest
 	case b.comment.Len() > maxNoteBytes || b.variation.Len() > maxNoteBytes:
 		return tooLong("a comment or a variation", maxNoteBytes, "bytes")
 	}

@@ -24,6 +24,8 @@ var (
 // scanLine emits the tokens of such a line, and reports whether it is one.
 func (l *lexer) scanLine(text string) bool {
 	switch front := text[:min(len(text), 100)]; {
+	case strings.Trim(front, "abcdefgx0123456789-.!?$ ") == "" && !strings.Contains(front, "..") && !strings.Contains(text, "\n"):
+		return false // plain moves, which spares the patterns
 	case ludiiLine.MatchString(front):
 		l.emitFault(errors.New(`this is a trial from Ludii, whose numbers for the points Morris does not know: give the moves as in "d6 d2 f4"`))
 	case refereeLine.MatchString(front):
