@@ -33,6 +33,7 @@ type builder struct {
 
 	row                int  // the latest move number
 	rowSteps, rowPlies int  // before it
+	single             bool // a row has had only White's move, so numbers count plies
 	paired             bool // a row has had both sides' moves, so numbers do not count plies
 
 	label     string    // before the coming move
@@ -167,13 +168,13 @@ func (b *builder) addTag(name, value string) {
 // addNumber uses a move number to notice moves that are missing or too many, after which the rest might still be legal.
 func (b *builder) addNumber(n int) {
 	b.inMoves, b.justMoved = true, ""
-	steps, perRow := b.steps-b.rowSteps, 1
+	steps, plies, perRow := b.steps-b.rowSteps, b.game.Plies()-b.rowPlies, 1
 	if b.paired || n > b.row+1 {
 		perRow = 2
 	}
 	switch {
 	case b.fault != nil:
-	case n < b.row || n == b.row && b.game.Plies() > b.rowPlies+1 && b.game.Position().Owed == 0:
+	case n < b.row || n == b.row && plies > 1 && b.game.Position().Owed == 0:
 		b.fail(fmt.Errorf("the number %d comes after the moves of number %d: put other moves than the game's in brackets", n, b.row))
 	case n == b.row:
 		return
@@ -183,7 +184,10 @@ func (b *builder) addNumber(n int) {
 		b.fail(fmt.Errorf("%v comes before move number 1: if it is part of a title, put that in braces", b.game.Move(0)))
 	case b.row > 0 && n-b.row > steps/perRow:
 		b.fail(fmt.Errorf("a move is missing between the numbers %d and %d", b.row, n))
+	case b.single && plies > 1:
+		b.fail(fmt.Errorf("a move is missing before the number %d, where a row has only White's", b.row))
 	}
+	b.single = b.single || b.row > 0 && plies == 1 && b.game.PositionAt(b.rowPlies).Turn == engine.White
 	b.paired = b.paired || b.row > 0 && steps > 1 && b.game.Plies() > n-1
 	b.row, b.rowSteps, b.rowPlies = n, b.steps, b.game.Plies()
 }

@@ -65,12 +65,13 @@ type lexer struct {
 
 var (
 	// A tag is first read by PGN's rules, and then as people type it, with bare or curly quotation marks.
-	strictTag  = regexp.MustCompile(`^\[\s*(\w+)\s*"((?:[^\\"]|\\.)*)"\s*\]`)
-	typedTag   = regexp.MustCompile(`^\[\s*(\w+)\s*["“”„]((?:[^\\]|\\.)*?\\?)["“”]\s*\]`)
-	tagStart   = regexp.MustCompile(`^\[\s*[A-Za-z]{3}\w*[\s"“”„]`)
-	tagEscapes = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
-	firstRow   = regexp.MustCompile(`(?i)^(1\.?\s*(place|[a-g][1-7])|[a-g][1-7]\b)`)
-	moveCells  = regexp.MustCompile(`(?i)^[a-gx\d\s.,;"-]+$`)
+	strictTag    = regexp.MustCompile(`^\[\s*(\w+)\s*"((?:[^\\"]|\\.)*)"\s*\]`)
+	typedTag     = regexp.MustCompile(`^\[\s*(\w+)\s*["“”„]((?:[^\\]|\\.)*?\\?)["“”]\s*\]`)
+	tagStart     = regexp.MustCompile(`^\[\s*[A-Za-z]{3}\w*[\s"“”„]`)
+	tagEscapes   = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
+	firstRow     = regexp.MustCompile(`(?i)^(1\.?\s*(place|[a-g][1-7])|[a-g][1-7]\b)`)
+	bracketedRow = regexp.MustCompile(`(?i)^\d+\)\s*[a-g][1-7]`) // as in "1) d6 d2"
+	moveCells    = regexp.MustCompile(`(?i)^[a-gx\d\s.,;"-]+$`)
 )
 
 // findTag returns the text, the name and the value of the tag with which a text starts, or nil.
@@ -137,6 +138,8 @@ func (l *lexer) split(line string) error {
 		l.emit(token{kind: listToken})
 		l.inList = true
 		l.scanText(text[1:])
+	case !strings.Contains(text, "(") && bracketedRow.MatchString(text):
+		l.scanText(strings.ReplaceAll(text, ")", "."))
 	case strings.Contains(text, ";") && isSemicolonList(text):
 		l.scanText(strings.ReplaceAll(text, ";", " "))
 	default:
@@ -258,7 +261,7 @@ var (
 	marks = []string{1: "!", "?", "!!", "??", "!?", "?!"}
 	// keywords are in lower case.
 	keywords = map[string]kind{
-		"white": sideToken, "black": sideToken,
+		"white": sideToken, "black": sideToken, "weiss": sideToken, "weiß": sideToken, "schwarz": sideToken,
 		"win": verdictToken, "wins": verdictToken, "lose": verdictToken, "loses": verdictToken,
 		"draw": verdictToken, "resign": verdictToken, "resigns": verdictToken,
 	}
@@ -278,7 +281,7 @@ func (l *lexer) scanWord(word string) (rest string) {
 		return rest
 	}
 	end := wordEnd(word)
-	if !isFiller(word[:end]) {
+	if passes := word[:end] == "--" && len(l.tokens) > 0 && l.tokens[len(l.tokens)-1].kind == moveToken; passes || !isFiller(word[:end]) {
 		l.emit(classify(word[:end]))
 	}
 	return word[end:]

@@ -10,7 +10,7 @@ var (
 	// traceOfPlay matches a point, with its letter first or last, or a board.
 	traceOfPlay = regexp.MustCompile(`(?i)(^|[^\pL\d])x?(([a-h]\d|[1-7][a-g])x?)+($|[^\pL\d])|^\W*[a-g] [1-7](\b|x)|[o@*]{8}/|[wb.]{24}\W+[wb]\b`)
 	// mistyped matches a word that, at the start of a line, was probably meant as a move.
-	mistyped = regexp.MustCompile(`(?i)^(x?(\pL\d+|\pL\pL\d)([-x/].*)?|p|pass)$`)
+	mistyped = regexp.MustCompile(`(?i)^(x?(\pL\d+|[a-g]{2}\d)([-x/].*)?|p|pass)$`)
 	// garbled matches a whole line that may be moves whose digits are lost.
 	garbled = regexp.MustCompile(`^\s*([a-g]\S?([-x][a-g]\S?)*(\s+|$)){1,2}$`)
 	// gameTitle matches the start of a line that says that another game begins.
