@@ -28,7 +28,7 @@ func ParseMove(text string) (engine.Move, error) {
 
 var (
 	typography = strings.NewReplacer("‐", "-", "‑", "-", "–", "-", "—", "-", "−", "-", "→", "-", "×", "x", "…", "...", "½", "1/2",
-		"、", ",", "。", ".", "；", ",", "【", "(", "】", ")", "｛", "(", "｝", ")")
+		"、", ",", "。", ".", "；", ",", "【", "(", "】", ")", "［", "(", "］", ")", "｛", "(", "｝", ")")
 
 	// ringPoint is the obsolete "(ring,place)", and after a hyphen its capture.
 	ringPoint = regexp.MustCompile(`-?\([1-3],[1-8]\)`)

@@ -25,6 +25,7 @@ var pastes = map[string]string{
 	"colons":         strings.ReplaceAll(numbered, ".", ":"),
 	"brackets":       strings.ReplaceAll(numbered, ".", ")"),
 	"German":         "1. Weiß d6 Schwarz d2" + numbered[8:],
+	"JSON comment":   `; "a":1` + "\n" + sample,
 	"array":          `["` + strings.ReplaceAll(sample, " ", `", "`) + `"]`,
 	"array, tall":    "[\n  '" + strings.ReplaceAll(sample, " ", "',\n  '") + "'\n]",
 	"array, numbers": `[5, 20, 14, 11, 6, 21, "4x21", 21, 19, 13]`,

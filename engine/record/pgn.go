@@ -84,5 +84,7 @@ func (g *Game) movetext() []string {
 	return phrases
 }
 
-// braced makes a comment of text. PGN has no way to write a "}" in one.
-func braced(text string) string { return "{" + oneLine(strings.ReplaceAll(text, "}", ")")) + "}" }
+// braced makes a comment of text. PGN has no way to write a "}" in one, and it must not pass for an object in JSON.
+func braced(text string) string {
+	return "{" + oneLine(strings.ReplaceAll(strings.ReplaceAll(text, "}", ")"), `":`, `" :`)) + "}"
+}
