@@ -51,7 +51,7 @@ const semicolon = ";"
 // A lexer splits its input into lines of tokens.
 type lexer struct {
 	*lines
-	*settings
+	settings   *settings
 	tokens     []token
 	depth      int   // of the variations that the line has opened
 	full       error // why no more of the line is read
@@ -129,7 +129,7 @@ func (l *lexer) split(line string) error {
 	if l.inFooter = l.inFooter && !startsGame && !firstRow.MatchString(text); l.inFooter {
 		return nil
 	}
-	l.setsOption = l.commentLine == 0 && !startsGame && l.readOptions(text)
+	l.setsOption = l.commentLine == 0 && !startsGame && l.settings.readOptions(text)
 	switch {
 	case l.commentLine > 0 || startsGame:
 		l.scanText(text)

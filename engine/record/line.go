@@ -92,7 +92,7 @@ func (l *lexer) scanPosition(text string) bool {
 		}
 		position, moves := cutMoves(text)
 		// Moves with the sides' names before them begin as lists of points do.
-		if _, err := l.rules.ParsePosition(position); certain || err == nil {
+		if _, err := l.settings.rules.ParsePosition(position); certain || err == nil {
 			l.emit(token{kind: positionToken, text: position})
 			l.scanText(moves)
 			return true
