@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"math/rand/v2"
@@ -112,9 +113,29 @@ func TestDamagedFiles(t *testing.T) {
 			mustWrite(t, path, whole)
 			continue
 		}
+		if _, err := sectorfile.NewFile(name, bytes.NewReader(data), int64(len(data))); err == nil && name != sectorfile.LabelName && round%10 >= 8 {
+			// A sound file is never replaced, though it belongs elsewhere.
+			wantOutput(t, morris(t, "", "solve", "--db", dir, "--men", "3"), 1, name, "move the file away")
+			if !bytes.Equal(mustRead(t, path), data) || os.Remove(path) != nil {
+				t.Fatalf("round %d: solve replaced the sound file %s", round, name)
+			}
+		}
 		if mustRun(t, "solve", "--db", dir, "--men", "3"); !maps.Equal(dbtest.Contents(t, dir), want) {
 			t.Fatalf("round %d: solve did not rebuild %s", round, name)
 		}
+	}
+}
+
+func TestAnotherRuleSetsLabelCostsNoFile(t *testing.T) {
+	dir := dbtest.Solved(t, engine.Rules{}, 3)
+	sound, label := dbtest.Contents(t, dir), filepath.Join(dir, sectorfile.LabelName)
+	mustWrite(t, label, sectorfile.Label(engine.Rules{SafeMills: true}))
+	wantOutput(t, morris(t, "", "solve", "--db", dir, "--men", "3"), 1, "delete "+sectorfile.LabelName)
+	if err := os.Remove(label); err != nil {
+		t.Fatal(err)
+	}
+	if mustRun(t, "solve", "--db", dir, "--men", "3"); !maps.Equal(dbtest.Contents(t, dir), sound) {
+		t.Error("the folder has changed")
 	}
 }
 

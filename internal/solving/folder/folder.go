@@ -78,6 +78,7 @@ const (
 
 // Inspect returns the condition of the worst of some sectors' files, and passes on
 // any damage that it finds. It looks only at their headers, unless it is to be thorough.
+// The file of another sector or rule set is an error, since no solve may replace it.
 func (f Folder) Inspect(sectors []engine.Sector, thorough bool, damaged func(error)) (Condition, error) {
 	worst := Whole
 	for _, s := range sectors {
@@ -92,6 +93,8 @@ func (f Folder) Inspect(sectors []engine.Sector, thorough bool, damaged func(err
 			err = errors.Join(err, file.Close())
 		}
 		switch {
+		case errors.Is(err, sectorfile.ErrForeign):
+			return Missing, err
 		case errors.Is(err, checked.ErrCorrupt):
 			damaged(err)
 			worst = Missing

@@ -23,6 +23,9 @@ const (
 	maxLongsSize = 256 << 20
 )
 
+// ErrForeign is wrapped by errors about a file that belongs elsewhere. It may be sound, and hold hours of work.
+var ErrForeign = errors.New("move the file away, or delete " + LabelName + ` if that is wrong, and run "morris solve"`)
+
 // A File is an open sector file. It is safe for concurrent use.
 type File struct {
 	in        checked.Source
@@ -40,7 +43,8 @@ func Open(dir string, rules engine.Rules, s engine.Sector) (*File, error) {
 		return nil, err
 	}
 	if f.Rules() != rules || f.Sector() != s {
-		err := f.in.Corrupt("it holds sector %v under the %v rules, not sector %v under the %v rules", f.Sector(), f.Rules(), s, rules)
+		err := fmt.Errorf("%s: %w: it holds sector %v under the %v rules, and %s and its name call for sector %v under the %v rules; %w",
+			f.in.Name, checked.ErrCorrupt, f.Sector(), f.Rules(), LabelName, s, rules, ErrForeign)
 		return nil, errors.Join(err, f.Close())
 	}
 	return f, nil
