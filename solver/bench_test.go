@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"regexp"
@@ -9,7 +10,10 @@ import (
 	"time"
 
 	"morris/engine"
+	"morris/internal/layout/index"
+	"morris/internal/solving/kernel"
 	"morris/internal/solving/schedule"
+	"morris/internal/solving/table"
 )
 
 // BenchmarkSolve times whole games, files included.
@@ -62,5 +66,25 @@ func timeSolve(b *testing.B, options Options) {
 		}
 		b.ReportMetric(time.Since(began).Seconds(), phase.name+"-s")
 		b.ReportMetric(float64(time.Since(began))*float64(options.Threads)/float64(cells), phase.name+"-core-ns/cell")
+	}
+}
+
+// BenchmarkSweep times one sweep of seven men against six on one thread, with each set of kernels.
+func BenchmarkSweep(b *testing.B) {
+	filled := func(mover, opponent int) *table.Table {
+		layout := index.For(engine.Sector{Mover: mover, Opponent: opponent})
+		return &table.Table{Layout: layout, Cells: bytes.Repeat([]byte{1}, layout.Size+kernel.Slack)[:layout.Size]}
+	}
+	s := &side{own: filled(7, 6), captures: filled(7, 6), quiet: afterMove(filled(6, 7)), moves: (*worker).bestSlides}
+	for _, set := range kernel.Sets() {
+		b.Run(set.Name, func(b *testing.B) {
+			w := newMethod(engine.Rules{}, &set, 1).worker(0)
+			for b.Loop() {
+				for _, m := range inCacheOrder(s.own.Layout, opponentSide) {
+					w.sweepMatrix(s, *m, &changes{limit: -1})
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*s.own.Layout.Size), "ns/cell")
+		})
 	}
 }

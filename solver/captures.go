@@ -15,42 +15,38 @@ import (
 func (j job) captureTable(landed, opponents int, taken, spared source) source {
 	out := j.NewTable(engine.Sector{Mover: landed, Opponent: opponents})
 	j.eachOf(inCacheOrder(out.Layout, moverSide), func(w *worker, m index.Matrix) {
-		cells := pack(out.Cells[m.Start:], w.bestLooseCaptures(taken, frameOf(m)), m)
-		if j.rules.DrawLimit > 0 {
-			w.kernels.Recode(cells, cells, cells, restartCounter)
+		if !w.mayHoldAMill(frameOf(m)) {
+			return // no move that closes a mill leads here
 		}
-		w.eachProtected(m, func(offset int, mover, opponent engine.Set) {
-			cells[offset] = w.bestProtectedCapture(taken, spared, mover, opponent)
-		})
+		best := w.bestLooseCaptures(taken, frameOf(m))
+		if j.rules.DrawLimit > 0 {
+			eachRow(m, best, func(_ int, row []byte) { w.kernels.Recode(row, row, row, &restartCounter) })
+		}
+		w.setProtected(m, best, func(mover, opponent engine.Set) byte { return w.bestProtectedCapture(taken, spared, mover, opponent) })
+		eachRow(m, best, func(at int, row []byte) { copy(out.Cells[at:], row) })
 	})
 	return source{Table: out}
 }
 
+// mayHoldAMill reports whether the mover has enough men in the right places of a frame for a mill.
+func (w *worker) mayHoldAMill(f frame) bool {
+	onRows, _ := f.rows.Men()
+	onColumns, _ := f.columns.Men()
+	middle := f.middle.Mover()
+	return max(onRows, onColumns) >= 3 || looseOnRing(middle) != middle || min(onRows, onColumns) > 0 && middle&w.spokes != 0
+}
+
 // bestLooseCaptures covers taking each man that is in no mill.
 func (w *worker) bestLooseCaptures(taken source, f frame) kernel.Matrix {
+	halfSpokes := w.spokes & f.middle.Opponent()
 	best := w.bothRings(f, func(best kernel.Matrix, f frame) {
-		child := f.plus(0, -1)
-		if child.rows == ring.NoShape {
-			return
-		}
-		view := w.look(taken, child)
-		for p, takes := range w.shapes[f.rows].takes {
-			mask := &w.allColumns
-			if (w.spokes&f.middle.Opponent())>>p&1 != 0 {
-				mask = &w.shapes[f.columns].masks[opponentSide][p][0]
-			}
-			w.kernels.MaxRows(best, view, takes, mask)
+		if child := f.plus(0, -1); child.rows != ring.NoShape {
+			w.kernels.Raise(best, w.look(taken, child), w.rowsOf(f).takes.all, &w.columns[f.columns].without[opponentSide][halfSpokes])
 		}
 	})
-	rows, columns := &w.shapes[f.rows], &w.shapes[f.columns]
 	for p := range pointsOf(looseOnRing(f.middle.Opponent())) {
-		view := w.look(taken, f.withMiddle(withoutOpponent(f.middle, p)))
-		if w.spokes>>p&1 == 0 {
-			w.kernels.MaxRows(best, view, rows.every, &w.allColumns)
-			continue
-		}
-		w.kernels.MaxRows(best, view, rows.byHolding[opponentSide][p][0], &w.allColumns)
-		w.kernels.MaxRows(best, view, rows.byHolding[opponentSide][p][1], &columns.masks[opponentSide][p][0])
+		view := w.look(taken, f.withMiddle(toggleOpponent(f.middle, p)))
+		w.kernels.Raise(best, view, w.rowsOf(f).marked[opponentSide][p], &w.columns[f.columns].without[opponentSide][halfSpokes])
 	}
 	return best
 }

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"slices"
-	"sync"
 	"sync/atomic"
 
 	"morris/engine"
@@ -23,25 +22,35 @@ func (c change) unpack() (mover, opponent engine.Set, before, after byte) {
 type changes struct {
 	limit int64
 	count atomic.Int64
-
-	mu      sync.Mutex
-	batches [][]change
+	lists [][]change // by thread, so that none waits for another
 }
 
-func newChanges(limit int) *changes { return &changes{limit: int64(limit)} }
+func (j job) newChanges(limit int) *changes {
+	return &changes{limit: int64(limit), lists: make([][]change, len(j.workers))}
+}
 
 func (c *changes) none() bool       { return c.count.Load() == 0 }
 func (c *changes) overflowed() bool { return c.count.Load() > c.limit }
 
-func (c *changes) add(list []change) {
-	const batchSize = 256
-	if len(list) > 0 && c.count.Add(int64(len(list))) <= c.limit {
-		c.mu.Lock()
-		defer c.mu.Unlock()
-		if last := len(c.batches) - 1; last >= 0 && len(c.batches[last])+len(list) <= batchSize {
-			c.batches[last] = append(c.batches[last], list...)
-		} else {
-			c.batches = slices.AppendSeq(c.batches, slices.Chunk(list, batchSize))
-		}
+// collect takes the changes that a worker has found.
+func (c *changes) collect(w *worker) {
+	if len(w.found) > 0 && c.count.Add(int64(len(w.found))) <= c.limit {
+		c.lists[w.thread] = append(c.lists[w.thread], w.found...)
 	}
+	w.found = w.found[:0]
+}
+
+// expect gives up early if the changes in a fraction of a table make it plain that the whole has too many.
+func (c *changes) expect(fraction float64) {
+	if !c.overflowed() && float64(c.count.Load()) > float64(c.limit)*(2*fraction+0.1) {
+		c.count.Add(c.limit)
+	}
+}
+
+// batches splits the changes into shares of work.
+func (c *changes) batches() (batches [][]change) {
+	for _, list := range c.lists {
+		batches = slices.AppendSeq(batches, slices.Chunk(list, 256))
+	}
+	return batches
 }

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"bytes"
 	"encoding/binary"
 	"math"
 	"math/bits"
@@ -18,6 +19,7 @@ type side struct {
 	quiet source // the other side's table
 	// captures holds the greatest child of each position among the moves that take a man. It never changes.
 	captures *table.Table
+	guard    *guard
 
 	flies  bool
 	moves  moveKind
@@ -41,7 +43,7 @@ func (j job) solveEndgame(sectors []engine.Sector) []*table.Table {
 	for i, s := range sectors {
 		own, captures, start := j.NewTable(s), sides[i].captures, winsOnly(j.rules)
 		j.eachMatrix(own, func(w *worker, m index.Matrix) {
-			w.kernels.Recode(own.Cells[m.Start:m.End()], captures.Cells[m.Start:], captures.Cells[m.Start:], start)
+			w.kernels.Recode(own.Cells[m.Start:m.End()], captures.Cells[m.Start:], captures.Cells[m.Start:], &start)
 		})
 		tables[i], sides[i].own, sides[len(sides)-1-i].quiet = own, own, afterMove(own)
 	}
@@ -50,7 +52,7 @@ func (j job) solveEndgame(sectors []engine.Sector) []*table.Table {
 	for round := 0; !j.Failed() && (round < len(sides) || !changed.none()); round++ {
 		s, other := &sides[round%len(sides)], &sides[(round+1)%len(sides)]
 		pending := changed
-		changed = newChanges(other.worthRevisiting())
+		changed = j.newChanges(other.worthRevisiting() * j.kernels.Cost)
 		if round < len(sides) || pending.overflowed() {
 			j.sweep(s, changed)
 		} else {
@@ -69,12 +71,15 @@ func (j job) newSide(sector engine.Sector) side {
 	if s.flies = j.rules.Flies(1<<sector.Mover - 1); s.flies {
 		s.moves = (*worker).bestFlights
 	}
+	if sector.Mover == sector.Opponent {
+		s.guard = new(guard)
+	}
 	taken := afterMove(j.Load(j.rules.Edges(sector)[1].To))
 	next := children{{}, j.captureTable(sector.Mover, sector.Opponent, taken, source{})}
 	j.Release(taken.Table)
 	s.captures = j.NewTable(sector)
 	j.eachMatrix(s.captures, func(w *worker, m index.Matrix) {
-		pack(s.captures.Cells[m.Start:], s.moves(w, next, frameOf(m)), m)
+		eachRow(m, s.moves(w, next, frameOf(m)), func(at int, row []byte) { copy(s.captures.Cells[at:], row) })
 	})
 	j.Release(next[1].Table)
 	return s
@@ -84,63 +89,56 @@ func (j job) newSide(sector engine.Sector) side {
 func (s *side) worthRevisiting() int {
 	// How many cells a sweep does in the time that the parents of one change take, as measured.
 	// The weaker side mostly loses, and a loss has to look at all its moves.
-	const stronger, weaker = 400, 1100
-	if sector := s.own.Sector; s.flies || sector.Mover < sector.Opponent {
-		return s.own.Layout.Size / weaker
+	const stronger, equal, weaker, flying = 220, 360, 900, 4000
+	switch size, sector := s.own.Layout.Size, s.own.Sector; {
+	case s.flies && sector.Mover < sector.Opponent:
+		return size / flying
+	case sector.Mover < sector.Opponent:
+		return size / weaker
+	case sector.Mover == sector.Opponent:
+		return size / equal
+	default:
+		return size / stronger
 	}
-	return s.own.Layout.Size / stronger
 }
 
 // sweep recomputes every cell of a side.
 func (j job) sweep(s *side, changed *changes) {
-	if s.quiet.Table != s.own {
-		j.eachMatrix(s.own, func(w *worker, m index.Matrix) { w.settle(s, m, w.bestQuiet(s, m, w.packed), changed) })
-		return
-	}
-	// The table is its own source, so the new cells wait in a buffer until no worker
-	// reads. A part at a time, so that later parts see what earlier ones found.
-	buffer := j.NewBuffer(s.own.Layout.Size/sweepParts + scratchSize)
-	defer j.Release(buffer)
-	for matrices := inCacheOrder(s.own.Layout, opponentSide); len(matrices) > 0 && !j.Failed(); {
-		var fresh [][]byte
-		for room := buffer.Cells; len(fresh) < len(matrices) && len(room) >= scratchSize; {
-			m := matrices[len(fresh)]
-			fresh, room = append(fresh, room[:m.End()-m.Start]), room[m.End()-m.Start:]
-		}
-		j.each(len(fresh), func(w *worker, i int) { w.bestQuiet(s, *matrices[i], fresh[i]) })
-		j.each(len(fresh), func(w *worker, i int) { w.settle(s, *matrices[i], fresh[i], changed) })
-		matrices = matrices[len(fresh):]
-	}
+	order := inCacheOrder(s.own.Layout, opponentSide)
+	j.each(len(order), func(w *worker, i int) {
+		w.sweepMatrix(s, *order[i], changed)
+		changed.expect(float64(i) / float64(len(order)))
+	})
 }
 
-const sweepParts = 16
-
-// bestQuiet returns, in out, the greatest child of each cell among the moves that take no man.
-func (w *worker) bestQuiet(s *side, m index.Matrix, out []byte) []byte {
-	best := pack(out, s.moves(w, children{s.quiet, {}}, frameOf(m)), m)
+func (w *worker) sweepMatrix(s *side, m index.Matrix, changed *changes) {
+	done := s.guard.read(m.Middle)
+	best := s.moves(w, children{s.quiet, {}}, frameOf(m))
 	if w.rules.SafeMills {
-		w.eachProtected(m, func(offset int, mover, opponent engine.Set) {
-			best[offset] = w.bestQuietChild(s, mover, opponent)
-		})
+		w.setProtected(m, best, func(mover, opponent engine.Set) byte { return w.bestQuietChild(s, mover, opponent) })
 	}
-	return best
-}
+	done()
+	defer s.guard.write(m.Slab)()
 
-// settle stores a matrix's new cells, given its best quiet moves, and lists those that changed.
-func (w *worker) settle(s *side, m index.Matrix, best []byte, changed *changes) {
-	cells, captures := s.own.Cells[m.Start:m.End()], s.captures.Cells[m.Start:]
 	if changed.overflowed() {
-		w.kernels.Recode(cells, best, captures, s.backUp)
+		eachRow(m, best, func(at int, row []byte) {
+			w.kernels.Recode(s.own.Cells[at:][:len(row)], row, s.captures.Cells[at:], &s.backUp)
+		})
 		return
 	}
-	w.kernels.Recode(best, best, captures, s.backUp)
-	var list []change
-	for i := mismatch(cells, best, 0); i < len(cells); i = mismatch(cells, best, i+1) {
-		mover, opponent := m.Position(m.Start + i)
-		list = append(list, newChange(mover, opponent, cells[i], best[i]))
-		cells[i] = best[i]
-	}
-	changed.add(list)
+	eachRow(m, best, func(at int, row []byte) {
+		cells := s.own.Cells[at:][:len(row)]
+		if w.kernels.Recode(row, row, s.captures.Cells[at:], &s.backUp); bytes.Equal(cells, row) {
+			return
+		}
+		state := m.Rows()[(at-m.Start)/len(row)]
+		for i := mismatch(cells, row, 0); i < len(cells); i = mismatch(cells, row, i+1) {
+			mover, opponent := index.Join(state, m.Middle, m.ColumnShape.State(i))
+			w.found = append(w.found, newChange(mover, opponent, cells[i], row[i]))
+			cells[i] = row[i]
+		}
+	})
+	changed.collect(w)
 }
 
 // mismatch returns the first index from i on at which a and b differ, or else their length.

@@ -6,6 +6,7 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/cell"
+	"morris/internal/solving/kernel"
 	"morris/internal/solving/schedule"
 	"morris/internal/solving/table"
 )
@@ -17,7 +18,7 @@ func TestLongDistancesAreRecovered(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	run, checked := newRun(t.TempDir(), options), false
+	run, checked := newRun(t.TempDir(), options, kernel.Sets()[0]), false
 	solve := run.Solve
 	run.Solve = func(j *schedule.Job) []*table.Table {
 		tables := solve(j)
@@ -50,8 +51,10 @@ func eraseAndRecover(t *testing.T, scale cell.Scale, tables []*table.Table, find
 		for at, c := range want[i] {
 			if got := table.Score(scale, at); got != scale.Score(c) {
 				t.Errorf("%v, cell %d: score %d, want %d", table.Sector, at, got, scale.Score(c))
-				return
+				break
 			}
 		}
+		copy(table.Cells, want[i])
+		table.Longs = nil
 	}
 }

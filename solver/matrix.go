@@ -14,24 +14,19 @@ import (
 type frame struct {
 	middle        ring.State
 	rows, columns ring.Shape
+	// group is 0 if every row is wanted, and else the group whose stored rows are.
+	group int
 }
 
-func frameOf(m index.Matrix) frame { return frame{m.Middle, m.RowShape, m.ColumnShape} }
+func frameOf(m index.Matrix) frame { return frame{m.Middle, m.RowShape, m.ColumnShape, m.Group.Number} }
 
-func (f frame) transposed() frame { return frame{f.middle, f.columns, f.rows} }
+func (f frame) transposed() frame { return frame{f.middle, f.columns, f.rows, 0} }
 
-func (f frame) withMiddle(middle ring.State) frame { return frame{middle, f.rows, f.columns} }
+func (f frame) withMiddle(middle ring.State) frame { return frame{middle, f.rows, f.columns, f.group} }
 
 // plus returns the frame with more or fewer men on the rows' ring.
 func (f frame) plus(mover, opponent int) frame {
-	return frame{f.middle, f.rows.Plus(mover, opponent), f.columns}
-}
-
-// blank returns a matrix for the frame in which no cell has a move yet.
-func (f frame) blank(scratch []byte) kernel.Matrix {
-	m := kernel.Matrix{Cells: scratch, Stride: kernel.Stride(f.columns.Width())}
-	clear(scratch[:f.rows.Width()*m.Stride])
-	return m
+	return frame{f.middle, f.rows.Plus(mover, opponent), f.columns, 0}
 }
 
 // A source is a table as the side to move sees it.
@@ -55,6 +50,18 @@ func (s source) matrix(slab *index.Slab, rows, columns ring.Shape) kernel.Matrix
 	return kernel.Matrix{Cells: s.Cells[s.Layout.Start(slab, rows):], Stride: columns.Width()}
 }
 
+// in returns a matrix for the frame in some scratch memory.
+func (f frame) in(scratch []byte) kernel.Matrix {
+	return kernel.Matrix{Cells: scratch, Stride: kernel.Stride(f.columns.Width())}
+}
+
+// blank is like in, and no cell has a move yet.
+func (f frame) blank(scratch []byte) kernel.Matrix {
+	m := f.in(scratch)
+	clear(scratch[:f.rows.Width()*m.Stride])
+	return m
+}
+
 // look returns the source's cells for a frame. The view holds until the next call.
 func (w *worker) look(src source, f frame) *kernel.View {
 	slab, symmetry := index.SlabOf(f.middle.Image(src.sides))
@@ -67,27 +74,28 @@ func (w *worker) look(src source, f frame) *kernel.View {
 		return w.viewOf(src.matrix(slab, rows, columns), f, slab.Group.Number, symmetry)
 	}
 	// The table has the two rings the other way round.
-	stored := src.matrix(slab, columns, rows)
+	stored, whole := src.matrix(slab, columns, rows), frame{slab.Middle, columns, rows, 0}
 	if slab.Symmetric() {
-		whole := frame{slab.Middle, columns, rows}
 		expanded := whole.blank(w.expanded)
-		w.kernels.MaxRows(expanded, w.viewOf(stored, whole, slab.Group.Number, 0), w.shapes[columns].every, &w.allColumns)
+		w.raiseAll(expanded, w.viewOf(stored, whole, slab.Group.Number, 0), whole)
 		stored = expanded
 	}
-	return w.viewOf(w.transpose(w.transposed, stored, frame{slab.Middle, columns, rows}), f, 0, symmetry)
+	return w.viewOf(w.transpose(w.transposed, stored, whole), f, 0, symmetry)
 }
 
 func (w *worker) viewOf(m kernel.Matrix, f frame, group int, symmetry ring.Symmetry) *kernel.View {
-	w.view = kernel.View{
-		Matrix: m, Width: f.columns.Width(),
-		Places: w.places[group][symmetry][f.rows.First():], Shuffles: &w.shapes[f.columns].shuffles,
-	}
+	w.view = kernel.View{Matrix: m, Places: w.places[group][symmetry][f.rows.First():]}
 	return &w.view
 }
 
-// transpose turns a frame's matrix into that of the transposed frame.
+// raiseAll raises each cell of a frame to the same cell of a view.
+func (w *worker) raiseAll(best kernel.Matrix, view *kernel.View, f frame) {
+	w.kernels.Raise(best, view, w.rowsOf(f).every, w.columns[f.columns].all())
+}
+
+// transpose returns the matrix of the transposed frame.
 func (w *worker) transpose(scratch []byte, m kernel.Matrix, f frame) kernel.Matrix {
-	out := kernel.Matrix{Cells: scratch, Stride: kernel.Stride(f.rows.Width())}
+	out := f.transposed().in(scratch)
 	w.kernels.Transpose(out, m, f.rows.Width(), f.columns.Width())
 	return out
 }
@@ -100,32 +108,31 @@ func (w *worker) bothRings(f frame, onRows func(best kernel.Matrix, f frame)) ke
 	onRows(across, f.transposed())
 	best := w.transpose(w.best, across, f.transposed())
 	if f.rows == f.columns {
-		w.kernels.MaxRows(best, w.viewOf(across, f, 0, 0), w.shapes[f.rows].every, &w.allColumns)
+		w.raiseAll(best, w.viewOf(across, f, 0, 0), f)
 	} else {
 		onRows(best, f)
 	}
 	return best
 }
 
-// pack copies the rows that are stored, without their padding, and returns them.
-func pack(to []byte, best kernel.Matrix, m index.Matrix) []byte {
-	width, rows := m.ColumnShape.Width(), m.Rows()
-	for i, row := range rows {
-		copy(to[i*width:][:width], best.Cells[row.Rank()*best.Stride:])
+// eachRow visits the rows of a matrix that are stored, with each one's index in the table and its cells in best.
+func eachRow(m index.Matrix, best kernel.Matrix, visit func(at int, best []byte)) {
+	width := m.ColumnShape.Width()
+	for i, row := range m.Rows() {
+		visit(m.Start+i*width, best.Row(row.Rank())[:width])
 	}
-	return to[:len(rows)*width]
 }
 
-// eachProtected visits the cells of a matrix in which every man of the opponent
-// stands in a mill. They are too rare to be worth a kernel.
-func (w *worker) eachProtected(m index.Matrix, visit func(offset int, mover, opponent engine.Set)) {
+// setProtected sets those cells of best in which every man of the opponent stands
+// in a mill. They are too rare to be worth a kernel.
+func (w *worker) setProtected(m index.Matrix, best kernel.Matrix, cellOf func(mover, opponent engine.Set) byte) {
 	const innerRing = 0xFF << 16
 	board, width := w.rules.Board, m.ColumnShape.Width()
 	middle := engine.Set(m.Middle.Opponent()) << 8
 	if middle&^board.InMills(middle|innerRing|0xFF) != 0 {
 		return
 	}
-	for i, row := range m.Rows() {
+	for _, row := range m.Rows() {
 		men := middle | engine.Set(row.Opponent())
 		if men&^board.InMills(men|innerRing) != 0 {
 			continue
@@ -133,8 +140,7 @@ func (w *worker) eachProtected(m index.Matrix, visit func(offset int, mover, opp
 		for rank := range width {
 			column := m.ColumnShape.State(rank)
 			if all := men | engine.Set(column.Opponent())<<16; board.InMills(all) == all {
-				mover, opponent := index.Join(row, m.Middle, column)
-				visit(i*width+rank, mover, opponent)
+				best.Row(row.Rank())[rank] = cellOf(index.Join(row, m.Middle, column))
 			}
 		}
 	}

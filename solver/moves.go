@@ -26,7 +26,7 @@ import (
 //   - The children may be stored as a mirror image or a rotation. That only changes
 //     which row to read, and shuffles the columns within groups of 16: see [worker.look].
 //   - Whether a move closes a mill along a spoke depends on the column. The row is then
-//     read twice, through opposite masks: once for the quiet move and once for the capture.
+//     read twice, each time for some columns: once for the quiet move and once for the capture.
 //   - The moves of the column's ring are those of the row's ring once the frame is
 //     transposed: see [worker.bothRings].
 
@@ -48,7 +48,7 @@ func (w *worker) bestPlacements(next children, f frame) kernel.Matrix {
 
 func (w *worker) bestSlides(next children, f frame) kernel.Matrix {
 	best := w.bothRings(f, func(best kernel.Matrix, f frame) {
-		w.landOnRows(best, next, f, &w.shapes[f.rows].slides, 0xFF)
+		w.landOnRows(best, next, f, &w.rowsOf(f).slides, 0xFF)
 		for p := range pointsOf(w.spokes & f.middle.Mover()) {
 			w.putOnRows(best, next, f.withMiddle(toggleMover(f.middle, p)), 1<<p)
 		}
@@ -56,7 +56,7 @@ func (w *worker) bestSlides(next children, f frame) kernel.Matrix {
 			// The man leaves its spoke short, so only a mill of the middle ring can close.
 			child := f.withMiddle(toggleMover(f.middle, p)).plus(-1, 0)
 			if src := next[next.taken(ringMills(child.middle, p))]; src.Table != nil && child.rows != ring.NoShape {
-				w.kernels.MaxRows(best, w.look(src, child), w.shapes[f.rows].lifts[p], &w.allColumns)
+				w.kernels.Raise(best, w.look(src, child), w.rowsOf(f).lifts.byPoint[p], w.columns[f.columns].all())
 			}
 		}
 	})
@@ -69,7 +69,7 @@ func (w *worker) bestSlides(next children, f frame) kernel.Matrix {
 // bestFlights treats a flight as lifting a man and placing it on another point.
 func (w *worker) bestFlights(next children, f frame) kernel.Matrix {
 	best := w.bothRings(f, func(best kernel.Matrix, f frame) {
-		w.landOnRows(best, next, f, &w.shapes[f.rows].flights, 0xFF)
+		w.landOnRows(best, next, f, &w.rowsOf(f).flights, 0xFF)
 		for from := range pointsOf(f.middle.Mover()) {
 			w.putOnRows(best, next, f.withMiddle(toggleMover(f.middle, from)), 0xFF)
 		}
@@ -91,43 +91,41 @@ func (w *worker) flyOffRows(best kernel.Matrix, next children, f frame) {
 	w.putOnRows(across, next, lifted.transposed(), 0xFF)
 	landed := w.transpose(w.lifted, across, lifted.transposed())
 	w.putOnMiddle(landed, next, lifted, f.middle.Empty())
-	for _, lifts := range w.shapes[f.rows].lifts {
-		w.kernels.MaxRows(best, w.viewOf(landed, lifted, 0, 0), lifts, &w.allColumns)
-	}
+	w.kernels.Raise(best, w.viewOf(landed, lifted, 0, 0), w.rowsOf(f).lifts.all, w.columns[f.columns].all())
 }
 
 // putOnRows covers adding a man to one of some points of the rows' ring.
 func (w *worker) putOnRows(best kernel.Matrix, next children, f frame, points uint8) {
 	if child := f.plus(1, 0); child.rows != ring.NoShape {
-		w.landOnRows(best, next, child, &w.shapes[f.rows].puts, points)
+		w.landOnRows(best, next, child, &w.rowsOf(f).puts, points)
 	}
 }
 
 // landOnRows covers those of the moves that end on one of some points of the rows' ring, in the child frame.
 func (w *worker) landOnRows(best kernel.Matrix, next children, child frame, moves *landings, points uint8) {
 	// With a man on the middle of a spoke, a landing closes it in the columns that hold the far end.
-	halfSpokes := w.spokes & child.middle.Mover()
+	halfSpokes, columns := w.spokes&child.middle.Mover(), &w.columns[child.columns]
 	for taken, src := range next {
 		if src.Table == nil {
 			continue
 		}
-		var view *kernel.View
-		for p := range pointsOf(points) {
-			for mills, pairs := range moves[p] {
-				open, closed := next.taken(mills) == taken, next.taken(mills+int(halfSpokes>>p&1)) == taken
-				if len(pairs) == 0 || !open && !closed {
-					continue
-				}
-				mask := &w.allColumns
-				if masks := &w.shapes[child.columns].masks[moverSide][p]; !open {
-					mask = &masks[1]
-				} else if !closed {
-					mask = &masks[0]
-				}
+		var view *kernel.View // looked up only if needed, since that may mean transposing
+		raise := func(moves *ringMoves, points uint8, columns *kernel.Columns) {
+			for pairs := range moves.on(points) {
 				if view == nil {
 					view = w.look(src, child)
 				}
-				w.kernels.MaxRows(best, view, pairs, mask)
+				w.kernels.Raise(best, view, pairs, columns)
+			}
+		}
+		for mills := range moves {
+			switch open, closed := next.taken(mills) == taken, next.taken(mills+1) == taken; {
+			case open && closed:
+				raise(&moves[mills], points, columns.all())
+			case open:
+				raise(&moves[mills], points, &columns.without[moverSide][halfSpokes])
+			case closed:
+				raise(&moves[mills], points&halfSpokes, &columns.with)
 			}
 		}
 	}
@@ -135,7 +133,7 @@ func (w *worker) landOnRows(best kernel.Matrix, next children, child frame, move
 
 // putOnMiddle covers adding a man to one of some empty points of the middle ring.
 func (w *worker) putOnMiddle(best kernel.Matrix, next children, f frame, points uint8) {
-	rows, columns := &w.shapes[f.rows], &w.shapes[f.columns]
+	rows, columns := w.rowsOf(f), &w.columns[f.columns]
 	for p := range pointsOf(points) {
 		child := f.withMiddle(toggleMover(f.middle, p))
 		mills := ringMills(child.middle, p)
@@ -143,14 +141,12 @@ func (w *worker) putOnMiddle(best kernel.Matrix, next children, f frame, points 
 		switch {
 		case open.Table == nil:
 		case open == closed:
-			w.kernels.MaxRows(best, w.look(open, child), rows.every, &w.allColumns)
+			w.raiseAll(best, w.look(open, child), f)
 		default:
-			view := w.look(open, child)
-			w.kernels.MaxRows(best, view, rows.byHolding[moverSide][p][0], &w.allColumns)
-			w.kernels.MaxRows(best, view, rows.byHolding[moverSide][p][1], &columns.masks[moverSide][p][0])
+			w.kernels.Raise(best, w.look(open, child), rows.marked[moverSide][p], &columns.without[moverSide][1<<p])
 		}
 		if open != closed && closed.Table != nil {
-			w.kernels.MaxRows(best, w.look(closed, child), rows.byHolding[moverSide][p][1], &columns.masks[moverSide][p][1])
+			w.kernels.Raise(best, w.look(closed, child), rows.holding[moverSide][p], &columns.with)
 		}
 	}
 }

@@ -40,16 +40,18 @@ func inCacheOrder(layout *index.Layout, still int) []*index.Matrix {
 	return order
 }
 
-// neighbourhood numbers what a matrix fixes about the still side, and then the other's count on the middle ring.
+// neighbourhood numbers what a matrix fixes about the still side: its men on the middle ring, and how
+// many are on the other two. Below that come the moving side's counts, which a move changes by one at most.
 func neighbourhood(m index.Matrix, still int) int {
-	count := func(shape ring.Shape, side int) int {
-		mover, opponent := shape.Men()
-		return [2]int{mover, opponent}[side]
+	counts := func(shape ring.Shape) int {
+		men := [2]int{}
+		men[moverSide], men[opponentSide] = shape.Men()
+		return men[still]<<4 | men[1-still]
 	}
-	men := engine.Set([2]uint8{m.Middle.Mover(), m.Middle.Opponent()}[still])
+	men := engine.Set(menOf(m.Middle)[still])
 	least := men
 	for y := range engine.Symmetry(8) {
 		least = min(least, y.Apply(men))
 	}
-	return int(least)<<8 | min(count(m.RowShape, still), count(m.ColumnShape, still))<<4 | count(m.Middle.Shape(), 1-still)
+	return int(least)<<16 | min(counts(m.RowShape), counts(m.ColumnShape))<<8 | counts(m.Middle.Shape())
 }

@@ -25,8 +25,9 @@ func (j job) solvePlacing(s engine.Sector) *table.Table {
 	}
 	own, recoding := j.NewTable(s), backUp(j.rules)
 	j.eachMatrix(own, func(w *worker, m index.Matrix) {
-		best := pack(w.packed, w.bestPlacements(next, frameOf(m)), m)
-		w.kernels.Recode(own.Cells[m.Start:m.End()], best, best, recoding)
+		eachRow(m, w.bestPlacements(next, frameOf(m)), func(at int, best []byte) {
+			w.kernels.Recode(own.Cells[at:][:len(best)], best, best, &recoding)
+		})
 	})
 	for _, src := range next {
 		j.Release(src.Table)

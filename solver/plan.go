@@ -1,12 +1,14 @@
 package solver
 
 import (
+	"cmp"
 	"slices"
 
 	"morris/engine"
 	"morris/internal/layout/index"
 	"morris/internal/solving/schedule"
 	"morris/internal/solving/table"
+	"morris/internal/storage/omit"
 )
 
 // A Step is the least that can be solved on its own: a sector with men in hand,
@@ -73,21 +75,44 @@ func successors(rules engine.Rules, sectors []engine.Sector) []engine.Sector {
 	return next
 }
 
+// forDropping reorders a plan, so that each of Black's placements comes just before the two steps of
+// White's that read it, and need never be written. White's then run by ply, and within one by the counts of men.
+func forDropping(rules engine.Rules, steps []Step) ([]Step, error) {
+	var endgames, kept, dropped []engine.Sector
+	for _, step := range steps {
+		switch s := step.Sectors[0]; {
+		case rules.Shifts(s):
+			endgames = append(endgames, s)
+		case omit.FromFolder(rules, s):
+			dropped = append(dropped, s)
+		default:
+			kept = append(kept, s)
+		}
+	}
+	slices.SortFunc(kept, func(a, b engine.Sector) int {
+		return cmp.Or(a.MoverHand-b.MoverHand, a.Mover-b.Mover, a.Opponent-b.Opponent)
+	})
+	return Plan(rules, slices.Concat(endgames, kept, dropped))
+}
+
 // withCosts adds to each step what the scheduler must know of it.
 func withCosts(rules engine.Rules, steps []Step) []schedule.Step {
 	// An endgame's cell takes about as long as this many of a placing sector.
 	const endgameCell = 5
 	costed := make([]schedule.Step, len(steps))
 	for i, step := range steps {
-		effort, largest := float64(schedule.Cells(step.Sectors)), 0
+		// A placing step holds its own table and one for each kind of move. An endgame holds two for each side.
+		effort, tables, largest := float64(schedule.Cells(step.Sectors)), 1+len(rules.Edges(step.Sectors[0])), 0
 		if rules.Shifts(step.Sectors[0]) {
-			effort *= endgameCell
+			effort, tables = effort*endgameCell, 2*len(step.Sectors)
 		}
 		for _, s := range slices.Concat(step.Sectors, successors(rules, step.Sectors)) {
 			largest = max(largest, index.For(s).Size)
 		}
-		// A step holds at most four tables, and an endgame its lists of changes.
-		memory := 4*table.Footprint(largest+scratchSize) + int64(largest)/8
+		memory := int64(tables) * table.Footprint(largest)
+		if rules.Shifts(step.Sectors[0]) {
+			memory += int64(largest) / 2 // for the lists of changes
+		}
 		costed[i] = schedule.Step{Sectors: step.Sectors, Needs: step.Needs, Memory: memory, Effort: effort}
 	}
 	return costed

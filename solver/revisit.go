@@ -16,6 +16,8 @@ type parent struct {
 	// was and is are the cells that the move gave it before the change, and gives it now.
 	was, is byte
 	current byte
+	// only says that the position has no copies.
+	only bool
 	// children is how many of its children are being looked up.
 	children uint8
 }
@@ -23,11 +25,14 @@ type parent struct {
 // lookups is a worker's room for revisiting. The cells that a batch needs are
 // listed first and then fetched in one loop, so that their cache misses overlap.
 type lookups struct {
-	parents []parent
-	indexes []uint32
-	cells   []byte
-	moves   []engine.Set
-	copies  []int
+	parents  []parent
+	doubtful []*parent
+	indexes  []uint32
+	// announced is how many of the indexes the processor has been told of.
+	announced int
+	cells     []byte
+	moves     []engine.Set
+	copies    []int
 }
 
 func (l *lookups) fetch(t *table.Table) []byte {
@@ -35,35 +40,45 @@ func (l *lookups) fetch(t *table.Table) []byte {
 	for i, at := range l.indexes {
 		cells[i] = t.Load(int(at))
 	}
-	l.cells, l.indexes = cells, l.indexes[:0]
+	l.cells, l.indexes, l.announced = cells, l.indexes[:0], 0
 	return cells
+}
+
+// announce lets memory work on the cells listed so far, while the next are worked out.
+func (w *worker) announce(t *table.Table) {
+	const worthACall = 8
+	if len(w.indexes) >= w.announced+worthACall {
+		w.kernels.Prefetch(t.Cells, w.indexes[w.announced:][:worthACall])
+		w.announced += worthACall
+	}
 }
 
 // revisit updates the parents of the pending changes.
 func (j job) revisit(s *side, pending, changed *changes) {
-	j.each(len(pending.batches), func(w *worker, i int) {
-		var list []change
-		for batch := range slices.Chunk(pending.batches[i], 64) {
-			list = w.revisitBatch(list, s, batch)
+	batches := pending.batches()
+	j.each(len(batches), func(w *worker, i int) {
+		for batch := range slices.Chunk(batches[i], 64) {
+			w.revisitBatch(s, batch)
 		}
-		changed.add(list)
+		changed.collect(w)
 	})
 }
 
-func (w *worker) revisitBatch(list []change, s *side, batch []change) []change {
+func (w *worker) revisitBatch(s *side, batch []change) {
 	w.listParents(s, batch)
-	doubtful := w.parents[:0]
+	doubtful := w.doubtful[:0]
 	for i, current := range w.fetch(s.own) {
-		switch p := w.parents[i]; {
+		switch p := &w.parents[i]; {
 		case p.is < p.was && p.is < current:
 			// The move now wins, and sooner than any other.
-			list = w.improve(list, s.own, p, p.is)
+			w.improve(s.own, p, p.is)
 		case p.was <= current && current < p.is:
 			// The move may have been the best, and has become worse.
 			p.current, p.is = current, cell.Lost
 			doubtful = append(doubtful, p)
 		}
 	}
+	w.doubtful = doubtful
 	// Most have another move that is as good, and the first few tried are enough to find it.
 	const few = 2
 	doubtful = w.tryMoves(s, doubtful, 0, few)
@@ -73,10 +88,9 @@ func (w *worker) revisitBatch(list []change, s *side, batch []change) []change {
 	}
 	for i, capture := range w.fetch(s.captures) {
 		if after := min(doubtful[i].is, s.backUp.Apply(capture)); after > doubtful[i].current {
-			list = w.improve(list, s.own, doubtful[i], after)
+			w.improve(s.own, doubtful[i], after)
 		}
 	}
-	return list
 }
 
 func (w *worker) listParents(s *side, batch []change) {
@@ -88,16 +102,20 @@ func (w *worker) listParents(s *side, batch []change) {
 			continue
 		}
 		for _, move := range w.movesOf(s, moved&^w.capturing(moved, opponent), moved|opponent) {
-			at := uint32(s.own.Layout.Index(moved^move, opponent))
-			w.parents, w.indexes = append(w.parents, parent{mover: moved ^ move, opponent: opponent, at: at, was: was, is: is}), append(w.indexes, at)
+			at, only := s.own.Layout.Locate(moved^move, opponent)
+			w.parents, w.indexes = append(w.parents, parent{}), append(w.indexes, uint32(at))
+			p := &w.parents[len(w.parents)-1] // a struct that is filled and then copied stalls the processor
+			p.mover, p.opponent, p.at, p.was, p.is, p.only = moved^move, opponent, uint32(at), was, is, only
 		}
+		w.announce(s.own)
 	}
 }
 
 // tryMoves lowers each parent's "is" to what a range of its moves gives, and returns those still in doubt.
-func (w *worker) tryMoves(s *side, parents []parent, from, to int) []parent {
-	for i, p := range parents {
-		parents[i].children = uint8(w.listQuietChildren(s, p.mover, p.opponent, from, to))
+func (w *worker) tryMoves(s *side, parents []*parent, from, to int) []*parent {
+	for _, p := range parents {
+		p.children = uint8(w.listQuietChildren(s, p.mover, p.opponent, from, to))
+		w.announce(s.quiet.Table)
 	}
 	cells, doubtful := w.fetch(s.quiet.Table), parents[:0]
 	for _, p := range parents {
@@ -122,7 +140,8 @@ func (w *worker) listQuietChildren(s *side, mover, opponent engine.Set, from, to
 	moves := w.movesOf(s, mover, mover|opponent)
 	for _, move := range moves[min(from, len(moves)):min(to, len(moves))] {
 		if moved := mover ^ move; w.capturing(moved, opponent)&move == 0 {
-			w.indexes = append(w.indexes, uint32(s.quiet.Layout.Index(opponent, moved)))
+			at, _ := s.quiet.Layout.Locate(opponent, moved)
+			w.indexes = append(w.indexes, uint32(at))
 			count++
 		}
 	}
@@ -146,14 +165,15 @@ func (w *worker) capturing(men, opponent engine.Set) engine.Set {
 }
 
 // improve gives every copy of a position a cell that is further from the draw, and lists the change.
-func (w *worker) improve(list []change, t *table.Table, p parent, after byte) []change {
-	w.copies = t.Layout.AppendCopies(w.copies[:0], p.mover, p.opponent)
+func (w *worker) improve(t *table.Table, p *parent, after byte) {
+	if w.copies = append(w.copies[:0], int(p.at)); !p.only {
+		w.copies = t.Layout.AppendCopies(w.copies[:0], p.mover, p.opponent)
+	}
 	// Workers may race for a position. Its first cell decides who lists what.
 	first := slices.Min(w.copies)
 	for _, at := range w.copies {
 		if before, moved := t.MoveOutward(at, after); moved && at == first {
-			list = append(list, newChange(p.mover, p.opponent, before, after))
+			w.found = append(w.found, newChange(p.mover, p.opponent, before, after))
 		}
 	}
-	return list
 }

@@ -10,15 +10,15 @@
 package solver
 
 import (
-	"cmp"
 	"context"
 	"fmt"
-	"runtime"
 
 	"morris/engine"
 	"morris/internal/solving/folder"
+	"morris/internal/solving/kernel"
 	"morris/internal/solving/schedule"
 	"morris/internal/solving/table"
+	"morris/internal/system/parallel"
 )
 
 // Options says what to solve, and with how much of the machine. The zero value
@@ -28,9 +28,9 @@ type Options struct {
 	// Targets are the sectors wanted. All that play can reach from them is solved too. None means the whole game.
 	Targets []engine.Sector
 
-	// Threads is the number of cores to use. Zero means all.
+	// Threads is the number of cores to use. Zero means all. At most four threads run on each core.
 	Threads int
-	// Memory bounds the peak, in bytes. Zero picks a bound from what is free.
+	// Memory bounds the peak, in bytes. Zero picks a bound from the threads and what is free.
 	Memory int64
 	// Force starts a solve even if the free disk or memory seems too little.
 	Force bool
@@ -63,23 +63,34 @@ type Progress struct {
 // creates if need be. If it fails or the context ends, what it has finished
 // stays, and the next call goes on from there.
 func Solve(ctx context.Context, dir string, options Options) error {
+	kernels := kernel.Sets()
+	if options.PureGo {
+		kernels = kernels[len(kernels)-1:]
+	}
+	return solve(ctx, dir, options, kernels[0])
+}
+
+func solve(ctx context.Context, dir string, options Options, kernels kernel.Set) error {
 	if options.Threads < 0 || options.Memory < 0 {
 		return fmt.Errorf("%d threads and %d bytes of memory: neither can be negative", options.Threads, options.Memory)
 	}
 	steps, err := Plan(options.Rules, options.Targets)
+	if options.Drop && len(steps) > 0 {
+		steps, err = forDropping(options.Rules, steps)
+	}
 	if err != nil {
 		return err
 	}
-	return newRun(dir, options).Do(ctx, withCosts(options.Rules, steps))
+	return newRun(dir, options, kernels).Do(ctx, withCosts(options.Rules, steps))
 }
 
 // newRun joins the method to the machinery that gives it threads, memory and files.
-func newRun(dir string, o Options) *schedule.Run {
-	threads, tell := cmp.Or(o.Threads, runtime.GOMAXPROCS(0)), o.Progress
+func newRun(dir string, o Options, kernels kernel.Set) *schedule.Run {
+	threads, tell := parallel.Count(o.Threads), o.Progress
 	if tell == nil {
 		tell = func(Progress) {}
 	}
-	m := newMethod(o.Rules, o.PureGo, threads)
+	m := newMethod(o.Rules, &kernels, threads)
 	return &schedule.Run{
 		Folder:  folder.Folder{Dir: dir, Rules: o.Rules},
 		Threads: threads, Memory: o.Memory, Force: o.Force, Drop: o.Drop, TrustFiles: o.TrustFiles,

@@ -14,8 +14,10 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/solving/kernel"
 	"morris/internal/storage/omit"
 	"morris/internal/storage/sectorfile"
+	"morris/internal/system/safefile"
 	"morris/solver"
 )
 
@@ -163,6 +165,17 @@ func TestPureGoGivesTheSameFiles(t *testing.T) {
 	}
 }
 
+// Four men against three slide and fly, in frames of most widths.
+func TestEverySetOfKernelsGivesTheSameFiles(t *testing.T) {
+	want := dbtest.Contents(t, solve(t, t.TempDir(), solver.Options{}, fourThree))
+	for _, set := range kernel.Sets()[1:] {
+		dir := t.TempDir()
+		if err := solver.SolveWith(t.Context(), dir, solver.Options{Targets: []engine.Sector{fourThree}}, set); err != nil || !maps.Equal(dbtest.Contents(t, dir), want) {
+			t.Errorf("the %s kernels give other files (%v)", set.Name, err)
+		}
+	}
+}
+
 func TestManyThreadsGiveTheSameFiles(t *testing.T) {
 	wantReleasedFiles(t, "standard", solver.Options{Threads: 7})
 }
@@ -214,6 +227,44 @@ func TestDroppedSectorsKeepTheirValues(t *testing.T) {
 		if restored[name] != want {
 			t.Errorf("%s was not restored", name)
 		}
+	}
+}
+
+func TestDroppedPlacementsAreNeverWritten(t *testing.T) {
+	dir, drafts := t.TempDir(), 0
+	solve(t, dir, solver.Options{Drop: true, Threads: 1, Progress: func(p solver.Progress) {
+		// A step's last report comes while its file is still a draft.
+		info, err := os.Stat(sectorfile.Path(dir, p.Sector) + safefile.DraftSuffix)
+		if err == nil && p.Sector.MoverHand > p.Sector.OpponentHand {
+			if drafts++; info.Size() > 4000 {
+				t.Errorf("%v took %d bytes", p.Sector, info.Size())
+			}
+		}
+	}}, fourMen)
+	if drafts == 0 {
+		t.Error("no draft was seen")
+	}
+}
+
+func TestADroppingSolveResumes(t *testing.T) {
+	options := solver.Options{Drop: true, Targets: []engine.Sector{fourMen}}
+	want, dir := dbtest.Contents(t, solve(t, t.TempDir(), options, fourMen)), t.TempDir()
+	for stops := 0; ; stops++ {
+		ctx, cancel := context.WithCancel(t.Context())
+		options.Progress = func(p solver.Progress) {
+			if !p.Checking && p.Sector.MoverHand == stops+1 && p.Sector.OpponentHand == stops+1 {
+				cancel() // the table that this step reads is in memory alone
+			}
+		}
+		err := solver.Solve(ctx, dir, options)
+		if cancel(); err == nil {
+			break
+		} else if !errors.Is(err, context.Canceled) {
+			t.Fatal(err)
+		}
+	}
+	if !maps.Equal(dbtest.Contents(t, dir), want) {
+		t.Error("the files differ from those of a solve that was not stopped")
 	}
 }
 

@@ -15,25 +15,21 @@ type method struct {
 	*ringTables
 	rules   engine.Rules
 	spokes  uint8 // the points of a ring where it is joined to the next
-	kernels kernel.Set
+	kernels *kernel.Set
 	workers []*worker // by thread, each made when it is first needed
 }
 
-func newMethod(rules engine.Rules, pureGo bool, threads int) *method {
-	m := &method{loadRingTables(), rules, uint8(rules.Board.Spokes()), kernel.Best(), make([]*worker, threads)}
-	if pureGo {
-		m.kernels = kernel.Portable()
-	}
-	return m
+func newMethod(rules engine.Rules, kernels *kernel.Set, threads int) *method {
+	return &method{loadRingTables(), rules, uint8(rules.Board.Spokes()), kernels, make([]*worker, threads)}
 }
 
 // A worker is one thread's scratch memory.
 type worker struct {
 	*method
-	// Each of these holds one matrix.
-	best, across, lifted, liftedAcross, expanded, transposed, packed []byte
-
-	view kernel.View
+	thread                                                   int
+	best, across, lifted, liftedAcross, expanded, transposed []byte
+	view                                                     kernel.View
+	found                                                    []change
 	lookups
 	_ cpu.CacheLinePad // keeps what one core writes away from what the next worker reads
 }
@@ -42,9 +38,9 @@ const scratchSize = kernel.MaxStride*kernel.MaxStride + kernel.Slack
 
 func (m *method) worker(thread int) *worker {
 	if m.workers[thread] == nil {
-		w := &worker{method: m}
-		for _, matrix := range []*[]byte{&w.best, &w.across, &w.lifted, &w.liftedAcross, &w.expanded, &w.transposed, &w.packed} {
-			*matrix = make([]byte, scratchSize)
+		w := &worker{method: m, thread: thread}
+		for _, matrix := range []*[]byte{&w.best, &w.across, &w.lifted, &w.liftedAcross, &w.expanded, &w.transposed} {
+			*matrix = make([]byte, scratchSize) // so large that it starts on a page
 		}
 		m.workers[thread] = w
 	}

@@ -36,6 +36,9 @@ func TestEveryImageFindsACellOfItsClass(t *testing.T) {
 				t.Fatalf("%v: image %d has cell %d, which is not among %v", men, y, at, copies)
 			}
 		}
+		if at, only := l.Locate(men[0], men[1]); !slices.Contains(copies, at) || only && len(copies) > 1 {
+			t.Fatalf("%v: Locate gives %d and %t, for the cells %v", men, at, only, copies)
+		}
 		for _, at := range copies {
 			if at >= l.Size || least(l.Position(at)) != least(men[0], men[1]) {
 				t.Fatalf("%v: cell %d holds another position", men, at)

@@ -31,8 +31,13 @@ type Layout struct {
 
 	mover, opponent int
 	// A matrix's start is that of its slab plus an offset. Two small tables stay in the processor's cache where one large would not.
-	starts  [Slabs]uint32
+	starts  [Slabs]slabStart
 	offsets [256][ring.Shapes]uint32 // by the slab's kind and the shape of the rows
+}
+
+type slabStart struct {
+	start uint32
+	kind  uint8
 }
 
 // A Matrix is the part of a slab with one shape for the rows and one for the columns.
@@ -55,9 +60,9 @@ func For(s engine.Sector) *Layout {
 	var slab *Slab
 	for m := range l.all() {
 		if m.Slab != slab {
-			slab, l.starts[m.Number] = m.Slab, uint32(m.Start)
+			slab, l.starts[m.Number] = m.Slab, slabStart{uint32(m.Start), m.kind}
 		}
-		l.offsets[m.kind][m.RowShape], l.Size = uint32(m.Start)-l.starts[m.Number], m.End()
+		l.offsets[m.kind][m.RowShape], l.Size = uint32(m.Start)-l.starts[m.Number].start, m.End()
 	}
 	l.Matrices = sync.OnceValue(func() []Matrix { return slices.Collect(l.all()) })
 	slot.CompareAndSwap(nil, l)
@@ -87,7 +92,7 @@ func (l *Layout) all() iter.Seq[Matrix] {
 
 // Start returns the index at which a slab's matrix with rows of this shape begins.
 func (l *Layout) Start(slab *Slab, rows ring.Shape) int {
-	return int(l.starts[slab.Number] + l.offsets[slab.kind][rows])
+	return int(l.starts[slab.Number].start + l.offsets[slab.kind][rows])
 }
 
 // Index returns the index of a cell of the position. The counts of men must be the layout's.
@@ -159,13 +164,13 @@ func (m Matrix) Position(index int) (mover, opponent engine.Set) {
 
 // HasCopies reports whether any position in a row has another cell too.
 func (m Matrix) HasCopies(row ring.State) bool {
-	return m.RowShape == m.ColumnShape || m.fixing(row) != 1
+	return m.RowShape == m.ColumnShape || m.fixing[row] != 1
 }
 
 // Weight returns the number of arrangements of the men that each cell of a row
 // stands for, its copies aside. It is 1, 2, 4, 8 or 16.
 func (m Matrix) Weight(row ring.State) int {
-	weight := 8 / bits.OnesCount8(m.fixing(row))
+	weight := 8 / bits.OnesCount8(m.fixing[row])
 	if m.RowShape != m.ColumnShape {
 		weight *= 2
 	}

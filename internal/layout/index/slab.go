@@ -27,6 +27,7 @@ type Group struct {
 	symmetries uint8 // a bit for each
 	places     [ring.States]place
 	rows       [ring.Shapes][]ring.State
+	fixing     [ring.States]uint8 // those of the symmetries that leave a state as it is
 }
 
 // Groups is the number of subgroups of the square's symmetries, which bounds [Group.Number].
@@ -63,6 +64,7 @@ func init() {
 		slabs[count], slabPlaces[middle] = Slab{count, middle, kinds[kind], groups[fixing]}, place{number: uint16(count)}
 		count++
 	}
+	foldTables()
 }
 
 // leastImage returns the least image of s under some symmetries, the first symmetry that
@@ -83,7 +85,8 @@ func leastImage(s ring.State, symmetries uint8) (least ring.State, symmetry ring
 func newGroup(number int, symmetries uint8) *Group {
 	g := &Group{Number: number, symmetries: symmetries}
 	for s := range ring.State(ring.States) {
-		least, symmetry, _ := leastImage(s, symmetries)
+		least, symmetry, fixing := leastImage(s, symmetries)
+		g.fixing[s] = fixing
 		if rows := &g.rows[s.Shape()]; least == s {
 			g.places[s].number = uint16(len(*rows))
 			*rows = append(*rows, s)
@@ -103,6 +106,9 @@ func SlabOf(middle ring.State) (*Slab, ring.Symmetry) {
 // Symmetric reports whether the group has any symmetry but the identity.
 func (g *Group) Symmetric() bool { return g.Number != 0 }
 
+// Size returns the number of symmetries in the group.
+func (g *Group) Size() int { return bits.OnesCount8(g.symmetries) }
+
 // Has reports whether one of the square's symmetries is in the group.
 func (g *Group) Has(t ring.Symmetry) bool { return g.symmetries>>t&1 != 0 }
 
@@ -113,10 +119,4 @@ func (g *Group) Rows(shape ring.Shape) []ring.State { return g.rows[shape] }
 func (g *Group) RowOf(s ring.State) (int, ring.Symmetry) {
 	p := g.places[s]
 	return int(p.number), p.symmetry
-}
-
-// fixing returns the group's symmetries that leave s as it is.
-func (g *Group) fixing(s ring.State) uint8 {
-	_, _, fixing := leastImage(s, g.symmetries)
-	return fixing
 }

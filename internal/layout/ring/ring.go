@@ -32,6 +32,9 @@ const (
 	Shapes     = 45
 	Symmetries = 16
 
+	// Codes bounds [Code]. It is a power of two, which spares tables their bounds checks.
+	Codes = 8192
+
 	// MaxWidth is the most states that a shape has.
 	MaxWidth = 560
 
@@ -55,8 +58,8 @@ var (
 	states  [States]stateInfo
 	shapes  [Shapes + 1]shapeInfo
 	shapeOf [9][9]Shape
-	ternary [256]uint16 // a byte's bits as digits in base 3
-	byCode  [States]State
+	ternary [8][256]uint16 // the image of a byte's bits, as digits in base 3
+	byCode  [Codes]State
 	images  [Symmetries][States]State
 	product [Symmetries][Symmetries]Symmetry
 )
@@ -100,8 +103,12 @@ func numberShapes() {
 // numberStates orders fillings by shape, then by family (the images under all
 // 16 symmetries), with large families first. A family's size is a power of two.
 func numberStates() {
-	for points := 1; points < 256; points++ {
-		ternary[points] = 3*ternary[points>>1] + uint16(points&1)
+	for t := range ternary {
+		for points, image := range pointImages[t] {
+			for p := 7; p >= 0; p-- {
+				ternary[t][points] = 3*ternary[t][points] + uint16(image>>p&1)
+			}
+		}
 	}
 	keys := make([]uint64, 0, States)
 	for bitsOfBoth := range 1 << 16 {
@@ -124,12 +131,18 @@ func numberStates() {
 	for s, key := range keys {
 		mover, opponent, shape := uint8(key), uint8(key>>8), Shape(key>>40)
 		states[s] = stateInfo{mover, opponent, shape, uint16(State(s) - shape.First())}
-		byCode[ternary[mover]+2*ternary[opponent]] = State(s)
+		byCode[Code(mover, opponent, 0)] = State(s)
 	}
 }
 
+// Code reads the image of a filling under one of the square's symmetries as a number in base 3.
+func Code(mover, opponent uint8, t Symmetry) uint {
+	digits := &ternary[t%8]
+	return (uint(digits[mover]) + 2*uint(digits[opponent])) % Codes
+}
+
 // Of returns the state with men on these points, which must not overlap.
-func Of(mover, opponent uint8) State { return byCode[ternary[mover]+2*ternary[opponent]] }
+func Of(mover, opponent uint8) State { return byCode[Code(mover, opponent, 0)] }
 
 // Mover returns the points of the mover's men.
 func (s State) Mover() uint8 { return states[s].mover }

@@ -38,20 +38,23 @@ type Draft struct {
 	tally  *tally
 }
 
-// NewDraft starts a table's file.
-func (f Folder) NewDraft(t *table.Table) (*Draft, error) {
+// NewDraft starts a table's file. Its loops will run on so many threads.
+func (f Folder) NewDraft(t *table.Table, threads int) (*Draft, error) {
 	file, err := safefile.Create(sectorfile.Path(f.Dir, t.Sector))
 	if err != nil {
 		return nil, cannotWrite(err)
 	}
-	return &Draft{file, sectorfile.NewWriter(file, f.Rules, t.Sector), newTally(t, f.Rules)}, nil
+	return &Draft{file, sectorfile.NewWriter(file, f.Rules, t.Sector), newTally(t, f.Rules, threads)}, nil
 }
 
-// WriteCells compresses and writes the cells, and counts them.
-func (d *Draft) WriteCells(each Loop) error {
-	return cannotWrite(each(sectorfile.Runs(len(d.tally.Cells)), func(_, run int) error {
-		d.tally.addRun(run)
-		return d.writer.WriteRun(run, sectorfile.Run(d.tally.Cells, run))
+// WriteCells counts the cells, and compresses and writes them unless the sector is dropped.
+func (d *Draft) WriteCells(each Loop, dropped bool) error {
+	return cannotWrite(each(sectorfile.Runs(len(d.tally.Cells)), func(thread, run int) error {
+		var counts [sectorfile.RunBlocks]sectorfile.Histogram
+		if d.tally.addRun(thread, run, &counts); dropped {
+			return nil
+		}
+		return d.writer.WriteRun(run, sectorfile.Run(d.tally.Cells, run), counts[:]...)
 	}))
 }
 
@@ -61,7 +64,7 @@ func (d *Draft) HasLongs() bool { return d.tally.hasLongs() }
 // WriteSummary writes all that follows the cells.
 func (d *Draft) WriteSummary(each Loop) error {
 	matrices := d.tally.Layout.Matrices()
-	if err := each(len(matrices), func(_, i int) error { d.tally.addSymmetric(matrices[i]); return nil }); err != nil {
+	if err := each(len(matrices), func(thread, i int) error { d.tally.addSymmetric(thread, matrices[i]); return nil }); err != nil {
 		return err
 	}
 	return cannotWrite(d.writer.Finish(d.tally.Longs, d.tally.summary()))

@@ -1,20 +1,28 @@
-// Package kernel holds the three loops in which the solver spends its time, in
-// pure Go and in AVX2 and NEON assembly. All give the same cells.
+// Package kernel holds the loops in which the solver spends its time, in pure Go
+// and in AVX2, AVX-512 and NEON assembly. All give the same cells.
 //
-// The assembly works in whole vectors and checks no bounds. A source must be
-// followed by [Slack] bytes that may be read, and a matrix that is written must
-// have a stride from [Stride] and room for [MaxStride] rows.
+// The kernels work in whole vectors, and the assembly checks no bounds. A source
+// must be followed by [Slack] bytes that may be read, and a matrix that is written
+// must have a stride from [Stride] and room for [MaxStride] rows.
 package kernel
 
 const (
 	// MaxStride is the stride of the widest row.
 	MaxStride = 576
 	// Slack is how far past the end of a source a kernel may read.
-	Slack = 16 * MaxStride
+	Slack = strip * MaxStride
+
+	// strip is the number of rows that fill whole cache lines once they are transposed.
+	strip = 64
 )
 
-// Stride rounds a width up to whole vectors.
-func Stride(width int) int { return (width + 31) &^ 31 }
+// Stride rounds a width up to half a cache line, or to whole ones.
+func Stride(width int) int {
+	if width <= 32 {
+		return 32
+	}
+	return (width + 63) &^ 63
+}
 
 // A Matrix is rows of cells, each Stride bytes after the one before.
 type Matrix struct {
@@ -22,24 +30,37 @@ type Matrix struct {
 	Stride int
 }
 
-// Lanes has a byte for each column of a row.
-type Lanes [MaxStride]byte
-
-// A Pair joins a row of the destination to one of the source.
-type Pair struct{ To, From uint16 }
-
-// A Place says where a row of the source is stored, and which shuffle puts its columns in order.
-type Place struct{ Row, Shuffle uint16 }
+// Row returns the cells from the start of a row on.
+func (m Matrix) Row(row int) []byte { return m.Cells[row*m.Stride:] }
 
 // A View is a stored matrix seen under a symmetry.
 type View struct {
 	Matrix
-	Width int
 	// Places is indexed by [Pair.From].
 	Places []Place
-	// Shuffles gives, for each column, the stored one within the same group of 16.
-	Shuffles *[16]Lanes
 }
+
+// A Place says where a row of a view is stored, and which shuffle puts its columns in order.
+type Place struct{ Row, Shuffle uint16 }
+
+// A Pair joins a row of the destination to one of a view. Its kind says in which columns.
+type Pair struct{ To, From, Kind uint16 }
+
+// Kinds bounds [Pair.Kind].
+const Kinds = 9
+
+// Columns says which stored cell of a view's row belongs to each column.
+type Columns struct {
+	Width int
+	// Shuffles has rows with the stride for the width. Each gives every
+	// column the stored one within the same group of 16, or [Skip].
+	Shuffles []byte
+	// A pair's row of Shuffles is First[pair.Kind] + [Place.Shuffle].
+	First [Kinds]uint16
+}
+
+// Skip is what a shuffle has for a column that it leaves out.
+const Skip = 0x80
 
 // A Recoding maps a cell c to Within if Low <= c <= High. Otherwise it maps it
 // to ^c & Keep, plus Below if c < 128 and Above if not.
@@ -59,18 +80,17 @@ func (r Recoding) Apply(c byte) byte {
 // A Set is one implementation of the kernels.
 type Set struct {
 	Name string
-	// MaxRows raises each pair's row of dst to its row of src, in the columns where the mask is 255 and not 0.
-	MaxRows func(dst Matrix, src *View, pairs []Pair, mask *Lanes)
+	// Cost is about how many times as long a pass takes as it does with vector instructions.
+	Cost int
+	// Raise sets each pair's row of dst to the maximum of itself and the pair's row of src.
+	Raise func(dst Matrix, src *View, pairs []Pair, columns *Columns)
 	// Transpose writes the columns of src as the rows of dst.
 	Transpose func(dst, src Matrix, rows, columns int)
 	// Recode sets dst[i] to r.Apply(max(a[i], b[i])). It touches nothing past the end of dst, which may be a or b.
-	Recode func(dst, a, b []byte, r Recoding)
+	Recode func(dst, a, b []byte, r *Recoding)
+	// Prefetch starts to bring some cells into the cache, and does not wait for them.
+	Prefetch func(cells []byte, indexes []uint32)
 }
 
-// Best returns the fastest kernels that this processor runs.
-func Best() Set {
-	if hasVectors() {
-		return vectorSet
-	}
-	return Portable()
-}
+// Sets returns the kernels that this processor runs, from the fastest to those in pure Go.
+func Sets() []Set { return append(vectorSets(), portable) }

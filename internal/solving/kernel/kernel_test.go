@@ -17,40 +17,38 @@ func noise(rng *rand.Rand, n int) []byte {
 }
 
 func eachSet(t *testing.T, test func(t *testing.T, set Set, rng *rand.Rand)) {
-	for _, set := range []Set{Portable(), Best()} {
+	for _, set := range Sets() {
 		t.Run(set.Name, func(t *testing.T) { test(t, set, rand.New(rand.NewPCG(1, 2))) })
 	}
 }
 
-func TestMaxRows(t *testing.T) {
-	const rows = 20
+func TestRaise(t *testing.T) {
+	const rows, shuffles = 20, 16
 	eachSet(t, func(t *testing.T, set Set, rng *rand.Rand) {
+		some := func(n int) uint16 { return uint16(rng.IntN(n)) }
 		for _, width := range widths {
-			src := View{Matrix: Matrix{noise(rng, rows*width+Slack), width}, Width: width, Shuffles: new([16]Lanes)}
-			var mask Lanes
-			for i := range mask {
-				mask[i] = -byte(rng.IntN(2))
-				for s := range src.Shuffles {
-					src.Shuffles[s][i] = byte(rng.IntN(16))
-				}
+			src, dst := View{Matrix: Matrix{noise(rng, rows*width+Slack), width}}, Matrix{noise(rng, rows*Stride(width)), Stride(width)}
+			columns := Columns{Width: width, Shuffles: make([]byte, 2*shuffles*dst.Stride)}
+			for i := range columns.Shuffles {
+				columns.Shuffles[i] = []byte{byte(some(16)), byte(some(16)), Skip}[some(3)]
+				columns.First[i%Kinds] = some(shuffles)
 			}
 			var pairs []Pair
 			for range rows {
-				src.Places = append(src.Places, Place{uint16(rng.IntN(rows)), uint16(rng.IntN(16))})
-				pairs = append(pairs, Pair{uint16(rng.IntN(rows)), uint16(rng.IntN(rows))})
+				src.Places = append(src.Places, Place{some(rows), some(shuffles)})
+				pairs = append(pairs, Pair{some(rows), some(rows), some(Kinds)})
 			}
-			dst := Matrix{noise(rng, rows*Stride(width)), Stride(width)}
 			want := bytes.Clone(dst.Cells)
 			for _, pair := range pairs {
 				place := src.Places[pair.From]
-				for i := range width {
-					if to := int(pair.To)*dst.Stride + i; mask[i] != 0 {
-						want[to] = max(want[to], src.Cells[int(place.Row)*width+i/16*16+int(src.Shuffles[place.Shuffle][i])])
+				for i, from := range columns.Shuffles[int(columns.First[pair.Kind]+place.Shuffle)*dst.Stride:][:width] {
+					if to := int(pair.To)*dst.Stride + i; from != Skip {
+						want[to] = max(want[to], src.Cells[int(place.Row)*width+i/16*16+int(from)])
 					}
 				}
 			}
-			set.MaxRows(dst, &src, nil, &mask)
-			set.MaxRows(dst, &src, pairs, &mask)
+			set.Raise(dst, &src, nil, &columns)
+			set.Raise(dst, &src, pairs, &columns)
 			for row := range rows {
 				if at := row * dst.Stride; !bytes.Equal(dst.Cells[at:at+width], want[at:at+width]) {
 					t.Fatalf("width %d: row %d differs", width, row)
@@ -82,8 +80,8 @@ func TestRecode(t *testing.T) {
 		for size := range 300 {
 			p := noise(rng, 6)
 			r := Recoding{min(p[0], p[1]), max(p[0], p[1]), p[2], p[3], p[4], p[5]}
-			a, b, dst := noise(rng, size), noise(rng, size), make([]byte, size+1)
-			set.Recode(dst[:size], a, b, r)
+			a, b, dst := noise(rng, size+Slack), noise(rng, size+Slack), make([]byte, size+1)
+			set.Recode(dst[:size], a, b, &r)
 			want := make([]byte, size+1)
 			for i := range size {
 				want[i] = r.Apply(max(a[i], b[i]))

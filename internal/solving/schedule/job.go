@@ -3,13 +3,13 @@ package schedule
 import (
 	"context"
 	"slices"
+	"time"
 
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
 	"morris/internal/solving/folder"
 	"morris/internal/solving/table"
-	"morris/internal/storage/omit"
 )
 
 // A Job is a step of one run, and gives whoever solves it threads and tables.
@@ -19,6 +19,7 @@ import (
 type Job struct {
 	Step
 	run    *Run
+	number int // in the plan
 	inputs []*Job
 	// readers lists, for each sector, the jobs that need it.
 	readers map[engine.Sector][]*Job
@@ -29,17 +30,16 @@ type Job struct {
 	// These belong to the scheduler's goroutine.
 	stage    stage
 	reserved int64
+	// fleeting is set before the job starts: see drop.go. pinned is then its table, once it is computed.
+	fleeting, unpinned bool
+	pinned             *table.Table
 
 	// These belong to the goroutine that carries the job out.
 	ctx      context.Context
 	err      error
 	held     []*table.Table
 	reported float64
-}
-
-// awaited reports whether a sector that may be dropped is still needed by a job that is not on the disk.
-func (j *Job) awaited(s engine.Sector) bool {
-	return omit.FromFolder(j.run.Rules, s) && slices.ContainsFunc(j.readers[s], func(reader *Job) bool { return reader.stage < finished })
+	lastLoop time.Time // when it ended
 }
 
 // Failed reports whether the job has met an error, or has been stopped.
@@ -53,7 +53,17 @@ func (j *Job) try(do func() error) {
 }
 
 func (j *Job) loop(n int, work func(thread, i int) error) error {
-	return j.run.idle.Each(j.ctx, n, work)
+	if j.run.Trace == nil {
+		return j.run.idle.Each(j.ctx, n, work)
+	}
+	alone, tasks := time.Since(j.lastLoop), make([]time.Duration, n)
+	err := j.run.idle.Each(j.ctx, n, func(thread, i int) error {
+		defer func(began time.Time) { tasks[i] = time.Since(began) }(time.Now())
+		return work(thread, i)
+	})
+	j.run.Trace(j.number, alone, tasks)
+	j.lastLoop = time.Now()
+	return err
 }
 
 // Each calls work for each i below n, in about that order, on as many threads as come free.
@@ -67,22 +77,16 @@ func (j *Job) Report(fraction float64) {
 	j.reported = fraction
 }
 
-// NewBuffer returns a table of no sector, with so many arbitrary cells.
-func (j *Job) NewBuffer(cells int) *table.Table {
+// NewTable returns a table for a sector, with arbitrary cells.
+func (j *Job) NewTable(s engine.Sector) *table.Table {
 	t := new(table.Table)
 	j.try(func() error {
-		allocated, err := j.run.pool.Allocate(cells)
+		allocated, err := j.run.pool.Allocate(index.For(s).Size)
 		if err == nil {
 			t, j.held = allocated, append(j.held, allocated)
 		}
 		return err
 	})
-	return t
-}
-
-// NewTable returns a table for a sector, with arbitrary cells.
-func (j *Job) NewTable(s engine.Sector) *table.Table {
-	t := j.NewBuffer(index.For(s).Size)
 	t.Sector, t.Layout = s, index.For(s)
 	return t
 }
@@ -121,7 +125,7 @@ func (j *Job) Release(t *table.Table) {
 // carryOut solves a job whose lock is held, unless another process has. It calls
 // computed once the tables are in the pool, and returns once the files are on the disk.
 func (j *Job) carryOut(ctx context.Context, computed func()) error {
-	j.ctx = ctx
+	j.ctx, j.lastLoop = ctx, time.Now()
 	if found, err := j.run.Inspect(j.Sectors, !j.run.TrustFiles, func(error) {}); err != nil || found >= j.wanted {
 		j.Report(1)
 		return err
@@ -139,12 +143,12 @@ func (j *Job) carryOut(ctx context.Context, computed func()) error {
 	tables := j.run.Solve(j)
 	for _, t := range tables {
 		j.try(func() error {
-			d, err := j.run.NewDraft(t)
+			d, err := j.run.NewDraft(t, j.run.Threads)
 			if err != nil {
 				return err
 			}
 			drafts = append(drafts, d)
-			return d.WriteCells(j.loop)
+			return d.WriteCells(j.loop, j.fleeting)
 		})
 	}
 	if slices.ContainsFunc(drafts, (*folder.Draft).HasLongs) {
@@ -159,7 +163,11 @@ func (j *Job) carryOut(ctx context.Context, computed func()) error {
 	for _, t := range tables {
 		j.run.pool.Keep(t)
 	}
+	if j.fleeting {
+		j.pinned = j.run.pool.Find(j.Sectors[0])
+	}
 	j.Report(1)
+	j.Each(0, nil) // tells the trace of the time since the last loop
 	computed()
 	return j.publish(drafts)
 }

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// defaultMemory is the peak that a solve allows itself. More would save little.
-	defaultMemory = 3800 << 20
+	// leastDefault is the peak that a solve on a few threads allows itself. More would save little.
+	leastDefault = 3800 << 20
 	// baseMemory and workerMemory bound what is not tables: the runtime, the index, buffers and garbage.
 	baseMemory   = 160 << 20
 	workerMemory = 12 << 20
@@ -20,9 +20,16 @@ const (
 	bytesPerCell = 0.45
 )
 
+// DefaultMemory returns the peak that a solve allows itself, if so much is free.
+// Many threads stay busy only if several steps run side by side.
+func DefaultMemory(threads int) int64 { return max(leastDefault, int64(threads)*leastDefault/8) }
+
+// Overhead bounds the memory that a solve needs besides its tables.
+func Overhead(threads int) int64 { return baseMemory + workerMemory*int64(threads) }
+
 // tableBudget returns the memory that the tables may take, or says why there is not enough.
 func (r *Run) tableBudget(jobs []*Job) (int64, error) {
-	overhead := int64(baseMemory + workerMemory*r.Threads)
+	overhead := Overhead(r.Threads)
 	least := overhead
 	for _, j := range jobs {
 		least = max(least, overhead+j.Memory)
@@ -35,11 +42,11 @@ func (r *Run) tableBudget(jobs []*Job) (int64, error) {
 	}
 	free, known := machine.FreeMemory()
 	if !known {
-		free = defaultMemory
+		free = leastDefault
 	} else if free < least && !r.Force {
 		return 0, fmt.Errorf("this solve needs %dMiB of memory, and %dMiB is free: close other programs, solve less, or force it", least>>20+1, free>>20)
 	}
-	return max(least, min(defaultMemory, free/4*3)) - overhead, nil
+	return max(least, min(DefaultMemory(r.Threads), free/4*3)) - overhead, nil
 }
 
 // checkDisk compares an estimate of what the jobs will write with the room that is left.

@@ -7,6 +7,7 @@ import (
 	"context"
 	"slices"
 	"sync"
+	"time"
 
 	"morris/engine"
 	"morris/internal/solving/folder"
@@ -41,6 +42,10 @@ type Run struct {
 	// Solving is told how far the rest has come. One goroutine calls them at a time.
 	Checking func(s engine.Sector, damage error)
 	Solving  func(fraction float64, s engine.Sector)
+
+	// Trace, if set, is told of each loop of a step: how long the step worked alone before it, and how long
+	// each call took. Steps that run side by side may call it at once.
+	Trace func(step int, alone time.Duration, tasks []time.Duration)
 
 	idle  parallel.Threads
 	pool  *table.Pool
@@ -86,7 +91,7 @@ func (r *Run) Do(ctx context.Context, steps []Step) error {
 func (r *Run) survey(ctx context.Context, steps []Step) ([]*Job, error) {
 	jobs, bySector := make([]*Job, len(steps)), map[engine.Sector]*Job{}
 	for i, step := range steps {
-		j := &Job{Step: step, run: r, readers: map[engine.Sector][]*Job{}, wanted: folder.Whole, onDisk: make(chan struct{})}
+		j := &Job{Step: step, run: r, number: i, readers: map[engine.Sector][]*Job{}, wanted: folder.Whole, onDisk: make(chan struct{})}
 		for _, need := range step.Needs {
 			input := bySector[need]
 			j.inputs, input.readers[need] = append(j.inputs, input), append(input.readers[need], j)

@@ -8,9 +8,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"morris/engine"
-	"morris/internal/layout/index"
-	"morris/internal/solving/table"
-	"morris/internal/storage/omit"
 	"morris/internal/system/safefile"
 )
 
@@ -31,19 +28,20 @@ type event struct {
 // schedule runs the jobs, as many at a time as there are threads and memory for.
 func (r *Run) schedule(ctx context.Context, jobs []*Job, memory int64) error {
 	group, ctx := errgroup.WithContext(ctx)
-	s := &scheduler{Run: r, jobs: jobs, group: group, memory: memory, slots: r.Threads, events: make(chan event, 2*len(jobs))}
+	s := &scheduler{Run: r, jobs: jobs, group: group, memory: memory, unpinned: memory, slots: r.Threads, events: make(chan event, 2*len(jobs))}
 	group.Go(func() error { return s.loop(ctx) })
 	return group.Wait()
 }
 
 type scheduler struct {
 	*Run
-	jobs   []*Job
-	group  *errgroup.Group
-	events chan event
-	memory int64 // not reserved
-	slots  int   // for jobs that compute
-	cut    map[engine.Sector]bool
+	jobs     []*Job
+	group    *errgroup.Group
+	events   chan event
+	memory   int64 // not reserved
+	unpinned int64 // the memory that would be free with no job under way
+	slots    int   // for jobs that compute
+	cut      map[engine.Sector]bool
 }
 
 func (s *scheduler) loop(ctx context.Context) error {
@@ -74,14 +72,12 @@ func (s *scheduler) advance(j *Job, to stage) {
 	if j.stage == computing {
 		s.slots++
 	}
-	switch j.stage, j.reserved = to, 0; to {
-	case computing:
+	switch j.stage, j.reserved = to, 0; {
+	case to == computing:
 		s.slots--
 		j.reserved = j.Memory
-	case flushing:
-		for _, sector := range j.Sectors {
-			j.reserved += table.Footprint(index.For(sector).Size)
-		}
+	case to == flushing || j.fleeting && !j.unpinned:
+		j.reserved = j.footprint()
 	}
 	s.memory -= j.reserved
 }
@@ -103,6 +99,7 @@ func (s *scheduler) startReady(ctx context.Context) error {
 			continue
 		}
 		s.advance(j, computing)
+		s.pinIfBrief(j)
 		s.group.Go(func() error {
 			err := j.carryOut(ctx, func() { s.events <- event{j, flushing} })
 			lock.Release()
@@ -123,11 +120,8 @@ func (s *scheduler) tidy(ctx context.Context) {
 		for _, sector := range j.Needs {
 			needed[sector] = needed[sector] || j.stage < flushing
 		}
-		for _, sector := range j.Sectors {
-			if s.Drop && j.stage == finished && omit.FromFolder(s.Rules, sector) && !j.awaited(sector) && !s.cut[sector] {
-				s.cut[sector] = true
-				s.group.Go(func() error { return s.Folder.Drop(ctx, sector) })
-			}
+		if s.Drop {
+			s.drop(ctx, j)
 		}
 	}
 	s.pool.Forget(needed)

@@ -34,29 +34,34 @@ func Footprint(cells int) int64 {
 
 // Allocate returns a table with arbitrary cells, and one user.
 func (p *Pool) Allocate(cells int) (*Table, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
 	size := Footprint(cells)
-	old := p.takeSpare(size)
-	for p.free+int64(len(old)) < size {
-		if len(p.spare) == 0 && !p.evict() {
-			break
-		}
-		if old == nil {
-			old = p.takeSpare(size)
-		}
-		if last := len(p.spare) - 1; last >= 0 && p.free+int64(len(old)) < size {
-			p.unmap(p.spare[last])
-			p.spare = p.spare[:last]
-		}
+	old, surplus := p.makeRoom(size)
+	for _, memory := range surplus { // the system may take milliseconds, for which no other step need wait
+		unmapMemory(memory)
 	}
-	p.free += int64(len(old))
 	memory, err := remapMemory(old, int(size))
 	if err != nil {
 		return nil, fmt.Errorf("cannot get %d MB of memory (a lower limit or a smaller game needs less): %w", size/1e6, err)
 	}
-	p.free -= size
 	return &Table{Cells: memory[:cells], memory: memory, users: 1}, nil
+}
+
+// makeRoom takes so many bytes out of the budget. It returns memory to use for them, if any, and what must go back to the system.
+func (p *Pool) makeRoom(size int64) (old []byte, surplus [][]byte) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	old = p.takeSpare(size)
+	for p.free+int64(len(old)) < size && (len(p.spare) > 0 || p.evict()) {
+		if old == nil {
+			old = p.takeSpare(size)
+		}
+		if last := len(p.spare) - 1; last >= 0 && p.free+int64(len(old)) < size {
+			p.free += int64(len(p.spare[last]))
+			p.spare, surplus = p.spare[:last], append(surplus, p.spare[last])
+		}
+	}
+	p.free += int64(len(old)) - size
+	return old, surplus
 }
 
 // takeSpare returns the spare memory that is nearest in size, unless all is far too large.
@@ -87,11 +92,6 @@ func (p *Pool) evict() bool {
 func (p *Pool) discard(t *Table) {
 	p.spare = append(p.spare, t.memory)
 	t.memory, t.Cells = nil, nil
-}
-
-func (p *Pool) unmap(memory []byte) {
-	p.free += int64(len(memory))
-	unmapMemory(memory)
 }
 
 // Find returns a solved table and adds a user to it, or returns nil.
@@ -137,11 +137,13 @@ func (p *Pool) Forget(needed map[engine.Sector]bool) {
 	})
 }
 
-// Close returns all memory to the system, once no table has a user.
+// Close returns all memory to the system, once no step is under way.
 func (p *Pool) Close() {
-	p.Forget(nil)
-	for _, memory := range p.spare {
-		p.unmap(memory)
+	for _, t := range p.kept {
+		p.discard(t)
 	}
-	p.spare = nil
+	for _, memory := range p.spare {
+		unmapMemory(memory)
+	}
+	p.kept, p.spare = nil, nil
 }

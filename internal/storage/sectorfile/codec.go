@@ -1,7 +1,6 @@
 package sectorfile
 
 import (
-	"errors"
 	"fmt"
 	"sync"
 
@@ -16,22 +15,6 @@ const (
 )
 
 const maxBlockSize = 1 + BlockCells
-
-type encoder struct{ scratch huff0.Scratch }
-
-var encoders = sync.Pool{New: func() any { return new(encoder) }}
-
-func (e *encoder) append(out, cells []byte) []byte {
-	e.scratch.Reuse = huff0.ReusePolicyNone
-	data, _, err := huff0.Compress4X(cells, &e.scratch)
-	switch {
-	case err == nil:
-		return append(append(out, huffman), data...)
-	case errors.Is(err, huff0.ErrUseRLE):
-		return append(out, constant, cells[0])
-	}
-	return append(append(out, raw), cells...)
-}
 
 type decoder struct{ scratch huff0.Scratch }
 

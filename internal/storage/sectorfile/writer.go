@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"io"
+	"slices"
 	"sync"
 
 	"morris/engine"
@@ -36,6 +37,7 @@ type Writer struct {
 	directory []byte
 	next      int                 // the first run that has no place in the file yet
 	waiting   map[int]*encodedRun // later ones, which came early
+	placed    []*encodedRun       // earlier ones, which are still to be written
 }
 
 type encodedRun struct {
@@ -52,26 +54,40 @@ func NewWriter(out io.WriterAt, rules engine.Rules, s engine.Sector) *Writer {
 }
 
 // WriteRun compresses and writes one run. Several goroutines may call it at once.
-func (w *Writer) WriteRun(run int, cells []byte) error {
+// A caller that has counted the cells of each block passes the histograms.
+func (w *Writer) WriteRun(run int, cells []byte, counts ...Histogram) error {
+	if counts == nil {
+		counts = histogramsOf(cells)
+	}
 	r, encoder := encodedRuns.Get().(*encodedRun), encoders.Get().(*encoder)
 	r.data, r.blocks = r.data[:0], r.blocks[:0]
-	for ; len(cells) > 0; cells = cells[min(BlockCells, len(cells)):] {
+	for block := range slices.Chunk(cells, BlockCells) {
 		start := len(r.data)
-		r.data = encoder.append(r.data, cells[:min(BlockCells, len(cells))])
+		r.data = encoder.append(r.data, block, &counts[len(r.blocks)])
 		r.blocks = append(r.blocks, checked.SectionOf(r.data[start:]))
 	}
 	encoders.Put(encoder)
-	for _, placed := range w.place(run, r) {
-		if _, err := w.out.WriteAt(placed.data, placed.offset); err != nil {
+	w.place(run, r)
+	// One late run may give many their places. Every caller helps to write them.
+	for r = w.takePlaced(); r != nil; r = w.takePlaced() {
+		if _, err := w.out.WriteAt(r.data, r.offset); err != nil {
 			return err
 		}
-		encodedRuns.Put(placed)
+		encodedRuns.Put(r)
 	}
 	return nil
 }
 
-// place gives an offset to each run whose predecessors are all known, and returns those.
-func (w *Writer) place(run int, r *encodedRun) (placed []*encodedRun) {
+func histogramsOf(cells []byte) []Histogram {
+	counts := make([]Histogram, blocksFor(len(cells)))
+	for i, c := range cells {
+		counts[i/BlockCells][c]++
+	}
+	return counts
+}
+
+// place gives an offset to each run whose predecessors are all known.
+func (w *Writer) place(run int, r *encodedRun) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	for w.waiting[run] = r; w.waiting[w.next] != nil; w.next++ {
@@ -83,16 +99,24 @@ func (w *Writer) place(run int, r *encodedRun) (placed []*encodedRun) {
 			w.directory = binary.LittleEndian.AppendUint32(w.directory, uint32(w.header.BlocksEnd))
 			w.directory = binary.LittleEndian.AppendUint32(w.directory, block.Checksum)
 		}
-		placed = append(placed, r)
+		w.placed = append(w.placed, r)
 	}
-	return placed
+}
+
+func (w *Writer) takePlaced() (r *encodedRun) {
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	if len(w.placed) > 0 {
+		r, w.placed = w.placed[0], w.placed[1:]
+	}
+	return r
 }
 
 // Finish writes all but the blocks. A file to which no run was written is marked as dropped.
 func (w *Writer) Finish(longs []cell.Long, summary []Count) error {
 	switch want := Runs(int(w.header.Cells)); {
 	case w.next == 0 && len(w.waiting) == 0:
-		w.header.Dropped = 1
+		w.header.Dropped, longs = 1, nil
 	case w.next != want:
 		return fmt.Errorf("sector %v has %d runs of cells, and %d were written", w.header.Sector.Sector(), want, w.next)
 	}

@@ -3,59 +3,20 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func maxRows(dst *byte, dstStride int, src *View, pairs *Pair, count int, mask *Lanes)
-TEXT ·maxRows(SB), NOSPLIT, $0-48
-	MOVQ src+16(FP), R8
-	MOVQ pairs+24(FP), R9
-	MOVQ count+32(FP), R10
-	LEAQ (R9)(R10*4), R10
-	MOVQ View_Places(R8), R12
+#define SIZE 32
+#define MOVE VMOVDQU
+#define V0 Y0
 
-	// Each row is addressed from its end, so that the offset in AX counts up to zero.
-	MOVQ View_Width(R8), R13
-	ADDQ $31, R13
-	ANDQ $-32, R13
-	MOVQ dst+0(FP), BX
-	ADDQ R13, BX
-	MOVQ (View_Matrix+Matrix_Cells)(R8), CX
-	ADDQ R13, CX
-	MOVQ View_Shuffles(R8), R15
-	ADDQ R13, R15
-	MOVQ mask+40(FP), R11
-	ADDQ R13, R11
-	NEGQ R13
-	MOVQ (View_Matrix+Matrix_Stride)(R8), R8
-	MOVQ dstStride+8(FP), R14
+// func raiseAVX2(dst Matrix, src *View, pairs []Pair, columns *Columns)
+TEXT ·raiseAVX2(SB), NOSPLIT, $0-72
+	MOVQ dst_Cells_base+0(FP), BX
+	MOVQ dst_Stride+24(FP), R14
+	MOVQ src+32(FP), R8
+	MOVQ pairs_base+40(FP), R9
+	MOVQ pairs_len+48(FP), R10
+	MOVQ columns+64(FP), R11
 
-pair:
-	// DI is the destination row, SI the source row and DX its shuffle.
-	MOVWQZX Pair_To(R9), DI
-	IMULQ   R14, DI
-	ADDQ    BX, DI
-	MOVWQZX Pair_From(R9), AX
-	MOVWQZX Place_Row(R12)(AX*4), SI
-	IMULQ   R8, SI
-	ADDQ    CX, SI
-	MOVWQZX Place_Shuffle(R12)(AX*4), DX
-	IMUL3Q  $const_MaxStride, DX, DX
-	ADDQ    R15, DX
-	MOVQ    R13, AX
-	PCALIGN $32
-
-vector:
-	VMOVDQU (SI)(AX*1), Y0
-	VPSHUFB (DX)(AX*1), Y0, Y0
-	VPAND   (R11)(AX*1), Y0, Y0
-	VPMAXUB (DI)(AX*1), Y0, Y0
-	VMOVDQU Y0, (DI)(AX*1)
-	ADDQ    $32, AX
-	JNZ     vector
-
-	ADDQ $4, R9
-	CMPQ R9, R10
-	JB   pair
-	VZEROUPPER
-	RET
+#include "raise_amd64.h"
 
 // LOAD reads the row at SI into a register's low half, and the eighth after it into the high half.
 #define LOAD(x, y) \
@@ -75,8 +36,8 @@ vector:
 	unpackLow  b, a, low; \
 	unpackHigh b, a, high
 
-// func transpose(dst *byte, dstStride int, src *byte, srcStride int, rows, columns int)
-TEXT ·transpose(SB), NOSPLIT, $0-48
+// func stripAVX2(dst *byte, dstStride int, src *byte, srcStride int, rows, columns int)
+TEXT ·stripAVX2(SB), NOSPLIT, $0-48
 	MOVQ dstStride+8(FP), R8
 	MOVQ srcStride+24(FP), R9
 	XORL R10, R10 // the column
@@ -143,36 +104,63 @@ tile:
 	VZEROUPPER
 	RET
 
-// func recode(dst, a, b *byte, count int, r *Recoding)
-TEXT ·recode(SB), NOSPLIT, $0-40
-	MOVQ         dst+0(FP), DI
-	MOVQ         a+8(FP), SI
-	MOVQ         b+16(FP), BX
-	MOVQ         count+24(FP), CX
-	MOVQ         r+32(FP), DX
+// RECODE maps the cells at offset AX. A cell is within the range if clamping leaves it as it is.
+#define RECODE(out) \
+	VMOVDQU   (SI)(AX*1), Y0;     \
+	VPMAXUB   (BX)(AX*1), Y0, Y0; \
+	VPBLENDVB Y0, Y13, Y12, Y1;   \
+	VPANDN    Y11, Y0, Y2;        \
+	VPADDB    Y2, Y1, Y1;         \
+	VPMAXUB   Y8, Y0, Y2;         \
+	VPMINUB   Y9, Y2, Y2;         \
+	VPCMPEQB  Y0, Y2, Y2;         \
+	VPBLENDVB Y2, Y10, Y1, out
+
+// func recodeLongAVX2(dst, a, b []byte, r *Recoding)
+TEXT ·recodeLongAVX2(SB), NOSPLIT, $0-80
+	MOVQ         dst_base+0(FP), DI
+	MOVQ         dst_len+8(FP), CX
+	MOVQ         a_base+24(FP), SI
+	MOVQ         b_base+48(FP), BX
+	MOVQ         r+72(FP), DX
 	VPBROADCASTB Recoding_Low(DX), Y8
 	VPBROADCASTB Recoding_High(DX), Y9
 	VPBROADCASTB Recoding_Within(DX), Y10
 	VPBROADCASTB Recoding_Keep(DX), Y11
 	VPBROADCASTB Recoding_Below(DX), Y12
 	VPBROADCASTB Recoding_Above(DX), Y13
-	XORL         AX, AX
+
+	// The last vector overlaps the one before, so it is read first and written last.
+	SUBQ $32, CX
+	MOVQ CX, AX
+	RECODE(Y3)
+	XORL AX, AX
 
 vector:
-	VMOVDQU   (SI)(AX*1), Y0
-	VPMAXUB   (BX)(AX*1), Y0, Y0
-	VPBLENDVB Y0, Y13, Y12, Y1
-	VPANDN    Y11, Y0, Y2
-	VPADDB    Y2, Y1, Y1
-
-	// A cell is within the range if clamping leaves it as it is.
-	VPMAXUB   Y8, Y0, Y2
-	VPMINUB   Y9, Y2, Y2
-	VPCMPEQB  Y0, Y2, Y2
-	VPBLENDVB Y2, Y10, Y1, Y1
-	VMOVDQU   Y1, (DI)(AX*1)
-	ADDQ      $32, AX
-	CMPQ      AX, CX
-	JB        vector
+	PREFETCHT0 2048(BX)(AX*1)
+	PREFETCHT0 2048(DI)(AX*1)
+	RECODE(Y1)
+	VMOVDQU Y1, (DI)(AX*1)
+	ADDQ    $32, AX
+	CMPQ    AX, CX
+	JB      vector
+	VMOVDQU Y3, (DI)(CX*1)
 	VZEROUPPER
+	RET
+
+// func prefetch(cells []byte, indexes []uint32)
+TEXT ·prefetch(SB), NOSPLIT, $0-48
+	MOVQ  cells_base+0(FP), SI
+	MOVQ  indexes_base+24(FP), BX
+	MOVQ  indexes_len+32(FP), CX
+	TESTQ CX, CX
+	JZ    done
+
+index:
+	MOVL       -4(BX)(CX*4), AX
+	PREFETCHT1 (SI)(AX*1)
+	DECQ       CX
+	JNZ        index
+
+done:
 	RET

@@ -3,50 +3,53 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-// func maxRows(dst *byte, dstStride int, src *View, pairs *Pair, count int, mask *Lanes)
-TEXT ·maxRows(SB), NOSPLIT, $0-48
-	MOVD dst+0(FP), R0
-	MOVD dstStride+8(FP), R1
-	MOVD src+16(FP), R2
-	MOVD pairs+24(FP), R3
-	MOVD count+32(FP), R4
+// func raiseNEON(dst Matrix, src *View, pairs []Pair, columns *Columns)
+TEXT ·raiseNEON(SB), NOSPLIT, $0-72
+	MOVD dst_Cells_base+0(FP), R0
+	MOVD dst_Stride+24(FP), R1
+	MOVD src+32(FP), R2
+	MOVD pairs_base+40(FP), R3
+	MOVD pairs_len+48(FP), R4
+	MOVD columns+64(FP), R9
 	MOVD (View_Matrix+Matrix_Cells)(R2), R5
 	MOVD (View_Matrix+Matrix_Stride)(R2), R6
 	MOVD View_Places(R2), R7
-	MOVD View_Shuffles(R2), R8
-	MOVD $const_MaxStride, R9
+	MOVD Columns_Shuffles(R9), R8
+	CBZ  R4, done
 
 pair:
-	// R10 is the destination row, R12 the source row and R13 its shuffle.
+	// R10 is the destination's row, R12 the source's, and R13 its shuffle.
 	MOVHU Pair_To(R3), R10
 	MADD  R1, R0, R10, R10
 	MOVHU Pair_From(R3), R11
 	ADD   R11<<2, R7, R11
 	MOVHU Place_Row(R11), R12
 	MADD  R6, R5, R12, R12
+	MOVHU Pair_Kind(R3), R14
+	ADD   R14<<1, R9, R14
+	MOVHU Columns_First(R14), R14
 	MOVHU Place_Shuffle(R11), R13
-	MADD  R9, R8, R13, R13
-	MOVD  mask+40(FP), R14
-	MOVD  View_Width(R2), R15
+	ADD   R14, R13
+	MADD  R1, R8, R13, R13
+	MOVD  Columns_Width(R9), R15
 
 vector:
 	VLD1.P 32(R12), [V0.B16, V1.B16]
 	VLD1.P 32(R13), [V2.B16, V3.B16]
-	VLD1.P 32(R14), [V4.B16, V5.B16]
 	VLD1   (R10), [V6.B16, V7.B16]
 	VTBL   V2.B16, [V0.B16], V0.B16
 	VTBL   V3.B16, [V1.B16], V1.B16
-	VAND   V4.B16, V0.B16, V0.B16
-	VAND   V5.B16, V1.B16, V1.B16
 	VUMAX  V6.B16, V0.B16, V0.B16
 	VUMAX  V7.B16, V1.B16, V1.B16
 	VST1.P [V0.B16, V1.B16], 32(R10)
 	SUBS   $32, R15
 	BGT    vector
 
-	ADD  $4, R3
+	ADD  $Pair__size, R3
 	SUBS $1, R4
 	BGT  pair
+
+done:
 	RET
 
 #define LOAD(a, b, c, d) \
@@ -84,8 +87,8 @@ vector:
 	ZIP(V22, V30, V12, V13); \
 	ZIP(V23, V31, V14, V15)
 
-// func transpose(dst *byte, dstStride int, src *byte, srcStride int, rows, columns int)
-TEXT ·transpose(SB), NOSPLIT, $0-48
+// func stripNEON(dst *byte, dstStride int, src *byte, srcStride int, rows, columns int)
+TEXT ·stripNEON(SB), NOSPLIT, $0-48
 	MOVD dst+0(FP), R0
 	MOVD dstStride+8(FP), R1
 	MOVD src+16(FP), R2
@@ -123,8 +126,8 @@ tile:
 	MOVBU field(R4), R5; \
 	VDUP  R5, v.B16
 
-// func recode(dst, a, b *byte, count int, r *Recoding)
-TEXT ·recode(SB), NOSPLIT, $0-40
+// func recodeWholeNEON(dst, a, b *byte, count int, r *Recoding)
+TEXT ·recodeWholeNEON(SB), NOSPLIT, $0-40
 	MOVD dst+0(FP), R0
 	MOVD a+8(FP), R1
 	MOVD b+16(FP), R2
@@ -156,4 +159,21 @@ vector:
 	VST1.P [V2.B16], 16(R0)
 	SUBS   $16, R3
 	BGT    vector
+	RET
+
+// func prefetch(cells []byte, indexes []uint32)
+TEXT ·prefetch(SB), NOSPLIT, $0-48
+	MOVD cells_base+0(FP), R0
+	MOVD indexes_base+24(FP), R1
+	MOVD indexes_len+32(FP), R2
+	CBZ  R2, done
+
+index:
+	MOVWU.P 4(R1), R3
+	ADD     R0, R3
+	PRFM    (R3), PLDL2KEEP
+	SUBS    $1, R2
+	BGT     index
+
+done:
 	RET

@@ -1,0 +1,32 @@
+//go:build !purego
+
+package kernel
+
+// vectorSets needs no test, since NEON is part of every arm64 processor.
+func vectorSets() []Set { return []Set{{"NEON", 1, raiseNEON, transposeNEON, recodeNEON, prefetch}} }
+
+func transposeNEON(dst, src Matrix, rows, columns int) {
+	for row := 0; row < rows; row += strip {
+		stripNEON(&dst.Cells[row], dst.Stride, &src.Row(row)[0], src.Stride, min(strip, rows-row), columns)
+	}
+}
+
+func recodeNEON(dst, a, b []byte, r *Recoding) {
+	whole := len(dst) &^ 15
+	if whole > 0 {
+		recodeWholeNEON(&dst[0], &a[0], &b[0], whole, r)
+	}
+	recodeGo(dst[whole:], a[whole:], b[whole:], r)
+}
+
+//go:noescape
+func prefetch(cells []byte, indexes []uint32)
+
+//go:noescape
+func raiseNEON(dst Matrix, src *View, pairs []Pair, columns *Columns)
+
+//go:noescape
+func stripNEON(dst *byte, dstStride int, src *byte, srcStride int, rows, columns int)
+
+//go:noescape
+func recodeWholeNEON(dst, a, b *byte, count int, r *Recoding)

@@ -1,0 +1,4 @@
+package solver
+
+// SolveWith is Solve with given kernels.
+var SolveWith = solve
