@@ -75,7 +75,7 @@ func successors(rules engine.Rules, sectors []engine.Sector) []engine.Sector {
 	return next
 }
 
-// forDropping reorders a plan, so that each of Black's placements comes just before the two steps of
+// forDropping reorders a plan, so that each of Black's placements comes just before the steps of
 // White's that read it, and need never be written. White's then run by ply, and within one by the counts of men.
 func forDropping(rules engine.Rules, steps []Step) ([]Step, error) {
 	var endgames, kept, dropped []engine.Sector

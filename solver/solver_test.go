@@ -9,6 +9,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"strings"
+	"sync"
 	"testing"
 
 	"morris/db"
@@ -265,6 +266,22 @@ func TestADroppingSolveResumes(t *testing.T) {
 	}
 	if !maps.Equal(dbtest.Contents(t, dir), want) {
 		t.Error("the files differ from those of a solve that was not stopped")
+	}
+}
+
+func TestADroppingSolveTakesOverWhatAnotherHasDone(t *testing.T) {
+	dir, solved := t.TempDir(), map[engine.Sector]bool{}
+	var other sync.Once
+	solve(t, dir, solver.Options{Drop: true, Threads: 1, Progress: func(p solver.Progress) {
+		if p.Checking && p.Sector == fourMen { // the last of the survey, which has found nothing so far
+			other.Do(func() { solve(t, dir, solver.Options{Drop: true}, fourMen) })
+		}
+		if _, err := os.Stat(sectorfile.Path(dir, p.Sector) + safefile.DraftSuffix); err == nil {
+			solved[p.Sector] = true
+		}
+	}}, fourMen)
+	if len(solved) > 0 {
+		t.Errorf("%d steps were solved again", len(solved))
 	}
 }
 

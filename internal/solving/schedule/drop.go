@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"morris/engine"
+	"morris/internal/solving/folder"
 	"morris/internal/solving/table"
 	"morris/internal/storage/omit"
 )
@@ -23,6 +24,24 @@ func (j *Job) awaited(s engine.Sector) bool {
 	})
 }
 
+// content reports whether files in some condition will do for a job. Another process may
+// have dropped its sector since the survey, and that will do if it has solved the readers too.
+func (j *Job) content(found folder.Condition) bool {
+	if found != folder.Dropped || j.wanted == folder.Dropped || !j.run.Drop {
+		return found >= j.wanted
+	}
+	for _, s := range j.Sectors {
+		unsolved := func(reader *Job) bool {
+			found, err := j.run.Inspect(reader.Sectors, false, func(error) {})
+			return err != nil || !reader.content(found)
+		}
+		if omit.FromFolder(j.run.Rules, s) && slices.ContainsFunc(j.readers[s], unsolved) {
+			return false
+		}
+	}
+	return true
+}
+
 // pinIfBrief makes a job fleeting, provided that the pinned tables leave room for any job to run.
 func (s *scheduler) pinIfBrief(j *Job) {
 	sector := j.Sectors[0]
@@ -38,13 +57,13 @@ func (s *scheduler) pinIfBrief(j *Job) {
 
 // drop unpins a job's table, and cuts down its files, as soon as each can be spared.
 func (s *scheduler) drop(ctx context.Context, j *Job) {
-	computing := func(reader *Job) bool { return reader.stage < flushing }
-	if j.fleeting && !j.unpinned && j.stage == finished && !slices.ContainsFunc(j.readers[j.Sectors[0]], computing) {
+	unsolved := func(reader *Job) bool { return reader.stage < flushing }
+	if j.fleeting && !j.released && j.stage == finished && !slices.ContainsFunc(j.readers[j.Sectors[0]], unsolved) {
 		if j.pinned != nil {
 			s.pool.Release(j.pinned)
 		}
-		j.unpinned, s.unpinned = true, s.unpinned+j.footprint()
-		s.advance(j, finished)
+		j.released, s.unpinned = true, s.unpinned+j.footprint()
+		s.advance(j, finished) // again, to give back its memory
 	}
 	for _, sector := range j.Sectors {
 		if j.stage == finished && omit.FromFolder(s.Rules, sector) && !s.cut[sector] && !j.awaited(sector) {

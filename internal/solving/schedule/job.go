@@ -30,16 +30,16 @@ type Job struct {
 	// These belong to the scheduler's goroutine.
 	stage    stage
 	reserved int64
-	// fleeting is set before the job starts: see drop.go. pinned is then its table, once it is computed.
-	fleeting, unpinned bool
-	pinned             *table.Table
+	// fleeting is set before the job starts, and released once its table is no longer pinned: see drop.go.
+	fleeting, released bool
 
 	// These belong to the goroutine that carries the job out.
 	ctx      context.Context
 	err      error
 	held     []*table.Table
 	reported float64
-	lastLoop time.Time // when it ended
+	lastLoop time.Time    // when it ended
+	pinned   *table.Table // a fleeting job leaves this to the scheduler when it finishes
 }
 
 // Failed reports whether the job has met an error, or has been stopped.
@@ -122,11 +122,11 @@ func (j *Job) Release(t *table.Table) {
 	}
 }
 
-// carryOut solves a job whose lock is held, unless another process has. It calls
-// computed once the tables are in the pool, and returns once the files are on the disk.
+// carryOut solves a job whose lock is held, unless another process has. If it solves the job, it calls
+// computed once the tables are in the pool. It returns once the files are on the disk.
 func (j *Job) carryOut(ctx context.Context, computed func()) error {
 	j.ctx, j.lastLoop = ctx, time.Now()
-	if found, err := j.run.Inspect(j.Sectors, !j.run.TrustFiles, func(error) {}); err != nil || found >= j.wanted {
+	if found, err := j.run.Inspect(j.Sectors, !j.run.TrustFiles, func(error) {}); err != nil || j.content(found) {
 		j.Report(1)
 		return err
 	}

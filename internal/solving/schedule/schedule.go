@@ -76,7 +76,7 @@ func (s *scheduler) advance(j *Job, to stage) {
 	case to == computing:
 		s.slots--
 		j.reserved = j.Memory
-	case to == flushing || j.fleeting && !j.unpinned:
+	case to == flushing || j.fleeting && !j.released:
 		j.reserved = j.footprint()
 	}
 	s.memory -= j.reserved
