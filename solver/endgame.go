@@ -50,7 +50,8 @@ func (j job) solveEndgame(sectors []engine.Sector) []*table.Table {
 
 	var changed *changes
 	for round := 0; !j.Failed() && (round < len(sides) || !changed.none()); round++ {
-		s, other := &sides[round%len(sides)], &sides[(round+1)%len(sides)]
+		// The weaker side starts, since its losses are what the other's wins rest on.
+		s, other := &sides[(round+1)%len(sides)], &sides[round%len(sides)]
 		pending := changed
 		changed = j.newChanges(other.worthRevisiting() * j.kernels.Cost)
 		if round < len(sides) || pending.overflowed() {
