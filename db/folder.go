@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"os"
 	"path/filepath"
 	"sync/atomic"
 
@@ -21,7 +22,8 @@ type folder struct {
 	rules  engine.Rules
 	cache  *cache.Cache[[]byte]
 	files  [sectorfile.Numbers]atomic.Pointer[openFile]
-	opened atomic.Uint64 // counts the files
+	lacked [sectorfile.Numbers]atomic.Pointer[string] // the paths of files that were once missing
+	opened atomic.Uint64                              // counts the files
 	closed atomic.Bool
 }
 
@@ -44,14 +46,22 @@ func openFolder(dir string, o Options) (*DB, error) {
 	return &DB{rules: rules, store: &folder{dir: dir, rules: rules, cache: cache.New[[]byte](o.CacheBytes)}}, nil
 }
 
-// file returns nil for a sector that is not there. That is not remembered, since a solver may yet add it.
+// file returns nil for a sector that is not there. A solver may yet add it, so every call
+// looks again, but by a kept path and without opening, which is the cheapest way to ask.
 func (f *folder) file(s engine.Sector) (*openFile, error) {
 	slot := &f.files[sectorfile.Number(s)]
 	if file := slot.Load(); file != nil {
 		return file, nil
 	}
+	lacked := &f.lacked[sectorfile.Number(s)]
+	if path := lacked.Load(); path != nil {
+		if _, err := os.Stat(*path); os.IsNotExist(err) {
+			return nil, nil
+		}
+	}
 	opened, err := sectorfile.Open(f.dir, f.rules, s)
 	if errors.Is(err, fs.ErrNotExist) {
+		lacked.Store(new(sectorfile.Path(f.dir, s)))
 		return nil, nil
 	}
 	if err != nil {

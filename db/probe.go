@@ -27,7 +27,8 @@ func (d *DB) Probe(p engine.Position) (Value, error) {
 		return v, err
 	}
 	// Most such positions lie far outside the database, which one move shows.
-	if v, err := d.value(d.rules.Apply(p, d.rules.Moves(p)[0]), distance); err != nil || v.Result == Unknown {
+	var buffer [moveRoom]engine.Move
+	if v, err := d.value(d.rules.Apply(p, d.rules.AppendMoves(buffer[:0], p)[0]), distance); err != nil || v.Result == Unknown {
 		return Value{}, err
 	}
 	return d.valueByMoves(p, distance)
