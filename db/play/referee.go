@@ -21,6 +21,7 @@ type referee struct {
 const (
 	refereeMoves  = 4 // of each side
 	refereeProbes = 20_000
+	pliesPerProbe = 32 // a look through so much history counts as a probe
 )
 
 // revalue marks the moves that the history turns into draws, and sorts them again.
@@ -65,6 +66,25 @@ func (r referee) drawIsNear() bool {
 	return g.NoProgressLimit > 0 && g.IdlePlies()+2*refereeMoves+1 >= g.NoProgressLimit
 }
 
+// drawInReach reports whether the winning side, which is to move, might run into a draw
+// within so many moves. Its best moves visit no position twice, so short of the limit that
+// takes one that has occurred twice. And each move puts at most one man where he stood then.
+func (r referee) drawInReach(moves int) bool {
+	g, now := r.game, r.game.Position()
+	if g.NoProgressLimit > 0 && g.IdlePlies()+2*moves >= g.NoProgressLimit {
+		return true
+	}
+	r.probes += g.IdlePlies() / pliesPerProbe
+	for ply := g.Plies(); ply >= max(0, g.Plies()-g.IdlePlies()); ply-- {
+		then := g.PositionAt(ply)
+		away := func(side engine.Color) int { return (now.Men[side] &^ then.Men[side]).Len() }
+		if away(now.Turn) <= moves && away(now.Turn.Other()) < moves && g.Occurrences(then) > 1 {
+			return true
+		}
+	}
+	return false
+}
+
 // draws reports whether a move ends the game in a draw, or lets the opponent
 // force one within so many moves against every move that would win.
 func (r referee) draws(m engine.Move, depth int) bool {
@@ -83,7 +103,7 @@ func (r referee) saves(reply engine.Move, depth int) bool {
 	if outcome := r.game.Outcome(); outcome.Over || r.game.IdlePlies() == 0 {
 		return outcome.Drawn
 	}
-	return !slices.ContainsFunc(r.moves(r.game.Position()), func(m db.Move) bool {
+	return r.drawInReach(depth) && !slices.ContainsFunc(r.moves(r.game.Position()), func(m db.Move) bool {
 		return m.Value.Result == db.Win && !r.draws(m.Move, depth-1)
 	})
 }
