@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 	"sync/atomic"
 
 	"morris/engine"
@@ -22,8 +23,8 @@ type folder struct {
 	rules  engine.Rules
 	cache  *cache.Cache[[]byte]
 	files  [sectorfile.Numbers]atomic.Pointer[openFile]
-	lacked [sectorfile.Numbers]atomic.Pointer[string] // the paths of files that were once missing
-	opened atomic.Uint64                              // counts the files
+	lacked sync.Map      // the paths of files that were once missing, by sector
+	opened atomic.Uint64 // counts the files
 	closed atomic.Bool
 }
 
@@ -53,15 +54,14 @@ func (f *folder) file(s engine.Sector) (*openFile, error) {
 	if file := slot.Load(); file != nil {
 		return file, nil
 	}
-	lacked := &f.lacked[sectorfile.Number(s)]
-	if path := lacked.Load(); path != nil {
-		if _, err := os.Stat(*path); os.IsNotExist(err) {
+	if path, lacked := f.lacked.Load(s); lacked {
+		if _, err := os.Stat(path.(string)); os.IsNotExist(err) {
 			return nil, nil
 		}
 	}
 	opened, err := sectorfile.Open(f.dir, f.rules, s)
 	if errors.Is(err, fs.ErrNotExist) {
-		lacked.Store(new(sectorfile.Path(f.dir, s)))
+		f.lacked.Store(s, sectorfile.Path(f.dir, s))
 		return nil, nil
 	}
 	if err != nil {
