@@ -17,7 +17,7 @@ func fenPoint(i int) Point { return Point(16 - i&^7 + (i+1)&7) }
 // number, so the FEN has the lowest that fits the hands.
 func (r Rules) FEN(p Position) string {
 	phase, action := 'm', 's'
-	if p.placing() {
+	if p.Sector().Placing() || p.Owed > 0 && p.placing() {
 		phase, action = 'p', 'p'
 	}
 	plies := r.fewestPlies(p)
@@ -39,12 +39,11 @@ func (p Position) placing() bool { return p.Hand != [2]uint8{} }
 
 // fewestPlies returns the fewest placements and slides that lead to p's hands and side to move.
 func (r Rules) fewestPlies(p Position) int {
-	plies := 2*r.Men() - int(p.Hand[White]) - int(p.Hand[Black])
-	next := p.Turn
-	if p.Owed > 0 {
-		next = next.Other()
+	white, black := r.Men()-int(p.Hand[White]), r.Men()-int(p.Hand[Black]) // placed, each in a move of its own
+	if whiteMovesNext := (p.Turn == White) == (p.Owed == 0); whiteMovesNext {
+		return 2 * max(white, black)
 	}
-	return plies + (plies+int(next))%2
+	return 2*max(white-1, black) + 1
 }
 
 // rings writes the board as three groups of eight, given the symbols for White, Black and no man.

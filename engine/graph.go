@@ -23,17 +23,17 @@ type Edge struct {
 func (Rules) Places(s Sector) bool { return s.MoverHand > 0 }
 
 // Shifts reports whether the mover of a sector may shift a man that is on the board, by a slide or a flight.
-func (Rules) Shifts(s Sector) bool { return s.MoverHand == 0 }
+func (r Rules) Shifts(s Sector) bool { return s.MoverHand == 0 || r.Lasker && s.Mover > 0 }
 
 // Edges lists the kinds of move that a sector may have, those that take fewer
 // men first. A sector in which the game is over has none.
 func (r Rules) Edges(s Sector) []Edge {
 	var edges []Edge
 	for taken := 0; taken <= r.MostTaken(s) && !s.Over(); taken++ {
-		if r.Places(s) {
+		if taken <= r.mostTakenByPlacing(s) {
 			edges = append(edges, Edge{Sector{s.Opponent - taken, s.Mover + 1, s.OpponentHand, s.MoverHand - 1}, true, taken})
 		}
-		if r.Shifts(s) {
+		if taken <= r.mostTakenByShifting(s) {
 			edges = append(edges, Edge{Sector{s.Opponent - taken, s.Mover, s.OpponentHand, s.MoverHand}, false, taken})
 		}
 	}
@@ -41,7 +41,7 @@ func (r Rules) Edges(s Sector) []Edge {
 }
 
 // Cycle returns the sectors among which play can go round for ever with s, the
-// side with more men first. It is empty if every move leaves s for good.
+// side with more men on the board first. It is empty if every move leaves s for good.
 func (r Rules) Cycle(s Sector) []Sector {
 	cycle := []Sector{s, {s.Opponent, s.Mover, s.OpponentHand, s.MoverHand}}
 	if !r.Shifts(cycle[0]) || !r.Shifts(cycle[1]) {

@@ -42,7 +42,7 @@ func (r Rules) checkLanding(p Position, m Move) (owed int, err error) {
 		return 0, fmt.Errorf("%v has closed a mill and must first take one of %v", p.Turn, r.Takeable(p.theirs()))
 	case m.To == NoPoint:
 		return int(p.Owed), nil
-	case m.From != NoPoint && !r.Shifts(s):
+	case m.From != NoPoint && !r.Shifts(s) && !r.Lasker:
 		return 0, fmt.Errorf("%v must place a man, with %d still in hand", p.Turn, s.MoverHand)
 	case m.From == NoPoint && !r.Places(s):
 		return 0, fmt.Errorf("%v has no man left to place, and must move one", p.Turn)

@@ -59,9 +59,6 @@ func (r Rules) Check(p Position) error {
 			return fmt.Errorf("%v has %d men on the board and %d in hand, but a side has at most %d", c, p.Men[c].Len(), p.Hand[c], r.Men())
 		}
 	}
-	if err := checkHands(p); err != nil {
-		return err
-	}
 	if p.Owed > 0 {
 		return r.checkOwed(p)
 	}
@@ -86,15 +83,14 @@ func (r Rules) checkFields(p Position) error {
 	return nil
 }
 
-func checkHands(p Position) error {
+// Handicap reports whether p's hands fit no game in which both sides start with as many men and
+// White begins. Such a position is legal, but in one that a person has typed it is often a slip.
+func (r Rules) Handicap(p Position) bool {
 	white, black := p.Hand[White], p.Hand[Black]
-	switch whitePlacesNext := (p.Turn == White) == (p.Owed == 0); {
-	case whitePlacesNext && white != black:
-		return fmt.Errorf("hands of %d and %d do not fit the side to move: they are equal when White places next", white, black)
-	case !whitePlacesNext && p.placing() && black != white+1:
-		return fmt.Errorf("hands of %d and %d do not fit the side to move: Black holds one more than White when Black places next", white, black)
+	if whiteMovesNext := (p.Turn == White) == (p.Owed == 0); whiteMovesNext {
+		return !r.Lasker && white != black
 	}
-	return nil
+	return !r.Lasker && p.placing() && black != white+1
 }
 
 func (r Rules) checkOwed(p Position) error {

@@ -27,6 +27,9 @@ type Rules struct {
 	NoFlying bool
 	// DrawLimit draws the game once so many plies pass without a capture. Zero means no limit.
 	DrawLimit int
+	// Lasker gives each side ten men, and lets a side with men in hand shift a man instead
+	// of placing one. It flies once it has three men, on the board and in hand together.
+	Lasker bool
 }
 
 const (
@@ -43,11 +46,12 @@ var presets = map[string]Rules{
 	"wmd":        {SafeMills: true, DoubleCapture: true},
 	"tournament": {SafeMills: true, DoubleCapture: true, DrawLimit: 100},
 	"morabaraba": {Board: DiagonalBoard},
+	"lasker":     {Lasker: true},
 }
 
 // ParseRules reads what [Rules.String] writes: one of "standard", "wmd",
-// "tournament" and "morabaraba", then any of "+safe-mills", "+double-capture",
-// "+no-flying" and "+limit-N".
+// "tournament", "morabaraba" and "lasker", then any of "+safe-mills",
+// "+double-capture", "+wmd" for both of those, "+no-flying" and "+limit-N".
 func ParseRules(name string) (Rules, error) {
 	var r Rules
 	for i, word := range strings.Split(strings.ToLower(strings.TrimSpace(name)), "+") {
@@ -56,12 +60,14 @@ func ParseRules(name string) (Rules, error) {
 		switch k := slices.Index(switchNames, word); {
 		case isPreset && i == 0:
 			r = preset
+		case word == "wmd":
+			r.SafeMills, r.DoubleCapture = true, true
 		case k >= 0:
 			*r.switches()[k] = true
 		case err == nil && strings.HasPrefix(word, "limit-"):
 			r.DrawLimit = limit
 		default:
-			return Rules{}, fmt.Errorf("unknown rules %.60q: choose standard, wmd, tournament or morabaraba", name)
+			return Rules{}, fmt.Errorf("unknown rules %.60q: choose standard, wmd, tournament, morabaraba or lasker", name)
 		}
 	}
 	return r, r.Validate()
@@ -73,7 +79,7 @@ var switchNames = []string{"safe-mills", "double-capture", "no-flying"}
 func (r *Rules) switches() []*bool { return []*bool{&r.SafeMills, &r.DoubleCapture, &r.NoFlying} }
 
 // String names the rules in a form that is fit for a file name, such as "wmd"
-// or "standard+no-flying+limit-50".
+// or "standard+no-flying+limit-50". No name is longer than the 48 bytes that a pack has for it.
 func (r Rules) String() string {
 	name := "standard"
 	switch {
@@ -83,6 +89,9 @@ func (r Rules) String() string {
 		name = "morabaraba"
 	case r.SafeMills && r.DoubleCapture:
 		name, r.SafeMills, r.DoubleCapture = "wmd", false, false
+	}
+	if r.Lasker {
+		name = strings.TrimSuffix("lasker+"+name, "+standard")
 	}
 	for k, on := range r.switches() {
 		if *on {
@@ -104,14 +113,19 @@ func (r Rules) Validate() error {
 		return fmt.Errorf("the draw limit is %d: it must be from 1 to %d plies, or 0 for none", r.DrawLimit, MaxDrawLimit)
 	case r.DoubleCapture && r.Board == DiagonalBoard:
 		return errors.New("double captures do not go with Morabaraba's board, where one move can close three mills: leave out one of the two")
+	case r.Lasker && r.Board == DiagonalBoard:
+		return errors.New("the rules of Lasker Morris do not go with Morabaraba's board: choose one of the two")
 	}
 	return nil
 }
 
 // Men returns the number of men with which each side starts.
 func (r Rules) Men() int {
-	if r.Board == DiagonalBoard {
+	switch {
+	case r.Board == DiagonalBoard:
 		return MaxMen
+	case r.Lasker:
+		return 10
 	}
 	return 9
 }
@@ -129,6 +143,9 @@ func (r Rules) Takeable(men Set) Set {
 
 // Flies reports whether a side with these men and none in hand may move to any empty point.
 func (r Rules) Flies(men Set) bool { return r.flies(men.Len()) }
+
+// FliesIn reports whether the mover of a sector may shift a man to any empty point.
+func (r Rules) FliesIn(s Sector) bool { return r.Shifts(s) && r.flies(s.Mover+s.MoverHand) }
 
 // flies is given the number of a side's men, on the board and in hand.
 func (r Rules) flies(total int) bool { return !r.NoFlying && total == MinMen }

@@ -19,10 +19,10 @@ func (p Position) Sector() Sector {
 	return Sector{p.Men[mover].Len(), p.Men[opponent].Len(), int(p.Hand[mover]), int(p.Hand[opponent])}
 }
 
-// Position returns the sector's position with these men on the board. White is
-// to move unless the hands say otherwise.
+// Position returns the sector's position with these men on the board. Black is to
+// move if the mover holds more men than the opponent, as in an even game, and else White.
 func (s Sector) Position(mover, opponent Set) Position {
-	if s.MoverHand == s.OpponentHand {
+	if s.MoverHand <= s.OpponentHand {
 		return Position{Men: [2]Set{mover, opponent}, Hand: [2]uint8{uint8(s.MoverHand), uint8(s.OpponentHand)}}
 	}
 	return Position{Men: [2]Set{opponent, mover}, Hand: [2]uint8{uint8(s.OpponentHand), uint8(s.MoverHand)}, Turn: Black}
@@ -43,11 +43,30 @@ func (s Sector) After(taken int) Sector {
 
 // MostTaken returns the most men that one move from the sector can take.
 func (r Rules) MostTaken(s Sector) int {
-	const mill, doubleMill = 3, 5 // men; a slide cannot close two mills, as it leaves one of the two lines
-	switch places := r.Places(s); {
-	case places && r.DoubleCapture && s.Mover+1 >= doubleMill:
+	return max(0, r.mostTakenByPlacing(s), r.mostTakenByShifting(s))
+}
+
+// The fewest men that make one mill, and two at once.
+const mill, doubleMill = 3, 5
+
+// mostTakenByPlacing and mostTakenByShifting return -1 if the mover has no such move.
+func (r Rules) mostTakenByPlacing(s Sector) int {
+	switch {
+	case !r.Places(s):
+		return -1
+	case r.DoubleCapture && s.Mover+1 >= doubleMill:
 		return min(2, s.Opponent)
-	case places && s.Mover+1 >= mill, r.Shifts(s) && s.Mover >= mill:
+	case s.Mover+1 >= mill:
+		return min(1, s.Opponent)
+	}
+	return 0
+}
+
+func (r Rules) mostTakenByShifting(s Sector) int {
+	switch {
+	case !r.Shifts(s):
+		return -1
+	case s.Mover >= mill: // a slide cannot close two mills, as it leaves one of the two lines
 		return min(1, s.Opponent)
 	}
 	return 0
@@ -55,12 +74,10 @@ func (r Rules) MostTaken(s Sector) int {
 
 // CheckSector reports why the rules allow no position of a sector.
 func (r Rules) CheckSector(s Sector) error {
-	switch lead := s.MoverHand - s.OpponentHand; {
+	switch {
 	case min(s.Mover, s.Opponent, s.MoverHand, s.OpponentHand) < 0,
 		max(s.Mover, s.Opponent, s.MoverHand, s.OpponentHand, s.Mover+s.MoverHand, s.Opponent+s.OpponentHand) > r.Men():
 		return fmt.Errorf("there is no sector %v: a side has at most %d men on the board and in hand", s, r.Men())
-	case lead != 0 && lead != 1:
-		return fmt.Errorf("there is no sector %v: the mover holds as many men as the opponent, or one more", s)
 	case s.Opponent+s.OpponentHand < MinMen:
 		return fmt.Errorf("there is no sector %v: the opponent has fewer than three men", s)
 	}

@@ -24,7 +24,7 @@ type ruleFlags struct {
 
 func addRuleFlags(flags *pflag.FlagSet) *ruleFlags {
 	f := &ruleFlags{flags: flags}
-	flags.StringVar(&f.preset, "rules", "standard", "the rule set's `NAME`: standard, wmd, tournament or morabaraba (see \"morris rules\")")
+	flags.StringVar(&f.preset, "rules", "standard", "the rule set's `NAME`: standard, wmd, tournament, morabaraba or lasker (see \"morris rules\")")
 	flags.BoolVar(&f.switches.SafeMills, "safe-mills", false, "a man in a mill is never taken")
 	flags.BoolVar(&f.switches.DoubleCapture, "double-capture", false, "two mills closed at once take two men")
 	flags.BoolVar(&f.switches.NoFlying, "no-flying", false, "three men slide like any others")

@@ -51,6 +51,8 @@ const ruleSetsText = `Rule sets, for --rules:
   tournament  The federation's rules in full: wmd with --draw-limit 100.
   morabaraba  Twelve men a side. The four diagonals are paths and mills too.
               A full board is a draw. All else is standard.
+  lasker      Ten men a side. A side with men in hand may place one or slide one. It flies
+              with three men, on the board and in hand together. All else is standard.
 
 Switches, which combine freely:
   --safe-mills        A man in a mill is never taken. If all are in mills, a mill takes nothing.
@@ -72,6 +74,7 @@ func describeRules(out io.Writer, r engine.Rules) error {
 	_, err := fmt.Fprintf(out, "%v:\n  %s\n", r, strings.Join([]string{
 		fmt.Sprintf("Each side has %d men. Two men, or no move, loses.", r.Men()),
 		choose(r.Board == engine.DiagonalBoard, "The diagonals are paths and mills. A full board is a draw.", "The board has no diagonals."),
+		choose(r.Lasker, "A side with men in hand may place one or move one.", "A side places all its men before it moves one."),
 		choose(r.DoubleCapture, "A mill takes one man, and two mills at once take two.", "A mill takes one man, and so do two mills at once."),
 		choose(r.SafeMills, "A man in a mill is never taken.", "A man in a mill is safe unless all are in mills."),
 		choose(r.NoFlying, "Three men slide like any others.", "Three men fly."),

@@ -19,7 +19,7 @@ import (
 var solveCommand = command{
 	name:    "solve",
 	summary: "solve the game, or a part of it, into a database",
-	usage:   "[--men N | --endgames N | --position P | --sector S] [FLAGS]",
+	usage:   "[--men N | --hands W,B | --endgames N | --position P | --sector S] [FLAGS]",
 	help: `
 Finds who wins every position, and in how many plies. With no flags it solves the
 whole game, which takes minutes, 4 GB of memory and 12 GB of disk, and prints the
@@ -30,6 +30,7 @@ interruption, run it again. Several solves may share one folder.
 
 Examples:
   morris solve --men 5
+  morris solve --hands 6,4
   morris solve --endgames 6 --db endings
   morris solve --rules tournament
   morris solve --plan > plan.mk && make -j4 -f plan.mk`,
@@ -38,7 +39,8 @@ Examples:
 
 type solveFlags struct {
 	*databaseFlags
-	men, endgames  int
+	start          *startFlags
+	endgames       int
 	position       string
 	sectors        []string
 	memory         byteSize
@@ -49,7 +51,7 @@ type solveFlags struct {
 
 func defineSolve(flags *pflag.FlagSet) action {
 	f := new(solveFlags)
-	flags.IntVar(&f.men, "men", 0, "solve the game with `N` men a side, from 3 to 9 (12 in Morabaraba)")
+	f.start = addStartFlags(flags, "solve the game")
 	flags.IntVar(&f.endgames, "endgames", 0, "solve the positions with no men in hand and at most `N` a side")
 	flags.StringVar(&f.position, "position", "", "solve just what position `P` needs")
 	flags.StringArrayVar(&f.sectors, "sector", nil, "solve sector `S`, such as 5-4-2-2, and trust the files that are there")
@@ -65,7 +67,7 @@ func defineSolve(flags *pflag.FlagSet) action {
 }
 
 func (f *solveFlags) run(ctx context.Context, _ []string, std streams) error {
-	if err := errors.Join(atMostOne(f.flags, "men", "endgames", "position", "sector"), atMostOne(f.flags, "plan", "drop")); err != nil {
+	if err := errors.Join(atMostOne(f.flags, "men", "hands", "endgames", "position", "sector"), atMostOne(f.flags, "plan", "drop")); err != nil {
 		return err
 	}
 	options := f.options
@@ -127,9 +129,9 @@ func (f *solveFlags) goal(rules engine.Rules) (goal, error) {
 	case f.flags.Changed("sector"):
 		targets, err := parseSectors(rules, f.sectors)
 		return goal{targets: targets}, err
-	case f.flags.Changed("men"):
-		start := engine.Start(f.men)
-		return goal{[]engine.Sector{start.Sector()}, start, fmt.Sprintf("The empty board, with %d men a side", f.men)}, inRange("men", f.men, engine.MinMen, rules.Men())
+	case f.start.given():
+		start, err := f.start.position(rules, rules.Start())
+		return goal{[]engine.Sector{start.Sector()}, start, "The empty board, " + describeHands(start)}, err
 	}
 	return goal{nil, rules.Start(), "The empty board"}, nil
 }

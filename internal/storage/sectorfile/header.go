@@ -26,6 +26,7 @@ const (
 	safeMills = 1 << iota
 	doubleCapture
 	noFlying
+	lasker
 )
 
 // header is the start of a file. The sections come after the blocks, each where the one before ends.
@@ -53,7 +54,7 @@ func newHeader(rules engine.Rules, s engine.Sector, cells int) header {
 		Sector: NameOf(s),
 		Cells:  uint32(cells), BlocksEnd: headerSize,
 	}
-	for bit, on := range map[uint8]bool{safeMills: rules.SafeMills, doubleCapture: rules.DoubleCapture, noFlying: rules.NoFlying} {
+	for bit, on := range map[uint8]bool{safeMills: rules.SafeMills, doubleCapture: rules.DoubleCapture, noFlying: rules.NoFlying, lasker: rules.Lasker} {
 		if on {
 			h.Switches |= bit
 		}
@@ -63,7 +64,7 @@ func newHeader(rules engine.Rules, s engine.Sector, cells int) header {
 
 func (h header) rules() engine.Rules {
 	return engine.Rules{
-		Board: engine.Board(h.Board), DrawLimit: int(h.DrawLimit),
+		Board: engine.Board(h.Board), DrawLimit: int(h.DrawLimit), Lasker: h.Switches&lasker != 0,
 		SafeMills: h.Switches&safeMills != 0, DoubleCapture: h.Switches&doubleCapture != 0, NoFlying: h.Switches&noFlying != 0,
 	}
 }
