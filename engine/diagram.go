@@ -114,8 +114,8 @@ func (r Rules) parseDiagram(_ Order, text string) (p Position, err error) {
 
 var (
 	// turnSentence matches "Black to move", alone and as query and play go on from it.
-	turnSentence = regexp.MustCompile(`^(white|black) to (move|play|place|capture)` +
-		`(?:\. in hand: white (\d+), black (\d+)|, and may fly .*|: (?:unknown|draw|white wins|black wins).*)?\.?$`)
+	turnSentence = regexp.MustCompile(`^(white|black) to (move|play|place|capture)(?: or move)?(?:, and may fly [^.]*)?` +
+		`(?:\. in hand: white (\d+), black (\d+)|: (?:unknown|draw|white wins|black wins).*)?\.?$`)
 	// reportStart matches the first of the sentences that query and play print below a position.
 	reportStart = regexp.MustCompile(`^((white|black) (to|has) |the game is )`)
 )

@@ -105,13 +105,10 @@ func (r Rules) oweMFEN(p *Position, obligation string) error {
 }
 
 // finishMFEN finds the side to move, which a finished game leaves out: from the
-// outcome if the rules ended the game, and else from the hands of an even game or the count of plies.
+// outcome if that names a winner by the rules, and else from the count of plies.
 func (r Rules) finishMFEN(p Position, outcome string, byPlies Color) (Position, error) {
 	winner, ending, _ := strings.Cut(outcome, ":")
 	p.Turn = byPlies
-	if lead := p.Hand[Black] - p.Hand[White]; p.placing() && !r.Lasker && lead <= 1 {
-		p.Turn = Color(lead)
-	}
 	if slices.Contains(mfenVerdicts, ending) && slices.Contains([]string{"w", "b", "d"}, winner) {
 		return p, nil
 	}

@@ -49,7 +49,7 @@ type analyzeFlags struct {
 	*databaseFlags
 	points             *pointFlags
 	json, pgn, summary bool
-	men                int
+	board              *startFlags
 	threads            int
 }
 
@@ -58,19 +58,11 @@ func defineAnalyze(flags *pflag.FlagSet) action {
 	flags.BoolVar(&f.json, "json", false, "print one JSON object a game")
 	flags.BoolVar(&f.pgn, "pgn", false, "print the games as PGN, with values, marks and best moves")
 	flags.BoolVar(&f.summary, "summary", false, "print only each player's totals over all the games")
-	flags.IntVar(&f.men, "men", 0, "start games that have no FEN tag with `N` men a side")
+	f.board = addStartFlags(flags, "start games that have no FEN tag")
 	f.points = addPointFlags(flags)
 	threadsFlag(flags, &f.threads)
 	f.databaseFlags = addDatabaseFlags(flags)
 	return f.run
-}
-
-// emptyBoard returns the start of the game that --men names, or else the usual one.
-func emptyBoard(flags *pflag.FlagSet, men int, rules engine.Rules, usual engine.Position) (engine.Position, error) {
-	if !flags.Changed("men") {
-		return usual, nil
-	}
-	return engine.Start(men), inRange("men", men, engine.MinMen, rules.Men())
 }
 
 func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) error {
@@ -81,7 +73,7 @@ func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) err
 		return err
 	}
 	return f.use(ctx, func(d *db.DB) error {
-		start, err := emptyBoard(f.flags, f.men, d.Rules(), d.Rules().Start())
+		start, err := f.board.position(d.Rules(), d.Rules().Start())
 		if err != nil {
 			return err
 		}
@@ -126,7 +118,8 @@ type analyzer struct {
 	readBytes  atomic.Int64
 
 	games, faults int
-	unknown       int // moves that the database cannot judge
+	unknown       int             // moves that the database cannot judge
+	unsolved      engine.Position // the start of the first game that has any
 	players       review.Players
 }
 
@@ -193,8 +186,14 @@ func (a *analyzer) refuse(path string, cause error) error {
 
 func (a *analyzer) print(path string, r *play.Analysis) (err error) {
 	a.games++
+	if a.unknown == 0 {
+		a.unsolved = r.Game.PositionAt(0)
+	}
 	a.unknown += review.Summary{}.With(r, engine.White).With(r, engine.Black).Unknown
 	a.players.Add(r)
+	if unaskedHandicap(a.reading, r.Game.PositionAt(0)) {
+		r.Game.Warnings = append(r.Game.Warnings, handicapWarning)
+	}
 	for _, warning := range r.Game.Warnings {
 		a.bar.note(fmt.Sprintf("%s, game %d: %s", inputName(path), r.Game.Number, textio.Printable(warning)))
 	}
@@ -218,8 +217,8 @@ func (a *analyzer) conclude() error {
 		}
 	}
 	if a.unknown > 0 {
-		a.bar.note(fmt.Sprintf("The database cannot judge %s. For games with fewer men give --men; to solve the whole game: %s",
-			countOf(a.unknown, "move"), a.solveCommand(a.db.Rules())))
+		a.bar.note(fmt.Sprintf("The database cannot judge %s. For games with fewer men give --men or --hands; to solve the first such game: %s",
+			countOf(a.unknown, "move"), a.solveCommand(a.db.Rules())+goalFlag(a.db.Rules(), a.unsolved)))
 	}
 	if a.faults > 0 {
 		return fmt.Errorf("%s analysed, and %s could not be read", countOf(a.games, "game"), formatCount(int64(a.faults)))

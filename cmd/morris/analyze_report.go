@@ -20,6 +20,7 @@ type gameFields struct {
 	Tags     map[string]string `json:"tags"`
 	Recorded string            `json:"recorded_result"`
 	Start    string            `json:"start"`
+	Handicap bool              `json:"handicap,omitempty"`
 	Moves    []plyFields       `json:"moves"`
 	Final    string            `json:"final"`
 	wire.Value
@@ -51,7 +52,8 @@ func reportFields(path string, a *play.Analysis) gameFields {
 	g := a.Game
 	fields := gameFields{
 		File: path, Game: g.Number, Line: g.Line, Tags: make(map[string]string), Recorded: g.Result,
-		Start: g.PositionAt(0).String(), Moves: make([]plyFields, len(a.Moves)), Final: g.Position().String(), Value: wire.ValueOf(a.Final),
+		Start: g.PositionAt(0).String(), Handicap: g.Rules().Handicap(g.PositionAt(0)),
+		Moves: make([]plyFields, len(a.Moves)), Final: g.Position().String(), Value: wire.ValueOf(a.Final),
 		Over: g.Outcome().Reason, White: review.TotalOf(a, engine.White).Summary, Black: review.TotalOf(a, engine.Black).Summary, Warnings: g.Warnings,
 	}
 	for _, tag := range g.Tags {

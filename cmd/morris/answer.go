@@ -16,7 +16,9 @@ type answer struct {
 	value           db.Value
 	moves, line     []db.Move
 	notation, solve string
-	men             int // a side, in a smaller game that the database holds and the moves fit
+	smaller         engine.Position // the start of a game that the database holds and the moves fit, if there is one
+	handicap        bool            // the hands that were given fit no even game
+	unasked         bool            // and no flag has asked for that
 }
 
 // answerFields is an answer in JSON.
@@ -25,21 +27,22 @@ type answerFields struct {
 	FEN      string `json:"fen,omitempty"`
 	MFEN     string `json:"mfen,omitempty"`
 	wire.Value
-	Over    string      `json:"over,omitempty"`
-	Warning string      `json:"warning,omitempty"`
-	Solve   string      `json:"solve,omitempty"`
-	Hint    string      `json:"hint,omitempty"`
-	Moves   []wire.Move `json:"moves"`
-	Line    []string    `json:"line,omitempty"`
+	Over     string      `json:"over,omitempty"`
+	Handicap bool        `json:"handicap,omitempty"`
+	Warning  string      `json:"warning,omitempty"`
+	Solve    string      `json:"solve,omitempty"`
+	Hint     string      `json:"hint,omitempty"`
+	Moves    []wire.Move `json:"moves"`
+	Line     []string    `json:"line,omitempty"`
 }
 
 // shortestUsualLimit is the lowest draw limit in common use, in plies.
 const shortestUsualLimit = 40
 
 func (a answer) fields() answerFields {
-	f := answerFields{Position: a.position.String(), Value: wire.ValueOf(a.value), Solve: a.solve, Moves: []wire.Move{}}
-	if a.men > 0 {
-		f.Hint = fmt.Sprintf("The database holds the game with %d men a side. To ask about that one, add --men %[1]d", a.men)
+	f := answerFields{Position: a.position.String(), Value: wire.ValueOf(a.value), Handicap: a.handicap, Solve: a.solve, Moves: []wire.Move{}}
+	if a.smaller != (engine.Position{}) {
+		f.Hint = fmt.Sprintf("The database holds the game %s. To ask about that one, add%s", describeHands(a.smaller), goalFlag(a.rules, a.smaller))
 	}
 	switch a.notation {
 	case "fen":
@@ -104,6 +107,9 @@ func (a answer) text() string {
 		fmt.Fprintf(&text, "%v to move", p.Turn)
 	}
 	fmt.Fprintf(&text, ": %s.\n", verdict(p, a.value))
+	if a.unasked {
+		fmt.Fprintf(&text, "Warning: %s.\n", handicapWarning)
+	}
 	if f.Warning != "" {
 		fmt.Fprintf(&text, "Warning: %s.\n", f.Warning)
 	}

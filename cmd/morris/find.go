@@ -22,8 +22,8 @@ var findCommand = command{
 	usage:   "[FLAGS]",
 	help: `
 Lists the positions that meet every condition, one of each set of symmetric ones,
-in a form that query reads. Results are for the side to move, which is White
-unless the men in hand make it Black.
+in a form that query reads. Results are for the side to move, which is Black
+where it has more men in hand than its opponent, and else White.
 
 A pattern is lists of points, as in "white a7 d7 black b6 empty g7", or the 24
 points row by row with ? for those that do not matter.

@@ -29,6 +29,7 @@ Plays the largest game that the database holds against you. At the prompt, type:
 Examples:
   morris play
   morris play --side black --level casual --save game.pgn
+  morris play --hands 9,7
   morris play --resume game.pgn
   morris play --position "white d7 g7 g1 black d5 a4 g4 b"`,
 	define: definePlay,
@@ -37,7 +38,7 @@ Examples:
 type playFlags struct {
 	*databaseFlags
 	side, level, position, resume, save string
-	men                                 int
+	board                               *startFlags
 	seed                                func() uint64
 }
 
@@ -45,7 +46,7 @@ func definePlay(flags *pflag.FlagSet) action {
 	f := new(playFlags)
 	flags.StringVar(&f.side, "side", "", "play this `SIDE`: white, black or both (default: the side to move)")
 	flags.StringVar(&f.level, "level", play.Perfect.String(), "the opponent's `LEVEL`: beginner, casual, club, expert or perfect, or 1 to 5")
-	flags.IntVar(&f.men, "men", 0, "play with `N` men a side")
+	f.board = addStartFlags(flags, "play")
 	flags.StringVar(&f.position, "position", "", "start from this `POSITION`, in any form that \"morris query\" takes")
 	flags.StringVar(&f.resume, "resume", "", "go on with the game in this `FILE`")
 	flags.StringVar(&f.save, "save", "", "keep the record in this new `FILE`, after every move")
@@ -55,7 +56,7 @@ func definePlay(flags *pflag.FlagSet) action {
 }
 
 func (f *playFlags) run(ctx context.Context, _ []string, std streams) error {
-	if err := errors.Join(atMostOne(f.flags, "position", "men"), atMostOne(f.flags, "position", "resume")); err != nil {
+	if err := errors.Join(atMostOne(f.flags, "position", "men", "hands"), atMostOne(f.flags, "position", "resume")); err != nil {
 		return err
 	}
 	level, err := play.ParseLevel(f.level)
@@ -76,8 +77,8 @@ func (f *playFlags) run(ctx context.Context, _ []string, std streams) error {
 			return err
 		}
 		if value.Result == db.Unknown {
-			return fmt.Errorf("the database does not hold the position to play from. To solve it: %s --position %s",
-				f.solveCommand(d.Rules()), shellQuote(game.Position().String()))
+			return fmt.Errorf("the database does not hold the position to play from. To solve it: %s",
+				f.solveCommand(d.Rules())+goalFlag(d.Rules(), game.Position()))
 		}
 		warnOfResultsPack(d, std.err)
 		opponent := play.Player{DB: d, Level: level, Rand: rand.New(rand.NewPCG(f.seed(), 0))}
@@ -97,9 +98,11 @@ func (f *playFlags) opening(ctx context.Context, d *db.DB, stderr io.Writer) (*e
 	if f.flags.Changed("resume") {
 		usual = rules.Start() // as in any record that does not say where it starts
 	}
-	start, err := emptyBoard(f.flags, f.men, rules, usual)
+	start, err := f.board.position(rules, usual)
 	if f.flags.Changed("position") {
-		start, err = rules.ParsePosition(f.position)
+		if start, err = rules.ParsePosition(f.position); err == nil && rules.Handicap(start) {
+			fmt.Fprintln(stderr, "Warning:", handicapWarning)
+		}
 	}
 	switch {
 	case err != nil:
@@ -112,9 +115,13 @@ func (f *playFlags) opening(ctx context.Context, d *db.DB, stderr io.Writer) (*e
 		return nil, fmt.Errorf("%s: %w", f.resume, err)
 	}
 	defer file.Close()
-	g, err := record.ReadOne(ctx, file, record.Options{Rules: rules, Start: start})
+	reading := record.Options{Rules: rules, Start: start}
+	g, err := record.ReadOne(ctx, file, reading)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.resume, err)
+	}
+	if unaskedHandicap(reading, g.PositionAt(0)) {
+		g.Warnings = append(g.Warnings, handicapWarning)
 	}
 	for _, warning := range g.Warnings {
 		fmt.Fprintln(stderr, "Warning:", textio.Printable(warning))

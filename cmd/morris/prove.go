@@ -53,7 +53,7 @@ func defineProve(flags *pflag.FlagSet) action {
 	flags.StringVar(&f.out, "out", "", "write the certificate to this `FILE`")
 	flags.StringVar(&f.check, "check", "", "check the certificate in this `FILE`")
 	flags.StringVar(&f.start.moves, "moves", "", "first play these `MOVES`")
-	flags.IntVar(&f.start.men, "men", 0, "start from the empty board with `N` men a side")
+	f.start.board = addStartFlags(flags, "start from the empty board")
 	flags.BoolVar(&f.force, "force", false, "replace the file if it exists")
 	threadsFlag(flags, &f.threads)
 	flags.Lookup("threads").Usage = "check on `N` cores"
@@ -88,7 +88,7 @@ func (f *proveFlags) run(ctx context.Context, args []string, std streams) error 
 		return usagef("--men sets the empty board, and does not go with a position")
 	}
 	return f.start.use(ctx, func(d *db.DB) error {
-		start, err := emptyBoard(flags, f.start.men, d.Rules(), d.Rules().Start())
+		start, err := f.start.board.position(d.Rules(), d.Rules().Start())
 		if err != nil {
 			return err
 		}

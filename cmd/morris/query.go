@@ -36,6 +36,7 @@ After the hands, x means that a capture is owed, and a number is the draw counte
 Examples:
   morris query --moves "d6 d2 f4"
   morris query --line "white d7 g7 g1 black d5 a4 g4 b"
+  morris query --hands 6,4 --moves "d6 d2"
   morris query --json - < positions.txt`,
 	takesArguments: true,
 	define:         defineQuery,
@@ -45,14 +46,14 @@ type queryFlags struct {
 	*databaseFlags
 	points           *pointFlags
 	moves, notation  string
-	men              int
+	board            *startFlags
 	json, line, rank bool
 }
 
 func defineQuery(flags *pflag.FlagSet) action {
 	f := new(queryFlags)
 	flags.StringVar(&f.moves, "moves", "", "first play these `MOVES`")
-	flags.IntVar(&f.men, "men", 0, "start from the empty board with `N` men a side")
+	f.board = addStartFlags(flags, "start from the empty board")
 	flags.BoolVar(&f.line, "line", false, "play a won or lost position out to the end")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object a line")
 	flags.BoolVar(&f.rank, "rank", false, "order the drawing moves by the opponent's chance of going wrong (default true without --json)")
@@ -73,7 +74,7 @@ func (f *queryFlags) run(ctx context.Context, args []string, std streams) error 
 		f.rank = !f.json
 	}
 	return f.use(ctx, func(d *db.DB) error {
-		start, err := emptyBoard(f.flags, f.men, d.Rules(), d.Rules().Start())
+		start, err := f.board.position(d.Rules(), d.Rules().Start())
 		var reading record.Options
 		if err == nil {
 			reading, err = f.points.options(d.Rules(), start)
@@ -86,7 +87,7 @@ func (f *queryFlags) run(ctx context.Context, args []string, std streams) error 
 			g, err = f.game(reading, text, len(args) > 0)
 		}
 		if err == nil {
-			err = f.answer(ctx, d, g, std)
+			err = f.answer(ctx, d, reading, g, std)
 		}
 		if err != nil && f.json {
 			return errors.Join(err, json.NewEncoder(std.out).Encode(failure{Error: err.Error()}))
@@ -104,8 +105,10 @@ func (f *queryFlags) game(reading record.Options, text string, given bool) (*rec
 	if err != nil {
 		return nil, err
 	}
-	if f.flags.Changed("men") && first.PositionAt(0) != reading.Start {
-		return nil, usagef("--men sets the empty board, and does not go with a position")
+	for _, flag := range []string{"men", "hands"} {
+		if f.flags.Changed(flag) && first.PositionAt(0) != reading.Start {
+			return nil, usagef("--%s sets the empty board, and does not go with a position", flag)
+		}
 	}
 	if !f.flags.Changed("moves") {
 		return first, nil
@@ -138,7 +141,7 @@ func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, reading record.O
 		} else if err != nil {
 			return err
 		} else {
-			line, err = g.Line, f.answer(ctx, d, g, std)
+			line, err = g.Line, f.answer(ctx, d, reading, g, std)
 		}
 		if err == nil {
 			continue
@@ -159,12 +162,13 @@ func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, reading record.O
 }
 
 // answer looks up the position in which a game ends, and prints what the flags ask for.
-func (f *queryFlags) answer(ctx context.Context, d *db.DB, g *record.Game, std streams) (err error) {
+func (f *queryFlags) answer(ctx context.Context, d *db.DB, reading record.Options, g *record.Game, std streams) (err error) {
 	for _, warning := range g.Warnings {
 		fmt.Fprintln(std.err, "morris query:", warning)
 	}
 	p, out := g.Position(), std.out
 	a := answer{rules: d.Rules(), position: p, notation: f.notation}
+	a.handicap, a.unasked = d.Rules().Handicap(g.PositionAt(0)), unaskedHandicap(reading, g.PositionAt(0))
 	if a.value, err = d.Probe(p); err != nil {
 		return err
 	}
@@ -178,7 +182,7 @@ func (f *queryFlags) answer(ctx context.Context, d *db.DB, g *record.Game, std s
 	}
 	if a.value.Result == db.Unknown {
 		a.solve = f.solveCommand(d.Rules()) + " --position " + shellQuote(p.String())
-		a.men = smallerGame(d, g)
+		a.smaller = smallerGame(d, g)
 	}
 	if err != nil {
 		return err
@@ -190,11 +194,11 @@ func (f *queryFlags) answer(ctx context.Context, d *db.DB, g *record.Game, std s
 	return err
 }
 
-// smallerGame returns the men a side of the database's largest game, if moves from
-// the usual start may have been meant for that one, and else 0.
-func smallerGame(d *db.DB, g *record.Game) int {
+// smallerGame returns the start of the database's largest game, if moves from
+// the usual start may have been meant for that one, and else the zero position.
+func smallerGame(d *db.DB, g *record.Game) engine.Position {
 	if g.PositionAt(0) != d.Rules().Start() {
-		return 0
+		return engine.Position{}
 	}
 	start := d.Start()
 	smaller, err := engine.NewGame(d.Rules(), start)
@@ -202,7 +206,7 @@ func smallerGame(d *db.DB, g *record.Game) int {
 		err = smaller.Play(g.Move(ply))
 	}
 	if err != nil || start == d.Rules().Start() {
-		return 0
+		return engine.Position{}
 	}
-	return int(start.Hand[engine.White])
+	return start
 }

@@ -27,17 +27,18 @@ Example:
 }
 
 func defineUCI(flags *pflag.FlagSet) action {
-	men := flags.Int("men", 0, "let startpos have `N` men a side")
+	board := addStartFlags(flags, "let startpos be the empty board")
 	seed := seedFlag(flags)
 	f := addDatabaseFlags(flags)
 	return func(ctx context.Context, _ []string, std streams) error {
 		return f.use(ctx, func(d *db.DB) error {
-			start, err := emptyBoard(flags, *men, d.Rules(), d.Rules().Start())
+			start, err := board.position(d.Rules(), d.Rules().Start())
 			if err != nil {
 				return err
 			}
 			if value, err := d.Probe(start); err == nil && value.Result == db.Unknown { // "go" reports an error that lasts
-				fmt.Fprintf(std.err, "morris uci: the database does not hold startpos, so early moves will not be perfect: give --men, or run: %s\n", f.solveCommand(d.Rules()))
+				fmt.Fprintf(std.err, "morris uci: the database does not hold startpos, so early moves will not be perfect: give --men or --hands, or run: %s\n",
+					f.solveCommand(d.Rules())+goalFlag(d.Rules(), start))
 			}
 			warnOfResultsPack(d, std.err)
 			return uci.Engine{DB: d, Start: start, Version: version, Seed: seed()}.Serve(ctx, std.in, std.out)

@@ -14,7 +14,7 @@ import (
 type Range struct{ Least, Most int }
 
 // A Query is the conditions that a position must all meet. The zero value has none.
-// White is to move unless the men in hand make it Black.
+// Black is to move where the mover holds more men than the opponent, and else White.
 type Query struct {
 	// Sectors says where to look. None means everywhere.
 	Sectors []engine.Sector

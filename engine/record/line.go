@@ -29,7 +29,7 @@ func (l *lexer) scanLine(text string) bool {
 	case ludiiLine.MatchString(front):
 		l.emitFault(errors.New(`this is a trial from Ludii, whose numbers for the points Morris does not know: give the moves as in "d6 d2 f4"`))
 	case refereeLine.MatchString(front):
-		l.emitFault(errors.New("these are the WPI referee's moves for Lasker Morris, a game with ten men that Morris does not solve"))
+		l.emitFault(errors.New(`these are the WPI referee's moves for Lasker Morris, which Morris does not read: write "h1 d1 r0" as d1, and "d1 d2 a4" as d1-d2xa4`))
 	case strings.Contains(text, "\n"): // a diagram
 		l.emit(token{kind: positionToken, text: text})
 	default:

@@ -23,6 +23,7 @@ type variant struct {
 // variants has first the one to write for each of the rules.
 var variants = []variant{
 	{engine.Rules{}, []string{"Nine Men's Morris", "standard_9mm"}, ""},
+	{engine.Rules{Lasker: true}, []string{"Lasker Morris"}, ""},
 	{engine.Rules{Board: engine.DiagonalBoard}, []string{"Twelve Men's Morris", "12 Men's Morris"}, "White loses on a full board"},
 	{engine.Rules{Board: engine.DiagonalBoard}, []string{"Morabaraba"}, "a mill may not be closed again at once"},
 }
@@ -95,7 +96,7 @@ type settingFault struct {
 func newSettings(opts Options) *settings {
 	men := opts.Rules.Men()
 	if start := opts.start(); start.Empty() == engine.AllPoints {
-		men = int(start.Hand[engine.White])
+		men = int(max(start.Hand[engine.White], start.Hand[engine.Black]))
 	}
 	return &settings{rules: opts.Rules, options: sanmill.Options(opts.Rules, men)}
 }

@@ -20,12 +20,14 @@ type Option struct {
 }
 
 // Options returns every such setting, as it is in the game with so many men a side.
+// Sanmill has no setting for a handicap, so for such a game give the larger side's men.
 func Options(rules engine.Rules, men int) []Option {
 	const fullBoardDraws = 4
 	neverFull := 2*men < engine.Points
 	options := []Option{
 		{"PiecesCount", men, false},
 		{"HasDiagonalLines", rules.Board == engine.DiagonalBoard, false},
+		{"MayMoveInPlacingPhase", rules.Lasker, false},
 		{"MayFly", !rules.NoFlying, false},
 		{"MayRemoveMultiple", rules.DoubleCapture, false},
 		{"FlyPieceCount", engine.MinMen, rules.NoFlying},
@@ -37,7 +39,7 @@ func Options(rules engine.Rules, men int) []Option {
 		{"IsWhiteLoseButNotDrawWhenBoardFull", false, neverFull},
 		{"StopPlacingWhenTwoEmptySquares", false, neverFull},
 	}
-	for _, name := range strings.Fields(`MayMoveInPlacingPhase MayRemoveFromMillsAlways IsDefenderMoveFirst HasBannedLocations
+	for _, name := range strings.Fields(`MayRemoveFromMillsAlways IsDefenderMoveFirst HasBannedLocations
 		MayOnlyRemoveUnplacedPieceInPlacingPhase RestrictRepeatedMillsFormation OneTimeUseMill
 		CustodianCaptureEnabled InterventionCaptureEnabled LeapCaptureEnabled`) {
 		options = append(options, Option{name, false, false})

@@ -124,14 +124,26 @@ func (s *session) show() {
 		s.say("%v has won: %s. You can undo, save or quit.", outcome.Winner, outcome.Reason)
 	case p.Owed > 0:
 		s.say("%v has closed a mill, and takes one of %v.", p.Turn, s.rules.Takeable(p.Men[p.Turn.Other()]))
-	case p.Hand[p.Turn] > 0:
-		s.say("%v to place. In hand: White %d, Black %d.", p.Turn, p.Hand[engine.White], p.Hand[engine.Black])
-	case s.rules.Flies(p.Men[p.Turn]):
-		s.say("%v to move, and may fly to any empty point.", p.Turn)
+	case p.Hand != [2]uint8{}:
+		s.say("%v to %s. In hand: White %d, Black %d.", p.Turn, s.task(p.Sector()), p.Hand[engine.White], p.Hand[engine.Black])
 	default:
-		s.say("%v to move.", p.Turn)
+		s.say("%v to %s.", p.Turn, s.task(p.Sector()))
 	}
 	if s.rules.DrawLimit > 0 && !s.outcome().Over {
 		s.say("Plies without a capture: %d of %d.", p.Counter, s.rules.DrawLimit)
 	}
+}
+
+// task says what the mover of a sector may do.
+func (s *session) task(sector engine.Sector) string {
+	var verbs []string
+	if s.rules.Places(sector) {
+		verbs = append(verbs, "place")
+	}
+	if s.rules.FliesIn(sector) {
+		verbs = append(verbs, "move, and may fly to any empty point")
+	} else if s.rules.Shifts(sector) {
+		verbs = append(verbs, "move")
+	}
+	return strings.Join(verbs, " or ")
 }

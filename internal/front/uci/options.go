@@ -72,7 +72,7 @@ func (s *session) options() []option {
 		setting("EndgameNMoveRule", spin(initial.endgameLimit, 0, maxLimit), &s.settings.endgameLimit, parsePlies),
 		setting("ThreefoldRepetitionRule", check(initial.repetition), &s.settings.repetition, sanmill.ParseSwitch),
 	}
-	for _, o := range sanmill.Options(rules, s.Start.Total(engine.White)) {
+	for _, o := range sanmill.Options(rules, max(s.Start.Total(engine.White), s.Start.Total(engine.Black))) {
 		options = append(options, s.rule(o))
 	}
 	return options

@@ -26,6 +26,7 @@ type analysisReply struct {
 type analysedGame struct {
 	Players   bySide[string]         `json:"players"`
 	Start     string                 `json:"start"`
+	Handicap  bool                   `json:"handicap,omitempty"`
 	Plies     []analysedPly          `json:"plies"`
 	Values    []wire.Value           `json:"values"` // for White: at the start, and after each ply
 	Summaries bySide[review.Summary] `json:"summaries"`
@@ -95,6 +96,7 @@ func analysedGameOf(a *play.Analysis) *analysedGame {
 	g := &analysedGame{
 		Players:   forSides(func(c engine.Color) string { return review.PlayerName(a.Game, c) }),
 		Start:     a.Game.PositionAt(0).String(),
+		Handicap:  a.Game.Rules().Handicap(a.Game.PositionAt(0)),
 		Warnings:  a.Game.Warnings,
 		Plies:     make([]analysedPly, len(a.Moves)),
 		Summaries: forSides(func(c engine.Color) review.Summary { return review.TotalOf(a, c).Summary }),

@@ -28,6 +28,8 @@ type gameReply struct {
 	Owed     uint8            `json:"owed"`
 	Counter  uint16           `json:"counter"`
 	Phase    string           `json:"phase"`
+	Shift    string           `json:"shift,omitempty"`    // what the mover may do instead of placing
+	Handicap bool             `json:"handicap,omitempty"` // of the start
 	Outcome  *outcome         `json:"outcome,omitempty"`
 	Value    wire.Value       `json:"value"`
 	Moves    []choice         `json:"moves"`
@@ -57,7 +59,7 @@ func (a *api) game(ctx context.Context, r request) (any, error) {
 		return nil, err
 	}
 	if end := g.Outcome(); end.Over {
-		reply.Phase, reply.Outcome = "over", &outcome{Reason: end.Reason}
+		reply.Phase, reply.Shift, reply.Outcome = "over", "", &outcome{Reason: end.Reason}
 		if end.Drawn {
 			v = db.Value{Result: db.Draw}
 		} else {
@@ -97,8 +99,12 @@ func (a *api) describe(g *engine.Game) gameReply {
 		Owed:     p.Owed,
 		Counter:  p.Counter,
 		Phase:    a.phase(p),
+		Handicap: a.rules.Handicap(g.PositionAt(0)),
 		Moves:    []choice{},
 		Steps:    []choice{},
+	}
+	if reply.Phase == "place" {
+		reply.Shift = a.shift(p.Sector())
 	}
 	if g.Plies() > 0 {
 		reply.Last = new(moveOf(g.Move(g.Plies() - 1)))
@@ -112,10 +118,19 @@ func (a *api) phase(p engine.Position) string {
 		return "take"
 	case a.rules.Places(p.Sector()):
 		return "place"
-	case a.rules.Flies(p.Men[p.Turn]):
-		return "fly"
 	}
-	return "slide"
+	return a.shift(p.Sector())
+}
+
+// shift says how the mover may move a man that is on the board, if at all.
+func (a *api) shift(s engine.Sector) string {
+	switch {
+	case a.rules.FliesIn(s):
+		return "fly"
+	case a.rules.Shifts(s):
+		return "slide"
+	}
+	return ""
 }
 
 // steps returns what a hand can do next on the board: a placement or shift without its captures,

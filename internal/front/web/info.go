@@ -45,12 +45,14 @@ func (a *api) info(context.Context, request) (any, error) {
 		reply.MostOwed = 2
 	}
 	for _, s := range sectors {
-		if len(a.rules.Cycle(s)) > 0 {
+		if isEnding(s) {
 			reply.Endings = append(reply.Endings, s.String())
 		}
 	}
 	return reply, nil
 }
+
+func isEnding(s engine.Sector) bool { return s.MoverHand+s.OpponentHand == 0 }
 
 // distance returns what the database's values count where they have plies.
 func (a *api) distance() db.Distance {

@@ -41,7 +41,7 @@ func (a *api) puzzle(ctx context.Context, r request) (any, error) {
 		return nil, err
 	}
 	sectors = slices.DeleteFunc(sectors, func(s engine.Sector) bool {
-		return !isContest(s) || a.rules.Places(s) && a.DB.Kind() == db.Play // which has no distances there
+		return !isContest(s) || !isEnding(s) && a.DB.Kind() == db.Play // which has no distances there
 	})
 	var fallback any
 	for try := 0; try < puzzleSectors && len(sectors) > 0; try++ {
@@ -65,7 +65,7 @@ func (a *api) puzzle(ctx context.Context, r request) (any, error) {
 // isContest reports whether a sector is late in the game, with the sides about even.
 func isContest(s engine.Sector) bool {
 	lead := s.Mover + s.MoverHand - s.Opponent - s.OpponentHand
-	return s.MoverHand <= 2 && max(lead, -lead) <= 2
+	return max(s.MoverHand, s.OpponentHand) <= 2 && max(lead, -lead) <= 2
 }
 
 // isSharp reports whether just one placement or shift is the best, and it is not an obvious capture.

@@ -73,7 +73,8 @@ func (a *api) notation(p engine.Position, m engine.Move) notation {
 
 type tablebaseReply struct {
 	verdict
-	Moves []tablebaseMove `json:"moves"`
+	Handicap bool            `json:"handicap,omitempty"`
+	Moves    []tablebaseMove `json:"moves"`
 }
 
 // A tablebaseMove describes the position after it, and so from the opponent's side.
@@ -92,7 +93,7 @@ func (a *api) tablebase(ctx context.Context, r request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	reply := tablebaseReply{Moves: make([]tablebaseMove, len(moves))}
+	reply := tablebaseReply{Handicap: a.rules.Handicap(p), Moves: make([]tablebaseMove, len(moves))}
 	for i, m := range moves {
 		after, err := a.verdict(ctx, a.rules.Apply(p, m.Move))
 		if err != nil {
@@ -109,6 +110,7 @@ func (a *api) tablebase(ctx context.Context, r request) (any, error) {
 
 type mainlineReply struct {
 	distances
+	Handicap bool           `json:"handicap,omitempty"`
 	Mainline []mainlineMove `json:"mainline"`
 	Winner   *string        `json:"winner"`
 }
@@ -124,7 +126,7 @@ func (a *api) mainline(ctx context.Context, r request) (any, error) {
 		return nil, err
 	}
 	v, err := a.probe(ctx, p)
-	reply := mainlineReply{distances: distancesOf(v), Mainline: []mainlineMove{}}
+	reply := mainlineReply{distances: distancesOf(v), Handicap: a.rules.Handicap(p), Mainline: []mainlineMove{}}
 	switch {
 	case err != nil || v.Result == db.Draw:
 		return reply, err

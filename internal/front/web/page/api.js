@@ -51,6 +51,8 @@ import { showText } from "./dom.js";
  * @property {number} owed
  * @property {number} counter
  * @property {"place" | "slide" | "fly" | "take" | "over"} phase
+ * @property {"slide" | "fly"} [shift] What the mover may do instead of placing, as in Lasker Morris.
+ * @property {boolean} [handicap] The hands at the start fit no even game.
  * @property {{winner: Side | null, reason: string}} [outcome]
  * @property {Value} value For the side to move.
  * @property {Choice[]} moves Whole moves, best first.
@@ -72,6 +74,7 @@ import { showText } from "./dom.js";
  * @typedef {object} Analysis One game of a record.
  * @property {Record<Side, string>} players
  * @property {string} start
+ * @property {boolean} [handicap]
  * @property {Ply[]} plies
  * @property {Value[]} values For White: at the start, and after each ply.
  * @property {Record<Side, Record<string, number>>} summaries

@@ -6,7 +6,7 @@ import { Board } from "./board.js";
 import { byId, html, input, onSubmit } from "./dom.js";
 import { linkGame } from "./links.js";
 import { listChoices, listScore, onSeek } from "./lists.js";
-import { sideName, sides } from "./words.js";
+import { handicapNote, sideName, sides } from "./words.js";
 
 /** @import { Choice, Query, Side } from "./api.js" */
 /** @import { Badge } from "./board.js" */
@@ -67,7 +67,7 @@ export function present(game, look) {
   showSides({ ...view, turn: view.outcome ? undefined : view.turn }, look.players);
   const limit = info.draw_limit > 0 && !view.outcome ? ` Draw limit: ${view.counter} of ${info.draw_limit} plies used.` : "";
   const remedy = view.value.result === "unknown" ? " “morris solve” adds what is missing." : "";
-  say(look.headline, look.detail + remedy + limit);
+  say(look.headline, look.detail + handicapNote(view) + remedy + limit);
   listScore(game, look.marks ?? []);
   listChoices(view.moves, move, (choice) => board.pointOut(choice));
   linkGame(game, look.address ?? game.address);
@@ -107,34 +107,38 @@ function drawBoard(selection) {
   board.draw({
     men, mills, last, selected,
     movable: steps().flatMap((step) => step.from ?? []),
-    targets: phase === "place" ? [] : ready.map(target),
-    badges: shown.look.values ? badges(ready, phase === "fly") : [],
+    targets: phase === "place" && !selected ? [] : ready.map(target),
+    badges: shown.look.values ? badges(ready, phase === "slide") : [],
   });
 }
 
 /**
  * @param {Choice[]} ready The steps that need just one more point.
- * @param {boolean} flying
+ * @param {boolean} sliding Whether every step is a slide.
  * @returns {Badge[]}
  */
-function badges(ready, flying) {
-  if (ready.length > 0) {
-    return ready.map((step) => ({ point: target(step), value: step.value }));
+function badges(ready, sliding) {
+  const onTargets = ready.map((step) => ({ point: target(step), value: step.value }));
+  if (selected) {
+    return onTargets;
   }
-  if (!flying) {
+  if (sliding) {
     return steps().map((step) => ({ point: target(step), from: step.from, value: step.value }));
   }
-  // Fifty arrows would hide the board, so each man shows its best flight until it is chosen.
-  return steps()
-    .filter((step) => step === steps().find(({ from }) => from === step.from))
+  // Arrows would hide the board among flights or placements, so each man shows its best move until it is chosen.
+  const onMen = steps()
+    .filter((step) => step.from && step === steps().find(({ from }) => from === step.from))
     .map(({ from = "", value }) => ({ point: from, value }));
+  return [...onTargets, ...onMen];
 }
 
 /** @param {string} point */
 function choosePoint(point) {
   const arrivals = steps().filter((step) => target(step) === point && (!selected || step.from === selected));
-  if (arrivals.length === 1) {
-    move(arrivals[0].move);
+  // With no man chosen, a point means a placement before it means the one slide that leads there.
+  const meant = arrivals.length === 1 ? arrivals[0] : arrivals.find((step) => !step.from);
+  if (meant) {
+    move(meant.move);
   } else {
     drawBoard(point !== selected && steps().some((step) => step.from === point) ? point : "");
   }

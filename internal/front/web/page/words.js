@@ -1,5 +1,7 @@
 // Puts sides, values and positions into words.
 
+import { info } from "./api.js";
+
 /** @import { Side, Value, View } from "./api.js" */
 
 export const sides = /** @type {const} */ (["w", "b"]);
@@ -69,14 +71,23 @@ export function standing({ outcome, value, turn }) {
  * What the side to move has to do, or why the game is over.
  * @param {View} view
  */
-export function task({ outcome, phase, owed, turn }) {
+export function task({ outcome, phase, shift, owed, turn }) {
   const name = sideName[turn];
   const reason = outcome?.reason ?? "";
+  const instead = shift ? { slide: ", or slides one along a line", fly: ", or flies one to any empty point" }[shift] : "";
   return {
-    place: `${name} places a man.`,
+    place: `${name} places a man${instead}.`,
     slide: `${name} slides a man along a line.`,
     fly: `${name} flies a man to any empty point.`,
     take: `${name} has closed a mill and takes ${owed > 1 ? "two men" : "a man"}.`,
     over: outcome?.winner ? `${name} has ${reason}.` : `${capitalised(reason)}.`,
   }[phase];
+}
+
+/**
+ * A sentence to add where uneven hands may be a slip, which they are not in the database's own game.
+ * @param {View} view
+ */
+export function handicapNote({ handicap, start }) {
+  return handicap && start !== info.start ? " The hands fit no even game, so this is a handicap game." : "";
 }

@@ -5,7 +5,7 @@ import * as api from "../api.js";
 import { byId, choose, input, onSubmit, select } from "../dom.js";
 import { address, publish } from "../links.js";
 import { board, say, showSides } from "../table.js";
-import { capitalised, sides, standing, task } from "../words.js";
+import { capitalised, handicapNote, sides, standing, task } from "../words.js";
 
 /** @import { Side, View } from "../api.js" */
 
@@ -81,7 +81,7 @@ async function check(signal) {
   showSides({ men, hands: { w: Number(hands.w.value), b: Number(hands.b.value) }, turn: turn.value === "b" ? "b" : "w" });
   try {
     const view = await api.view({ start: plainForm(), moves: [] }, signal);
-    say(standing(view), task(view));
+    say(standing(view), task(view) + handicapNote(view));
     offer(view);
   } catch (error) {
     if (!(error instanceof api.Refusal)) {
