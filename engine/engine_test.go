@@ -7,10 +7,10 @@ import (
 	"testing"
 )
 
-// everyRuleSet has each combination of the switches, on each board that allows it.
+// everyRuleSet has each combination of the switches, on each board that allows it, and in Lasker Morris.
 func everyRuleSet() (all []Rules) {
-	for bits := range 16 {
-		r := Rules{Board: Board(bits >> 3), SafeMills: bits&1 != 0, DoubleCapture: bits&2 != 0, NoFlying: bits&4 != 0, DrawLimit: bits % 3 * 20}
+	for bits := range 32 {
+		r := Rules{Board: Board(bits >> 3 & 1), Lasker: bits&16 != 0, SafeMills: bits&1 != 0, DoubleCapture: bits&2 != 0, NoFlying: bits&4 != 0, DrawLimit: bits % 3 * 20}
 		if r.Validate() == nil {
 			all = append(all, r)
 		}
@@ -95,7 +95,7 @@ func childrenByTrial(r Rules, p Position, found map[Position]bool) map[Position]
 func TestMovesAgreeWithPlay(t *testing.T) {
 	rng := rand.New(rand.NewPCG(2, 2))
 	for _, r := range everyRuleSet() {
-		for p, ply := r.Start(), 0; ply < 150; ply++ {
+		for p, ply := r.Start(), 0; ply < 250; ply++ {
 			moves, want := r.Moves(p), childrenByTrial(r, p, map[Position]bool{})
 			if len(moves) != len(want) || (len(moves) == 0) == (r.Status(p) == InPlay) {
 				t.Fatalf("%v, %v: %d moves, want %d", r, p, len(moves), len(want))
@@ -104,7 +104,7 @@ func TestMovesAgreeWithPlay(t *testing.T) {
 				checkMove(t, r, p, m, want)
 			}
 			if len(moves) == 0 {
-				p = r.Start()
+				p = Position{Hand: [2]uint8{uint8(MinMen + rng.IntN(4)), uint8(MinMen + rng.IntN(4))}}
 				continue
 			}
 			// Captures come first, to reach the endgame.
@@ -120,7 +120,8 @@ func TestMovesAgreeWithPlay(t *testing.T) {
 func checkMove(t *testing.T, r Rules, p Position, m Move, legal map[Position]bool) {
 	t.Helper()
 	want := r.Apply(p, m)
-	if got, err := r.Play(p, m); got != want || !legal[want] || want.Sector() != p.Sector().After(m.Takes.Len()) {
+	edge := Edge{want.Sector(), m.From == NoPoint, m.Takes.Len()}
+	if got, err := r.Play(p, m); got != want || !legal[want] || !slices.Contains(r.Edges(p.Sector()), edge) || !r.Lasker && edge.To != p.Sector().After(edge.Taken) {
 		t.Fatalf("%v, %v: %v gives %v (%v), want %v", r, p, m, got, err, want)
 	}
 	if read, err := ParseMove(strings.ToUpper(m.String())); read != m {
@@ -151,6 +152,10 @@ func TestStatus(t *testing.T) {
 		{Rules{DrawLimit: 40}, open + " 39", InPlay},
 		{Rules{DrawLimit: 40}, open + " 40", LimitReached},
 		{Rules{}, "white a7 d7 black b6 d6 f4 w", TooFewMen},
+		{Rules{}, "WBW......B....B......WBW w 0 2", Blocked},
+		{Rules{Lasker: true}, "WBW......B....B......WBW w 0 2", Blocked},
+		{Rules{Lasker: true}, "WBW......B....B......WBW w 1 0", InPlay},
+		{Rules{Lasker: true}, "white a7 black b6 d6 f4 w 1 5", TooFewMen},
 		{Rules{Board: DiagonalBoard}, strings.Repeat("WB", 12) + " w 0 0", BoardFull},
 	} {
 		p, err := c.rules.ParsePosition(c.position)
@@ -170,8 +175,6 @@ func TestBadPositionsNameTheCause(t *testing.T) {
 		"WWWBBB.................. w -1 0":    "White's hand",
 		"WWWBBB.................. w 0 0 y":   "follows the hands",
 		"WWWBBB.................. w 7 7":     "at most 9",
-		"WWWBBB.................. w 1 2":     "do not fit",
-		"WWWBBB.................. b 2 2":     "do not fit",
 		"WW.BBBW................. w 0 0 x":   "no mill",
 		"WWWBBB.................. w 0 0 xx":  "only one man",
 		"WWWBB................... w 0 0":     "fewer than three",
@@ -183,6 +186,44 @@ func TestBadPositionsNameTheCause(t *testing.T) {
 	} {
 		if _, err := (Rules{}).ParsePosition(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.40q: got %v, want an error with %q", text, err, want)
+		}
+	}
+}
+
+func TestHandicap(t *testing.T) {
+	for state, want := range map[string]bool{
+		"w 0 0": false, "b 0 0": false, "w 2 2": false, "b 1 2": false, "b 0 1": false, "w 1 2 x": false, "b 2 2 x": false, "w 0 0 x": false,
+		"w 1 2": true, "w 2 1": true, "b 2 2": true, "b 1 0": true, "b 0 2": true, "w 0 1": true, "w 2 2 x": true, "b 1 2 x": true,
+	} {
+		p, err := Rules{}.ParsePosition("WWWBBB.................. " + state)
+		if err != nil || (Rules{}).Handicap(p) != want || (Rules{Lasker: true}).Handicap(p) {
+			t.Errorf("%s (%v): want %v, and no handicap in Lasker Morris", state, err, want)
+		}
+	}
+}
+
+func TestMovesWithMenInHand(t *testing.T) {
+	lasker := Rules{Lasker: true}
+	for _, c := range []struct {
+		rules              Rules
+		position           string
+		placements, shifts int
+	}{
+		{lasker, "white black d6 w 10 9", 23, 0},
+		{lasker, "white a7 black b4 w 9 9", 22, 2},
+		{lasker, "white a7 a1 a4 black b4 w 1 9", 20, 2}, // four men in all do not fly
+		{lasker, "white a7 d1 black b4 w 1 9", 21, 2 * 21},
+		{lasker, "white a7 black b4 w 2 9", 22, 22},
+		{Rules{Lasker: true, NoFlying: true}, "white a7 black b4 w 2 9", 22, 2},
+		{Rules{}, "white a7 black b4 w 2 8", 22, 0},
+		{Rules{}, "white a7 d1 e5 black b4 w 0 8", 0, 3 * 20},
+		{Rules{}, "white a7 d1 e5 g1 black b4 w 0 8", 0, 7},
+	} {
+		p, err := c.rules.ParsePosition(c.position)
+		moves := c.rules.Moves(p)
+		all := len(moves)
+		if shifts := len(slices.DeleteFunc(moves, func(m Move) bool { return m.From == NoPoint })); err != nil || shifts != c.shifts || all-shifts != c.placements {
+			t.Errorf("%v, %s: %d placements and %d shifts (%v)", c.rules, c.position, all-shifts, shifts, err)
 		}
 	}
 }
@@ -202,11 +243,14 @@ func TestListsOfPoints(t *testing.T) {
 
 func TestNamesReadBack(t *testing.T) {
 	for _, r := range everyRuleSet() {
-		if got, err := ParseRules(r.String()); got != r || err != nil {
-			t.Errorf("%v reads back as %v (%v)", r, got, err)
+		const roomInAPack = 48
+		for _, r.DrawLimit = range []int{0, 100, MaxDrawLimit} {
+			if got, err := ParseRules(r.String()); got != r || err != nil || len(r.String()) > roomInAPack {
+				t.Errorf("%v has %d bytes, and reads back as %v (%v)", r, len(r.String()), got, err)
+			}
 		}
 	}
-	for _, name := range []string{"", "lasker", "standard+wmd", "wmd+limit-127", "morabaraba+double-capture"} {
+	for _, name := range []string{"", "chess", "standard+lasker", "lasker+morabaraba", "wmd+limit-127", "morabaraba+double-capture"} {
 		if _, err := ParseRules(name); err == nil {
 			t.Errorf("the rules %q were accepted", name)
 		}

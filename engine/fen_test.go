@@ -31,6 +31,9 @@ var foreignPositions = []struct{ text, want string }{
 	{mfen + ".WWW..../B.B....W/.B...B.. w m m 0,0 - 7 24 -", "white b4 d7 g4 g7 black b6 d3 d5 f6 w 0 0 7"},
 	{mfen + "WWW..B../...B..../........ - o o 0,0 - 0 23 w:fewer-than-minimum", "white a7 d7 g7 black d1 f4 b"},
 	{mfen + "W.W...../BBB..B../.......W - o o 0,0 - 0 25 w:resignation", "white a7 c4 g7 black b6 d2 d6 f6 b"},
+	{mfen + "BBB...../......../W....... b p r 8,6 b:mill:b:w:1:010000:w 0 4 -", "white c5 black a7 d7 g7 b 8 6 x"},
+	{mfen + "W......./......../........ - o o 4,4 - 0 1 w:resignation", "white a7 black b 4 4"},
+	{"********/OO@@*@*O/******** w p r 3 6 3 6 1 0 -1 -1 -1 -1 0 0 1 ids:nodes", "white b6 d6 f6 black b2 f2 f4 w 6 6 x"},
 }
 
 func TestReadsFENAndMFEN(t *testing.T) {
@@ -53,6 +56,16 @@ func TestWritesFENAndMFENAsOthersDo(t *testing.T) {
 		p, err := rules.ParsePosition(text)
 		if err != nil || rules.FEN(p) != text && rules.MFEN(p) != text {
 			t.Errorf("%s comes back as %s and %s (%v)", text, rules.FEN(p), rules.MFEN(p), err)
+		}
+	}
+}
+
+func TestThePhaseIsTheMoversOwn(t *testing.T) {
+	rules := engine.Rules{Lasker: true}
+	for state, want := range map[string][2]string{"w 2 0": {" w p p ", " w p p "}, "b 2 0": {" b m s ", " b m m "}} {
+		p, err := rules.ParsePosition("white a7 d7 black b6 d6 f4 " + state)
+		if err != nil || !strings.Contains(rules.FEN(p), want[0]) || !strings.Contains(rules.MFEN(p), want[1]) {
+			t.Errorf("%s is written %s and %s (%v)", state, rules.FEN(p), rules.MFEN(p), err)
 		}
 	}
 }
@@ -81,7 +94,6 @@ func TestRefusesBadFENAndMFEN(t *testing.T) {
 		mfen + "w......./......../........ b p p 8,9 - 0 1 -":                      "other rules",
 		mfen + "W......./......../........ b p r 8,9 - 0 1 -":                      "do not go with",
 		mfen + "BBB...../......../W....... b p r 6,6 b:mill:b:w:1:000001:w 0 6 -":  "010000",
-		mfen + "BBB...../......../W....... b p r 8,6 b:mill:b:w:1:010000:w 0 4 -":  "hands of 8 and 6",
 		mfen + "W.W...../BBB..B../.......W - o o 0,0 - 0 25 b:fewer-than-minimum":  "not that of its board",
 		mfen + "W.W...../BBB..B../.......W - o o 0,0 - 0 25 d:an-unheard-of-cause": "not that of its board",
 	} {
@@ -93,6 +105,7 @@ func TestRefusesBadFENAndMFEN(t *testing.T) {
 
 var notationRules = []engine.Rules{
 	{}, {NoFlying: true}, {DrawLimit: 15}, {SafeMills: true, DoubleCapture: true, DrawLimit: 100}, {Board: engine.DiagonalBoard},
+	{Lasker: true}, {Lasker: true, DoubleCapture: true, DrawLimit: 9},
 }
 
 func checkReadBack(t *testing.T, rules engine.Rules, p engine.Position, texts ...string) {
@@ -107,8 +120,9 @@ func checkReadBack(t *testing.T, rules engine.Rules, p engine.Position, texts ..
 func TestEveryFormIsReadBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
 	for _, rules := range notationRules {
-		for range 30 {
+		for game := range 30 {
 			p := rules.Start()
+			p.Hand[game%2] -= uint8(game % 3 * random.IntN(4))
 			for ply := 0; ply < 150 && rules.Status(p) == engine.InPlay; ply++ {
 				moves := rules.Moves(p)
 				for _, step := range rules.Steps(p, moves[random.IntN(len(moves))]) {

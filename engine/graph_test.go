@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -40,12 +41,12 @@ func edgesByTrial(rng *rand.Rand, r Rules, s Sector, found map[Edge]bool) {
 func TestEdgesAreThoseOfTheMoves(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 3))
 	for _, r := range everyRuleSet() {
-		for _, s := range r.Reachable(Start(5).Sector()) {
+		for _, s := range r.Reachable(Start(5).Sector(), Sector{MoverHand: 3, OpponentHand: 5}) {
 			edges, found := r.Edges(s), map[Edge]bool{}
 			for trial := 0; trial < 10 || len(found) < len(edges) && trial < 50_000; trial++ {
 				edgesByTrial(rng, r, s, found)
 			}
-			want := slices.SortedFunc(maps.Keys(found), func(a, b Edge) int { return a.Taken - b.Taken })
+			want := slices.SortedFunc(maps.Keys(found), func(a, b Edge) int { return cmp.Or(a.Taken-b.Taken, a.To.Compare(b.To)) })
 			if !slices.Equal(edges, want) {
 				t.Errorf("%v, %v: the edges are %v, but the moves give %v", r, s, edges, want)
 			}
@@ -56,7 +57,7 @@ func TestEdgesAreThoseOfTheMoves(t *testing.T) {
 func TestPlayStaysWithinTheGraph(t *testing.T) {
 	rng := rand.New(rand.NewPCG(4, 4))
 	for _, r := range everyRuleSet() {
-		sectors := r.Reachable(r.Start().Sector())
+		sectors := r.Reachable(r.Start().Sector(), Sector{MoverHand: r.Men(), OpponentHand: 4}, Sector{MoverHand: 5, OpponentHand: 7})
 		for i, s := range sectors {
 			if i > 0 && sectors[i-1].Compare(s) >= 0 || s.Over() {
 				t.Fatalf("%v: %v is out of order, twice in the list, or over", r, s)

@@ -22,11 +22,14 @@ var pastedPositions = map[string]string{
 	malomBoard + "1,0,0,1,3,2,3,2,False,5,malom":       "white a7 d7 g7 black d1 d6 b 6 7",
 	malomBoard + "1,0,0,2,9,9,3,2,False,50,7,malom":    "white a7 d7 g7 black d1 d6 b 0 0 7",
 
-	drawing + "Black to move":                              drawn + "b",
-	drawing + "White to capture.":                          drawn + "w x",
-	drawing + "White to place. In hand: White 2, Black 2.": drawn + "w 2 2",
-	boxes + "\nb 5 6":                                      drawn + "b 5 6",
-	strings.ReplaceAll(boxes+"w 1 1", "\n", "\r\n"):        drawn + "w 1 1",
+	drawing + "Black to move":                                                             drawn + "b",
+	drawing + "White to capture.":                                                         drawn + "w x",
+	drawing + "White to place. In hand: White 2, Black 2.":                                drawn + "w 2 2",
+	drawing + "Black to place or move. In hand: White 0, Black 2.":                        drawn + "b 0 2",
+	drawing + "White to move, and may fly to any empty point.":                            drawn + "w",
+	drawing + "White to move, and may fly to any empty point. In hand: White 0, Black 2.": drawn + "w 0 2",
+	boxes + "\nb 5 6": drawn + "b 5 6",
+	strings.ReplaceAll(boxes+"w 1 1", "\n", "\r\n"): drawn + "w 1 1",
 
 	"WWW.B.................BB,b,0,0,win,3,end,d6-d5":  drawn + "b",
 	"WWW.B.................BB b 0 0 4\tstored: draw":  drawn + "b 0 0 4",
@@ -41,6 +44,13 @@ func TestReadsPastedPositions(t *testing.T) {
 			t.Fatal(err)
 		}
 		checkReadBack(t, rules, want, text)
+	}
+}
+
+func TestMalomCountsTenMenInLaskerMorris(t *testing.T) {
+	p, err := engine.Rules{Lasker: true}.ParsePosition(malomBoard + "1,0,0,1,10,4,3,2,False,30,0,0,2,malom2")
+	if err != nil || p.Hand != [2]uint8{0, 6} {
+		t.Errorf("got %v, %v", p, err)
 	}
 }
 

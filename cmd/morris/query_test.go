@@ -32,7 +32,7 @@ func TestSolveAndQueryTheDefaultFolder(t *testing.T) {
 
 func TestUnknownPositionsSayHowToSolveThem(t *testing.T) {
 	dir := dbtest.Solved(t, engine.Rules{}, 3)
-	for _, position := range []string{"white a7 d7 g7 a1 black b6 d6 f4 e3 w x", "white a7 d7 g1 black b6 d6 f4 w 1 1"} {
+	for _, position := range []string{"white a7 d7 g7 a1 black b6 d6 f4 e3 w x", "white a7 d7 g1 black b6 d6 f4 w 1 1", "white a7 d7 g1 black b6 w 0 3"} {
 		got := queryJSON(t, dir, position)
 		if got.Result != "unknown" || len(got.Moves) == 0 || !strings.HasSuffix(got.Solve, "--position '"+got.Position+"'") {
 			t.Errorf("%+v", got)
@@ -133,7 +133,14 @@ func TestBadCommandLines(t *testing.T) {
 		"find --plies 9-3":                 "rising range",
 		"find --pattern a7":                "lists",
 		"find --sector 5-5":                "not solved",
-		"find --sector 3-3-0-1":            "no sector",
+		"find --sector 3-3-0-1":            "not solved",
+		"find --sector 3-9-0-1":            "no sector",
+		"query --hands 4":                  "two numbers",
+		"analyze --hands 4,10 -":           "from 3 to 9",
+		"uci --hands 2,4":                  "from 3 to 9",
+		"play --hands 4,3 --men 3":         "do not go together",
+		"play --hands 4,3 --position w":    "do not go together",
+		"query --hands 4,3 w b w 3 3":      "does not go with a position",
 		"rules --rules morabaraba --cache": "needs an argument",
 	} {
 		args := strings.Fields(line)

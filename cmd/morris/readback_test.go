@@ -27,7 +27,11 @@ func positionsIn(output string) []string {
 }
 
 func randomPlay(t *testing.T, random *rand.Rand, rules engine.Rules, men int) *record.Game {
-	g, err := engine.NewGame(rules, engine.Start(men))
+	start := engine.Start(men)
+	if men > engine.MinMen {
+		start.Hand[random.IntN(2)] -= uint8(random.IntN(2))
+	}
+	g, err := engine.NewGame(rules, start)
 	for steps := random.IntN(30); err == nil && steps > 0 && !g.Outcome().Over; steps-- {
 		moves := rules.Moves(g.Position())
 		err = g.Play(rules.Steps(g.Position(), moves[random.IntN(len(moves))])[0])
@@ -40,7 +44,7 @@ func randomPlay(t *testing.T, random *rand.Rand, rules engine.Rules, men int) *r
 
 func TestEveryOutputIsReadBack(t *testing.T) {
 	random := rand.New(rand.NewPCG(12, 3))
-	for _, rules := range []engine.Rules{{}, {DrawLimit: 10}, {Board: engine.DiagonalBoard}} {
+	for _, rules := range []engine.Rules{{}, {DrawLimit: 10}, {Board: engine.DiagonalBoard}, {Lasker: true}} {
 		dir := dbtest.Solved(t, rules, 3)
 		output := func(stdin string, args ...string) string {
 			t.Helper()

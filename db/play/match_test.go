@@ -50,3 +50,11 @@ func TestRankingWinsMore(t *testing.T) {
 		t.Errorf("%d wins with the ranking and %d without", ranked, unranked)
 	}
 }
+
+func TestPerfectPlayHoldsTheDrawWithAnyHands(t *testing.T) {
+	for _, dir := range []string{dbtest.Solved(t, engine.Rules{Lasker: true}, 4), dbtest.SolvedHands(t, engine.Rules{}, 3, 4)} {
+		if d := dbtest.OpenPath(t, dir); match(t, d, true, 4, 0, 2) == 0 {
+			t.Errorf("%v from %v: no win, even against random moves", d.Rules(), d.Start())
+		}
+	}
+}

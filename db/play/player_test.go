@@ -109,7 +109,7 @@ func TestRankMatchesNaive(t *testing.T) {
 }
 
 func TestAWonGameNeverGoesRoundInCircles(t *testing.T) {
-	for _, rules := range []engine.Rules{{}, {SafeMills: true, DoubleCapture: true, DrawLimit: 12}, {NoFlying: true}, {Board: engine.DiagonalBoard}} {
+	for _, rules := range []engine.Rules{{}, {SafeMills: true, DoubleCapture: true, DrawLimit: 12}, {NoFlying: true}, {Board: engine.DiagonalBoard}, {Lasker: true}} {
 		d, random := dbtest.Open(t, rules, 4), rand.New(rand.NewPCG(2, 2))
 		perfect := Player{DB: d}
 		for i, p := range sample(d, db.Win, 20, random) {
@@ -142,14 +142,16 @@ func TestAWonGameNeverGoesRoundInCircles(t *testing.T) {
 }
 
 func TestAPlayPackWins(t *testing.T) {
-	d := dbtest.OpenPath(t, dbtest.Packed(t, dbtest.Solved(t, engine.Rules{}, 3), db.Play))
-	for _, p := range sample(d, db.Win, 8, rand.New(rand.NewPCG(5, 5))) {
-		g, perfect := newGame(d, p), Player{DB: d}
-		for !g.Outcome().Over {
-			play(t, g, must(perfect.Choose(t.Context(), g)).Move.String())
-		}
-		if outcome := g.Outcome(); outcome.Drawn || outcome.Winner != p.Turn {
-			t.Fatalf("%v ends %+v after %v", p, outcome, g.Moves())
+	for _, dir := range []string{dbtest.Solved(t, engine.Rules{}, 3), dbtest.Solved(t, engine.Rules{Lasker: true}, 3), dbtest.SolvedHands(t, engine.Rules{}, 3, 4)} {
+		d := dbtest.OpenPath(t, dbtest.Packed(t, dir, db.Play))
+		for _, p := range sample(d, db.Win, 8, rand.New(rand.NewPCG(5, 5))) {
+			g, perfect := newGame(d, p), Player{DB: d}
+			for !g.Outcome().Over {
+				play(t, g, must(perfect.Choose(t.Context(), g)).Move.String())
+			}
+			if outcome := g.Outcome(); outcome.Drawn || outcome.Winner != p.Turn {
+				t.Fatalf("%v: %v ends %+v after %v", d.Rules(), p, outcome, g.Moves())
+			}
 		}
 	}
 }
@@ -174,11 +176,19 @@ func repeated(d *db.DB, p engine.Position, there ...engine.Move) *engine.Game {
 }
 
 func TestHistoryChangesTheChoice(t *testing.T) {
-	d, random := dbtest.Open(t, engine.Rules{}, 4), rand.New(rand.NewPCG(3, 3))
-	perfect := Player{DB: d}
+	checkHistory(t, dbtest.Open(t, engine.Rules{}, 4), 100, func(engine.Position) bool { return false })
+}
+
+func TestHistoryCountsWhileMenAreInHand(t *testing.T) {
+	checkHistory(t, dbtest.Open(t, engine.Rules{Lasker: true}, 4), 1000, func(p engine.Position) bool { return p.Hand == [2]uint8{} })
+}
+
+// checkHistory repeats positions near those of a sample, less the ones to skip.
+func checkHistory(t *testing.T, d *db.DB, count int, skip func(engine.Position) bool) {
+	perfect, random := Player{DB: d}, rand.New(rand.NewPCG(3, 3))
 	quiet := func(m db.Move) bool { return m.Move.From != engine.NoPoint && m.Move.Takes == 0 }
 	saved, avoided := 0, 0
-	for _, p := range sample(d, db.Loss, 100, random) {
+	for _, p := range slices.DeleteFunc(sample(d, db.Loss, count, random), skip) {
 		moves := must(d.Moves(p))
 		if len(moves) < 2 || !quiet(moves[1]) {
 			continue
@@ -190,7 +200,7 @@ func TestHistoryChangesTheChoice(t *testing.T) {
 			saved++
 		}
 	}
-	for _, p := range sample(d, db.Win, 150, random) {
+	for _, p := range slices.DeleteFunc(sample(d, db.Win, count*3/2, random), skip) {
 		line := must(d.Line(p))
 		if len(line) < 3 || !quiet(line[0]) || !quiet(line[1]) {
 			continue

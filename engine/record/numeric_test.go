@@ -19,6 +19,9 @@ func TestReadsAnyNumberingOfThePoints(t *testing.T) {
 	likeResults := 0
 	for i := range 300 {
 		g := randomGame(t, standard, random)
+		if g.Plies() == 0 {
+			continue
+		}
 		names := strings.Split(engine.Order{}.String(), ",")
 		if i%3 > 0 { // else a7-d7 is "0-1"
 			random.Shuffle(len(names), func(i, k int) { names[i], names[k] = names[k], names[i] })

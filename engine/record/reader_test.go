@@ -16,7 +16,8 @@ import (
 var (
 	standard = engine.Rules{}
 	wmd      = engine.Rules{SafeMills: true, DoubleCapture: true}
-	ruleSets = []engine.Rules{standard, wmd, {NoFlying: true, DrawLimit: 30}, {Board: engine.DiagonalBoard}}
+	lasker   = engine.Rules{Lasker: true}
+	ruleSets = []engine.Rules{standard, wmd, {NoFlying: true, DrawLimit: 30}, {Board: engine.DiagonalBoard}, lasker}
 )
 
 // readAll returns the games, and for each game its moves or else its fault.
@@ -184,6 +185,43 @@ func TestRulesInForce(t *testing.T) {
 	}
 }
 
+func TestSlidesAmongPlacements(t *testing.T) {
+	const game = "d6 d2 d6-d7 d2-f2 a7 f4 g4 f6xg4 g4 b2 g4-g7xb2"
+	for _, text := range []string{
+		`[Variant "Lasker Morris"] ` + game,
+		`[Variant "lasker_morris"] ` + strings.ReplaceAll(game, "x", " x"),
+		"Lasker Morris, round 2\n" + strings.ReplaceAll(game, " ", "\n\n"),
+		"PiecesCount = 10\nMayMoveInPlacingPhase = true\n" + strings.ReplaceAll(game, "-", ""),
+		"position startpos moves " + game,
+		"1. 5 20 2. 5-2 20-21 3. 1 14 4. 15 6x15 5. 15 19 6. 15-3x19 1-0",
+		"1 Place to d6 Place to d2\n2 d6 -> d7 d2 -> f2\n3 Place to a7 Place to f4\n4 Place to g4 Place to f6, take g4\n5 Place to g4 Place to b2\n6 g4 -> g7, take b2",
+	} {
+		if _, got := readAll(t, lasker, text); !slices.Equal(got, []string{game}) {
+			t.Errorf("%q gives %q", text, got)
+		}
+	}
+	for text, want := range map[string][]string{
+		game + "\n\n" + game:       {game, game},
+		game + " *\n" + game:       {game, game},
+		"d6 d2\n\nd6-d7 a1":        {"d6 d2 d6-d7 a1"},
+		"1. 0 23 2. 0-1 22 0-1":    {"a7 g1 a7-d7 d1"},
+		"1. 0 23 2. 0-1 *":         {"a7 g1 a7-d7"},
+		"1. 0 23 0-1\n1. 4 19 1-0": {"a7 g1", "d6 d2"},
+	} {
+		if _, got := readAll(t, lasker, text); !slices.Equal(got, want) {
+			t.Errorf("%q gives %q, want %q", text, got, want)
+		}
+	}
+	for _, other := range []string{`[Variant "Nine Men's Morris"]`, "MayMoveInPlacingPhase = false", "PiecesCount = 9"} {
+		if _, err := record.ReadOne(t.Context(), strings.NewReader(other+"\nd6"), record.Options{Rules: lasker}); !errors.Is(err, record.ErrOtherRules) {
+			t.Errorf("%s gives %v", other, err)
+		}
+	}
+	if text := gameFrom(t, lasker, lasker.Start()).PGN(); !strings.Contains(text, `[Variant "Lasker Morris"]`) || strings.Contains(text, "FEN") {
+		t.Errorf("a new game is written %q", text)
+	}
+}
+
 func TestParseMoves(t *testing.T) {
 	for text, want := range map[string]string{
 		"":                     "........................ w 9 9",
@@ -245,7 +283,9 @@ func gameFrom(t testing.TB, rules engine.Rules, start engine.Position) *record.G
 }
 
 func randomGame(t testing.TB, rules engine.Rules, random *rand.Rand) *record.Game {
-	g, skipped := gameFrom(t, rules, rules.Start()), random.IntN(2)*random.IntN(30)
+	start := rules.Start()
+	start.Hand[random.IntN(2)] -= uint8(random.IntN(2) * random.IntN(7))
+	g, skipped := gameFrom(t, rules, start), random.IntN(2)*random.IntN(30)
 	for step := range 120 {
 		moves := rules.Moves(g.Position())
 		if len(moves) == 0 {

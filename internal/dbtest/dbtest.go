@@ -16,8 +16,14 @@ import (
 // Solved returns a new folder that holds the game with so many men a side.
 func Solved(t testing.TB, rules engine.Rules, men int) string {
 	t.Helper()
+	return SolvedHands(t, rules, men, men)
+}
+
+// SolvedHands returns a new folder that holds the game with so many men for White and for Black.
+func SolvedHands(t testing.TB, rules engine.Rules, white, black int) string {
+	t.Helper()
 	dir := t.TempDir()
-	if err := solver.Solve(t.Context(), dir, solver.Options{Rules: rules, Targets: []engine.Sector{engine.Start(men).Sector()}}); err != nil {
+	if err := solver.Solve(t.Context(), dir, solver.Options{Rules: rules, Targets: []engine.Sector{{MoverHand: white, OpponentHand: black}}}); err != nil {
 		t.Fatal(err)
 	}
 	return dir

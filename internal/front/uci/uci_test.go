@@ -50,6 +50,7 @@ func TestDialogues(t *testing.T) {
 		"topn":          {mill + "\ngo topn 2", `info topn rank 1 move g7 score cp 9999\ninfo topn rank 2 move [a-g][1-6] score cp -?\d+\n.*\nbestmove g7\n`},
 		"infinite":      {mill + "\ngo infinite\nisready\nstop\nstop", `info .*\nreadyok\nbestmove g7\n`},
 		"not solved":    {midGame + "\ngo", `info string the database does not hold .*\nbestmove \w\d-\w\d\n`},
+		"handicap":      {"position fen white a7 d7 black b6 d6 f4 w 1 0\ngo", `info string the hands fit no even game.*\n.*\nbestmove g7\n`},
 		"unknown":       {"eval now\nsetoption name Clear Hash\nsetoption name SkillLevel value 1", `info string unknown command: eval now\n`},
 		"bad values":    {"setoption name Level value 9\nsetoption name NMoveRule value -1\nsetoption\nposition", `(info string error: .*\n){4}`},
 		"a position, then the moves that led to it": {
@@ -73,7 +74,7 @@ func TestDialogues(t *testing.T) {
 }
 
 func TestPlaysEveryRuleSet(t *testing.T) {
-	for _, rules := range []engine.Rules{{SafeMills: true, DoubleCapture: true, DrawLimit: 20}, {NoFlying: true}, {Board: engine.DiagonalBoard}} {
+	for _, rules := range []engine.Rules{{SafeMills: true, DoubleCapture: true, DrawLimit: 20}, {NoFlying: true}, {Board: engine.DiagonalBoard}, {Lasker: true, NoFlying: true}} {
 		if wins := match(t, dbtest.Open(t, rules, 3), 4); wins == 0 {
 			t.Errorf("%v: no win against random moves", rules)
 		}

@@ -23,6 +23,7 @@ func TestInfoFollowsTheRules(t *testing.T) {
 		"standard+no-flying": {16, 9, 1, "end"},
 		"tournament":         {16, 9, 2, "capture"},
 		"morabaraba":         {20, 12, 1, "end"},
+		"lasker":             {16, 10, 1, "end"},
 	} {
 		rules, err := engine.ParseRules(name)
 		if err != nil {
@@ -41,7 +42,7 @@ func TestInfoFollowsTheRules(t *testing.T) {
 // checkRandomGames plays whole games by the steps that the server offers, which must be just those that the rules allow.
 func checkRandomGames(t *testing.T, s site) {
 	rules, random := s.DB.Rules(), rand.New(rand.NewPCG(3, 4))
-	for _, start := range []engine.Position{rules.Start(), engine.Start(3)} {
+	for _, start := range []engine.Position{rules.Start(), engine.Start(3), {Hand: [2]uint8{3, 6}}} {
 		p, played, seen := start, "", make(map[engine.Position]int)
 		for range 80 {
 			view := ask[gameReply](s, s.route("game", "fen", start.String(), "moves", played), "")
@@ -83,6 +84,44 @@ func legalSteps(rules engine.Rules, p engine.Position) map[string]engine.Positio
 		}
 	}
 	return steps
+}
+
+func TestThePhaseSaysAllThatTheMoverMayDo(t *testing.T) {
+	s := serveGame(t, engine.Rules{Lasker: true}, 3)
+	for position, want := range map[string][2]string{
+		"white black d6 w 3 2":               {"place", ""},
+		"white a7 black d6 w 3 2":            {"place", "slide"},
+		"white a7 black d6 w 2 2":            {"place", "fly"},
+		"white a7 d7 a1 black d6 w 0 2":      {"fly", ""},
+		"white a7 d7 a1 g1 black d6 w 0 2":   {"slide", ""},
+		"white a7 d7 g7 black d6 f4 w 2 2 x": {"take", ""},
+		"white a7 black d6 f4 f6 w 1 2":      {"over", ""},
+	} {
+		if view := ask[gameReply](s, s.route("game", "fen", position), ""); [2]string{view.Phase, view.Shift} != want || view.Handicap {
+			t.Errorf("%s: %+v", position, view)
+		}
+	}
+}
+
+func TestAHandicapGame(t *testing.T) {
+	s := serve(t, Server{DB: dbtest.OpenPath(t, dbtest.Packed(t, dbtest.SolvedHands(t, engine.Rules{}, 3, 4), db.Play))})
+	for position, want := range map[string]bool{"white a7 d7 black b6 d6 f4 w 1 0": true, lossIn26: false} {
+		for _, route := range []string{"", "mainline", "game"} {
+			if got := ask[struct{ Handicap bool }](s, s.route(route, "fen", position), ""); got.Handicap != want {
+				t.Errorf("%s at the route %q: %+v", position, route, got)
+			}
+		}
+		_, _, text := s.fetch(s.route("pgn", "fen", position), "")
+		if game := ask[analysisReply](s, s.route("analysis"), text).Game; game.Handicap != want || game.Start != s.position(position).String() {
+			t.Errorf("%s gives %+v", text, game)
+		}
+	}
+	for seed := range 10 {
+		p := s.position(ask[positionReply](s, s.route("puzzle", "plies", "3", "seed", strconv.Itoa(seed)), "").Position)
+		if v, err := s.DB.Probe(p); err != nil || v.Result != db.Win || v.Plies != 3 {
+			t.Errorf("the puzzle %v is a %v: %v", p, v, err)
+		}
+	}
 }
 
 func TestDoubleCaptureGoesStepByStep(t *testing.T) {

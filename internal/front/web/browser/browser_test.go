@@ -36,6 +36,9 @@ func TestBrowser(t *testing.T) {
 	t.Run("morabaraba", func(t *testing.T) {
 		testDiagonals(openTab(browser, t, serve(t, dbtest.Open(t, engine.Rules{Board: engine.DiagonalBoard, DrawLimit: 50}, 3))))
 	})
+	t.Run("lasker", func(t *testing.T) {
+		testSlidesWithMenInHand(openTab(browser, t, serve(t, dbtest.Open(t, engine.Rules{Lasker: true}, 4))))
+	})
 	t.Run("no distances", func(t *testing.T) {
 		pack := dbtest.Packed(t, dbtest.Solved(t, engine.Rules{}, 3), db.Results)
 		testResultsAlone(openTab(browser, t, serve(t, dbtest.OpenPath(t, pack))))
@@ -62,10 +65,9 @@ func testPlay(b tab) {
 	b.want("#summary", "White3")
 }
 
-// testEnding wins an ending with each kind of input in turn.
-func testEnding(b tab) {
-	b.open("#play?fen=" + strings.ReplaceAll(lossIn26, " ", "_"))
-	inputs := []func(from, to string){
+// waysToShift returns a function for each kind of input that moves a man.
+func (b tab) waysToShift() []func(from, to string) {
+	return []func(from, to string){
 		func(from, to string) { b.choose(from, to) },
 		func(from, to string) { b.do(chromedp.DragAndDrop(point(from), point(to))) },
 		func(from, to string) {
@@ -73,6 +75,12 @@ func testEnding(b tab) {
 		},
 		func(from, to string) { b.enter("#move-text", from+"-"+to) },
 	}
+}
+
+// testEnding wins an ending with each kind of input in turn.
+func testEnding(b tab) {
+	b.open("#play?fen=" + strings.ReplaceAll(lossIn26, " ", "_"))
+	inputs := b.waysToShift()
 	for i := range 13 {
 		best := b.view().Moves[0]
 		inputs[i%len(inputs)](best.From, best.To)
@@ -98,6 +106,12 @@ func testSetUp(b tab) {
 	b.enter("#position-text", "********/@*@@OOOO/******** w p r 4 5 3 6 1 0 -1 -1 -1 -1 0 0 4 ids:nodes")
 	b.want("#detail", "White has closed a mill")
 	b.want("#headline", "Not in the database")
+
+	b.do(chromedp.Focus(chromedp.CSS("#hand-b")), chromedp.KeyEvent("2"))
+	b.want("#detail", "this is a handicap game")
+	b.click("#setup-explore")
+	b.want("#share-plain", " w 5 2 x")
+	b.want("#detail", "this is a handicap game")
 }
 
 func testAnalyse(b tab) {
@@ -205,6 +219,33 @@ func testDiagonals(b tab) {
 	b.choose("c5", "d1")
 	b.want("#headline", "White has won")
 	b.count("#board .mill", 1)
+}
+
+func testSlidesWithMenInHand(b tab) {
+	for _, shift := range b.waysToShift() {
+		b.open("#play?moves=d6,a1")
+		b.want("#detail", "places a man, or slides one")
+		shift("d6", "d5")
+		b.want("#score", "d6-d5")
+		b.want("#side-w", "1 on the board, 3 in hand")
+		b.want("#detail", "Morris played")
+	}
+
+	b.open("#explore?moves=d6,a1")
+	b.count("#board .badge", 22+1) // on each empty point, and on the man
+	b.click(`.badge[data-to="d6"]`)
+	b.count(".point.target", 4)
+	b.count("#board .badge", 4)
+	b.choose("g1") // which is out of reach, and so only lets go
+	b.count("#score li", 2)
+	b.choose("d5") // which is within reach, but no man is chosen
+	b.want("#side-w", "2 on the board, 2 in hand")
+
+	b.open("#explore?fen=white_a7_black_d6_w_2_3")
+	b.want("#detail", "or flies one")
+	b.choose("a7", "g1")
+	b.want("#score", "a7-g1")
+	b.count("#ending option", 4)
 }
 
 func testResultsAlone(b tab) {
