@@ -47,7 +47,7 @@ func (r Rules) Cycle(s Sector) []Sector {
 	if !r.Shifts(cycle[0]) || !r.Shifts(cycle[1]) {
 		return nil
 	}
-	slices.SortFunc(cycle, func(a, b Sector) int { return b.Compare(a) })
+	slices.SortFunc(cycle, func(a, b Sector) int { return cmp.Or(b.Mover-a.Mover, b.MoverHand-a.MoverHand) })
 	return slices.Compact(cycle)
 }
 
@@ -71,5 +71,10 @@ func (r Rules) Reachable(from ...Sector) []Sector {
 // Compare orders sectors from the end of the game to its start: under any rules,
 // a move leads to an earlier sector unless it stays within a [Rules.Cycle].
 func (s Sector) Compare(t Sector) int {
-	return cmp.Or(s.MoverHand+s.OpponentHand-t.MoverHand-t.OpponentHand, s.Mover+s.Opponent-t.Mover-t.Opponent, s.Mover-t.Mover, s.MoverHand-t.MoverHand)
+	return cmp.Or(
+		s.MoverHand+s.OpponentHand-t.MoverHand-t.OpponentHand,
+		s.Mover+s.Opponent-t.Mover-t.Opponent,
+		min(t.MoverHand, 1)-min(s.MoverHand, 1), // in a handicap game, a slide leads to the side that still places
+		s.Mover-t.Mover,
+		s.MoverHand-t.MoverHand)
 }
