@@ -82,7 +82,8 @@ type Kind uint8
 
 const (
 	// Exact has every distance. A folder is exact, and so is any pack for a draw
-	// limit, under which results depend on distances.
+	// limit, under which results depend on distances. So is a pack for playing Lasker
+	// Morris, in which positions repeat while men are in hand.
 	Exact = Kind(packfile.Exact)
 	// Play has the distances of the positions with no men in hand. That is enough
 	// to win every won game, as no position repeats while men are being placed.
@@ -167,13 +168,24 @@ func (d *DB) distanceIn(s engine.Sector) Distance {
 // Rules returns the rules under which the database was solved.
 func (d *DB) Rules() engine.Rules { return d.orZero().rules }
 
-// Start returns the empty board of the largest game that the database holds, or
-// that of the whole game if it holds none.
+// Start returns the empty board of the largest even game that the database holds, or
+// else that of its largest handicap game, or that of the whole game if it holds none.
 func (d *DB) Start() engine.Position {
-	for men := d.Rules().Men(); men >= engine.MinMen; men-- {
-		// A damaged start is still the start, and the caller's own probe will report it.
-		if _, err := d.part(engine.Start(men).Sector()); !errors.Is(err, ErrNotSolved) {
+	holds := func(white, black int) bool {
+		_, err := d.part(engine.Sector{MoverHand: white, OpponentHand: black})
+		return !errors.Is(err, ErrNotSolved) // a damaged start is still the start, and the caller's own probe will report it
+	}
+	most := d.Rules().Men()
+	for men := most; men >= engine.MinMen; men-- {
+		if holds(men, men) {
 			return engine.Start(men)
+		}
+	}
+	for both := 2 * most; both >= 2*engine.MinMen; both-- {
+		for white := min(most, both-engine.MinMen); white >= max(engine.MinMen, both-most); white-- {
+			if holds(white, both-white) {
+				return engine.Position{Hand: [2]uint8{uint8(white), uint8(both - white)}}
+			}
 		}
 	}
 	return d.rules.Start()

@@ -49,4 +49,5 @@ func playWonGames(t *testing.T, d *db.DB, games int) {
 func TestTheWinnerWinsWithinTheLimit(t *testing.T) {
 	playWonGames(t, dbtest.Open(t, dbtest.Rules(t, "wmd+no-flying+limit-14"), 4), 2000)
 	playWonGames(t, dbtest.Open(t, dbtest.Rules(t, "limit-10"), 3), 1000)
+	playWonGames(t, dbtest.Open(t, dbtest.Rules(t, "lasker+limit-10"), 3), 300)
 }

@@ -31,23 +31,25 @@ func (j job) resolveLongs(tables []*table.Table) {
 	for _, t := range tables {
 		t.Longs = j.findLongs(t)
 		for i := range t.Longs {
-			positions = append(positions, longPosition{table: t, long: &t.Longs[i]})
+			positions = append(positions, longPosition{table: t, long: &t.Longs[i], settled: cell.Loss(0)})
 		}
 	}
-	next := map[engine.Sector]*table.Table{}
+	examineAll := func(next *table.Table, open bool) {
+		const batch = 256
+		j.each((len(positions)+batch-1)/batch, func(_ *worker, i int) {
+			for k := i * batch; k < min((i+1)*batch, len(positions)); k++ {
+				positions[k].examine(j.rules, next, open)
+			}
+		})
+	}
 	for _, t := range tables {
-		next[t.Sector] = t
+		examineAll(t, true)
 	}
-	for _, s := range successors(j.rules, j.Sectors) {
-		next[s] = j.Load(s)
-		defer j.Release(next[s])
+	for _, s := range successors(j.rules, j.Sectors) { // one at a time, since a step has no room for all
+		next := j.Load(s)
+		examineAll(next, false)
+		j.Release(next)
 	}
-	const batch = 256
-	j.each((len(positions)+batch-1)/batch, func(_ *worker, i int) {
-		for k := i * batch; k < min((i+1)*batch, len(positions)); k++ {
-			positions[k].examine(j.rules, next, tables)
-		}
-	})
 	for shortened := !j.Failed(); shortened; {
 		shortened = false
 		for i := range positions {
@@ -76,16 +78,17 @@ func (j job) findLongs(t *table.Table) []cell.Long {
 	return slices.Concat(found...)
 }
 
-// examine looks at each move once, and sets aside those whose children are in the open tables and long.
-func (l *longPosition) examine(rules engine.Rules, next map[engine.Sector]*table.Table, open []*table.Table) {
+// examine looks at the moves that lead into a table. If its long distances are still open, it sets aside the moves that lead to them.
+func (l *longPosition) examine(rules engine.Rules, t *table.Table, open bool) {
 	var buffer [128]engine.Move
 	p, scale := l.table.Sector.Position(l.table.Layout.Position(int(l.long.Index))), cell.ScaleOf(rules)
-	l.settled = cell.Loss(0)
 	for _, m := range rules.AppendMoves(buffer[:0], p) {
 		child := rules.Apply(p, m)
-		t := next[child.Sector()]
+		if child.Sector() != t.Sector {
+			continue
+		}
 		at := t.Layout.Index(child.Men[child.Turn], child.Men[p.Turn])
-		if c := t.Cells[at]; scale.IsLong(c) && slices.Contains(open, t) {
+		if c := t.Cells[at]; scale.IsLong(c) && open {
 			i, _ := cell.FindLong(t.Longs, at)
 			l.open = append(l.open, longChild{&t.Longs[i], c})
 		} else {

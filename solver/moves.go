@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"morris/engine"
 	"morris/internal/layout/ring"
 	"morris/internal/solving/kernel"
 )
@@ -37,48 +38,86 @@ type children []source
 
 func (c children) taken(mills int) int { return min(mills, len(c)-1) }
 
-// A moveKind returns the greatest child of each position of a frame.
-type moveKind func(w *worker, next children, f frame) kernel.Matrix
+// A moveKind raises best to the children of one kind of move. Its first part covers the
+// moves that touch the rows' ring, and its second those that touch the middle ring alone.
+type moveKind struct {
+	onRows, onMiddle func(w *worker, best kernel.Matrix, next children, f frame)
+}
 
-func (w *worker) bestPlacements(next children, f frame) kernel.Matrix {
-	best := w.bothRings(f, func(best kernel.Matrix, f frame) { w.putOnRows(best, next, f, 0xFF) })
-	w.putOnMiddle(best, next, f, f.middle.Empty())
+var (
+	placing = moveKind{(*worker).placeOnRows, (*worker).placeOnMiddle}
+	sliding = moveKind{(*worker).slideOnRows, (*worker).slideOnMiddle}
+	flying  = moveKind{(*worker).flyOnRows, (*worker).flyOnMiddle}
+)
+
+// shifting returns the way in which a sector's mover shifts its men.
+func shifting(rules engine.Rules, s engine.Sector) moveKind {
+	if rules.FliesIn(s) {
+		return flying
+	}
+	return sliding
+}
+
+// moves are those of one kind that lead to some tables.
+type moves struct {
+	moveKind
+	next children
+}
+
+// bestMoves returns the greatest child of each position of a frame.
+func (w *worker) bestMoves(f frame, all ...moves) kernel.Matrix {
+	best := w.bothRings(f, func(best kernel.Matrix, f frame) {
+		for _, m := range all {
+			m.onRows(w, best, m.next, f)
+		}
+	})
+	for _, m := range all {
+		m.onMiddle(w, best, m.next, f)
+	}
 	return best
 }
 
-func (w *worker) bestSlides(next children, f frame) kernel.Matrix {
-	best := w.bothRings(f, func(best kernel.Matrix, f frame) {
-		w.landOnRows(best, next, f, &w.rowsOf(f).slides, 0xFF)
-		for p := range pointsOf(w.spokes & f.middle.Mover()) {
-			w.putOnRows(best, next, f.withMiddle(toggleMover(f.middle, p)), 1<<p)
+func (w *worker) placeOnRows(best kernel.Matrix, next children, f frame) {
+	w.putOnRows(best, next, f, 0xFF)
+}
+
+func (w *worker) placeOnMiddle(best kernel.Matrix, next children, f frame) {
+	w.putOnMiddle(best, next, f, f.middle.Empty())
+}
+
+func (w *worker) slideOnRows(best kernel.Matrix, next children, f frame) {
+	w.landOnRows(best, next, f, &w.rowsOf(f).slides, 0xFF)
+	for p := range pointsOf(w.spokes & f.middle.Mover()) {
+		w.putOnRows(best, next, f.withMiddle(toggleMover(f.middle, p)), 1<<p)
+	}
+	for p := range pointsOf(w.spokes & f.middle.Empty()) {
+		// The man leaves its spoke short, so only a mill of the middle ring can close.
+		child := f.withMiddle(toggleMover(f.middle, p)).plus(-1, 0)
+		if src := next[next.taken(ringMills(child.middle, p))]; src.Table != nil && child.rows != ring.NoShape {
+			w.kernels.Raise(best, w.look(src, child), w.rowsOf(f).lifts.byPoint[p], w.columns[f.columns].all())
 		}
-		for p := range pointsOf(w.spokes & f.middle.Empty()) {
-			// The man leaves its spoke short, so only a mill of the middle ring can close.
-			child := f.withMiddle(toggleMover(f.middle, p)).plus(-1, 0)
-			if src := next[next.taken(ringMills(child.middle, p))]; src.Table != nil && child.rows != ring.NoShape {
-				w.kernels.Raise(best, w.look(src, child), w.rowsOf(f).lifts.byPoint[p], w.columns[f.columns].all())
-			}
-		}
-	})
+	}
+}
+
+func (w *worker) slideOnMiddle(best kernel.Matrix, next children, f frame) {
 	for from := range pointsOf(f.middle.Mover()) {
 		w.putOnMiddle(best, next, f.withMiddle(toggleMover(f.middle, from)), f.middle.Empty()&beside(from))
 	}
-	return best
 }
 
-// bestFlights treats a flight as lifting a man and placing it on another point.
-func (w *worker) bestFlights(next children, f frame) kernel.Matrix {
-	best := w.bothRings(f, func(best kernel.Matrix, f frame) {
-		w.landOnRows(best, next, f, &w.rowsOf(f).flights, 0xFF)
-		for from := range pointsOf(f.middle.Mover()) {
-			w.putOnRows(best, next, f.withMiddle(toggleMover(f.middle, from)), 0xFF)
-		}
-		w.flyOffRows(best, next, f)
-	})
+// flyOnRows treats a flight as lifting a man and placing it on another point.
+func (w *worker) flyOnRows(best kernel.Matrix, next children, f frame) {
+	w.landOnRows(best, next, f, &w.rowsOf(f).flights, 0xFF)
+	for from := range pointsOf(f.middle.Mover()) {
+		w.putOnRows(best, next, f.withMiddle(toggleMover(f.middle, from)), 0xFF)
+	}
+	w.flyOffRows(best, next, f)
+}
+
+func (w *worker) flyOnMiddle(best kernel.Matrix, next children, f frame) {
 	for from := range pointsOf(f.middle.Mover()) {
 		w.putOnMiddle(best, next, f.withMiddle(toggleMover(f.middle, from)), f.middle.Empty())
 	}
-	return best
 }
 
 // flyOffRows covers the flights from the rows' ring to the other two.

@@ -11,8 +11,8 @@ import (
 	"morris/internal/storage/omit"
 )
 
-// A Step is the least that can be solved on its own: a sector with men in hand,
-// or the one or two sectors of an endgame.
+// A Step is the least that can be solved on its own: the one or two sectors between which
+// play can go round for ever, as in an endgame, or else a single sector.
 type Step struct {
 	Sectors []engine.Sector
 	// Needs lists the sectors that must be solved before.
@@ -78,11 +78,11 @@ func successors(rules engine.Rules, sectors []engine.Sector) []engine.Sector {
 // forDropping reorders a plan, so that each of Black's placements comes just before the steps of
 // White's that read it, and need never be written. White's then run by ply, and within one by the counts of men.
 func forDropping(rules engine.Rules, steps []Step) ([]Step, error) {
-	var endgames, kept, dropped []engine.Sector
+	var cycles, kept, dropped []engine.Sector
 	for _, step := range steps {
 		switch s := step.Sectors[0]; {
-		case rules.Shifts(s):
-			endgames = append(endgames, s)
+		case len(rules.Cycle(s)) > 0:
+			cycles = append(cycles, s)
 		case omit.FromFolder(rules, s):
 			dropped = append(dropped, s)
 		default:
@@ -92,28 +92,41 @@ func forDropping(rules engine.Rules, steps []Step) ([]Step, error) {
 	slices.SortFunc(kept, func(a, b engine.Sector) int {
 		return cmp.Or(a.MoverHand-b.MoverHand, a.Mover-b.Mover, a.Opponent-b.Opponent)
 	})
-	return Plan(rules, slices.Concat(endgames, kept, dropped))
+	return Plan(rules, slices.Concat(cycles, kept, dropped))
 }
 
 // withCosts adds to each step what the scheduler must know of it.
 func withCosts(rules engine.Rules, steps []Step) []schedule.Step {
-	// An endgame's cell takes about as long as this many of a placing sector.
-	const endgameCell = 5
 	costed := make([]schedule.Step, len(steps))
 	for i, step := range steps {
-		// A placing step holds its own table and one for each kind of move. An endgame holds two for each side.
-		effort, tables, largest := float64(schedule.Cells(step.Sectors)), 1+len(rules.Edges(step.Sectors[0])), 0
-		if rules.Shifts(step.Sectors[0]) {
-			effort, tables = effort*endgameCell, 2*len(step.Sectors)
+		tables, largest := 0, 0
+		for _, s := range step.Sectors {
+			exits := slices.DeleteFunc(rules.Edges(s), func(e engine.Edge) bool { return slices.Contains(step.Sectors, e.To) })
+			tables = max(tables, len(exits)+len(step.Sectors)) // one for each kind of exit, and the best exits of each side
 		}
 		for _, s := range slices.Concat(step.Sectors, successors(rules, step.Sectors)) {
 			largest = max(largest, index.For(s).Size)
 		}
-		memory := int64(tables) * table.Footprint(largest)
-		if rules.Shifts(step.Sectors[0]) {
-			memory += int64(largest) / 2 // for the lists of changes
+		var changes int64
+		if len(rules.Cycle(step.Sectors[0])) > 0 {
+			tables, changes = max(tables, 2*len(step.Sectors)), int64(largest)/2
 		}
-		costed[i] = schedule.Step{Sectors: step.Sectors, Needs: step.Needs, Memory: memory, Effort: effort}
+		costed[i] = schedule.Step{
+			Sectors: step.Sectors, Needs: step.Needs,
+			Memory: int64(tables)*table.Footprint(largest) + changes,
+			Effort: cellNanoseconds(rules, step.Sectors[0]) * float64(schedule.Cells(step.Sectors)),
+		}
 	}
 	return costed
+}
+
+// cellNanoseconds estimates how long one core takes to solve and write a cell of a sector, as measured on an AMD Zen 3.
+func cellNanoseconds(rules engine.Rules, s engine.Sector) float64 {
+	switch {
+	case len(rules.Cycle(s)) == 0:
+		return 8
+	case s.MoverHand+s.OpponentHand > 0:
+		return 25
+	}
+	return 30
 }

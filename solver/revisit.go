@@ -86,8 +86,8 @@ func (w *worker) revisitBatch(s *side, batch []change) {
 	for _, p := range doubtful {
 		w.indexes = append(w.indexes, p.at)
 	}
-	for i, capture := range w.fetch(s.captures) {
-		if after := min(doubtful[i].is, s.backUp.Apply(capture)); after > doubtful[i].current {
+	for i, exit := range w.fetch(s.exits) {
+		if after := min(doubtful[i].is, s.backUp.Apply(exit)); after > doubtful[i].current {
 			w.improve(s.own, doubtful[i], after)
 		}
 	}

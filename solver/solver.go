@@ -5,8 +5,8 @@
 // how often the solve was interrupted. Several solves, in one process or in
 // many, may work on one folder at once, and share the work.
 //
-// To read the method, start at plan.go, which orders the sectors. placing.go and
-// endgame.go solve one step each, from the moves in moves.go and captures.go.
+// To read the method, start at plan.go, which orders the sectors. exits.go and
+// cycle.go solve one step each, from the moves in moves.go and captures.go.
 package solver
 
 import (

@@ -109,6 +109,8 @@ func TestAgreesWithTheSlowSolver(t *testing.T) {
 	for name, target := range map[string]engine.Sector{
 		"standard": threeMen, "safe-mills+limit-2": threeMen, "no-flying": fourThree,
 		"wmd+no-flying+limit-5": threeMen, "morabaraba+safe-mills+no-flying": threeMen,
+		"lasker": {Mover: 2, Opponent: 2, MoverHand: 1, OpponentHand: 1}, "lasker+safe-mills+no-flying": threeMen, "lasker+no-flying+limit-4": threeMen,
+		"safe-mills": {Mover: 3, OpponentHand: 3}, // a handicap game, in which one side flies while the other places
 	} {
 		t.Run(name, func(t *testing.T) {
 			if testing.Short() && !strings.HasPrefix(name, "morabaraba") {
@@ -141,6 +143,7 @@ func compareDoubleMills(t *testing.T, rules engine.Rules, count int) {
 
 func TestDoubleMills(t *testing.T) {
 	compareDoubleMills(t, dbtest.Rules(t, "wmd+no-flying+limit-3"), 300)
+	compareDoubleMills(t, dbtest.Rules(t, "lasker+wmd+no-flying+limit-3"), 100)
 }
 
 // released hashes the files of format 1, for games that call on every kernel and every kind of move.
@@ -227,6 +230,22 @@ func TestDroppedSectorsKeepTheirValues(t *testing.T) {
 	for name, want := range dbtest.Contents(t, wholeDir) {
 		if restored[name] != want {
 			t.Errorf("%s was not restored", name)
+		}
+	}
+}
+
+func TestDroppingInOtherGames(t *testing.T) {
+	for name, start := range map[string]engine.Sector{"lasker+no-flying": {MoverHand: 4, OpponentHand: 3}, "no-flying": {MoverHand: 3, OpponentHand: 4}} {
+		rules := dbtest.Rules(t, name)
+		whole, d := solved(t, rules, start), dbtest.OpenPath(t, solve(t, t.TempDir(), solver.Options{Rules: rules, Drop: true}, start))
+		for _, s := range rules.Reachable(start) {
+			if derived, err := d.Derived(s); err != nil || derived != omit.FromFolder(rules, s) {
+				t.Errorf("%v, %v: dropped is %v (%v)", rules, s, derived, err)
+			}
+			compareSector(t, whole, d, s)
+		}
+		if want := (engine.Position{Hand: [2]uint8{uint8(start.MoverHand), uint8(start.OpponentHand)}}); d.Start() != want {
+			t.Errorf("%v: the start is %v, want %v", rules, d.Start(), want)
 		}
 	}
 }

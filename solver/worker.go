@@ -54,10 +54,10 @@ type job struct {
 }
 
 func (j job) solve() []*table.Table {
-	if first := j.Sectors[0]; !j.rules.Shifts(first) {
-		return []*table.Table{j.solvePlacing(first)}
+	if first := j.Sectors[0]; len(j.rules.Cycle(first)) == 0 {
+		return []*table.Table{j.solveOneWay(first)}
 	}
-	return j.solveEndgame(j.Sectors)
+	return j.solveCycle(j.Sectors)
 }
 
 func (j job) each(n int, work func(w *worker, i int)) {

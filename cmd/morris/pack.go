@@ -10,6 +10,7 @@ import (
 
 	"morris/db"
 	"morris/db/pack"
+	"morris/engine"
 )
 
 var packCommand = command{
@@ -25,7 +26,8 @@ what a short search recovers, so it answers in milliseconds, not microseconds.
   play      every result, and the distances once all men are placed: enough to win
   results   win, draw or loss alone
 
-Under a draw limit results depend on distances, so every pack is exact.
+Under a draw limit results depend on distances, so every pack is exact. In Lasker
+Morris positions repeat while men are in hand, so a pack for play is exact too.
 
 The whole game takes a few minutes. If packing is interrupted, the same command
 goes on where it stopped.
@@ -70,7 +72,7 @@ func definePack(flags *pflag.FlagSet) action {
 		case err != nil:
 			return err
 		case made.Kind != kind:
-			fmt.Fprintln(std.out, "Under a draw limit results depend on distances, so the pack keeps them all.")
+			fmt.Fprintln(std.out, whyExact(made.Rules)+", so the pack keeps them all.")
 		}
 		if made.Resumed > 0 {
 			fmt.Fprintf(std.out, "An interrupted run had packed %d of the sectors.\n", made.Resumed)
@@ -78,4 +80,11 @@ func definePack(flags *pflag.FlagSet) action {
 		_, err = fmt.Fprintf(std.out, "%s is a pack of the kind %v: %d sectors under the %v rules, in %s.\n", *out, made.Kind, made.Sectors, made.Rules, formatBytes(made.Bytes))
 		return err
 	}
+}
+
+func whyExact(rules engine.Rules) string {
+	if rules.DrawLimit > 0 {
+		return "Under a draw limit results depend on distances"
+	}
+	return "In Lasker Morris play needs distances while men are in hand too"
 }

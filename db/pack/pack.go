@@ -43,7 +43,7 @@ type Options struct {
 // An Outcome describes a finished pack.
 type Outcome struct {
 	Rules engine.Rules
-	// Kind is the kind asked for, unless the rules have a draw limit: results then depend on distances, so it is exact.
+	// Kind is the kind asked for, or exact where that kind needs every distance: see [db.Exact].
 	Kind  db.Kind
 	Bytes int64
 	// Resumed counts those of the Sectors that an interrupted call had packed.
@@ -82,9 +82,7 @@ func write(ctx context.Context, dir, path string, kind db.Kind, o Options) (Outc
 	if err != nil {
 		return Outcome{}, err
 	}
-	if from.rules.DrawLimit > 0 {
-		kind = db.Exact
-	}
+	kind = db.Kind(packfile.Kind(kind).Under(from.rules))
 	lock, err := safefile.TryLock(path)
 	if lock == nil {
 		return Outcome{}, cmp.Or(cannotWrite(err), fmt.Errorf("%w %s: wait for it, or choose another name", ErrBusy, path))

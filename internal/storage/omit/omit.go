@@ -16,17 +16,22 @@ import "morris/engine"
 const openingHand = 5
 
 // FromFolder reports whether a folder that is to be small does without a sector:
-// Black's placements, and the stronger side's moves in an endgame.
+// the moves of the side with more men on the board in a cycle, and else those of the
+// side with more men in hand, which in an even game are Black's placements.
+// No move leads from one such sector to another.
 func FromFolder(rules engine.Rules, s engine.Sector) bool {
 	if cycle := rules.Cycle(s); len(cycle) > 0 {
 		return s != cycle[len(cycle)-1]
 	}
-	return s.MoverHand > s.OpponentHand
+	return s.MoverHand > s.OpponentHand && !rules.Lasker // where a sector outside the cycles is tiny, and may follow any
 }
 
 // FromPack reports whether the pack of a whole folder does without a sector.
 // The pack of a small folder has no choice but to follow [FromFolder].
 func FromPack(rules engine.Rules, s engine.Sector) bool {
+	if lead := s.MoverHand - s.OpponentHand; rules.Lasker || lead < 0 || lead > 1 {
+		return FromFolder(rules, s) // what follows bounds the search only where the sides place by turns
+	}
 	if cycle := rules.Cycle(s); len(cycle) > 0 {
 		return s != cycle[0] // the stronger side's moves are the more predictable half, and so compress better
 	}

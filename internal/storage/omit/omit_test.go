@@ -18,8 +18,12 @@ func depth(rules engine.Rules, s engine.Sector, leftOut func(engine.Rules, engin
 }
 
 func TestSearchesAreShallow(t *testing.T) {
-	for _, rules := range []engine.Rules{{}, {Board: engine.DiagonalBoard}} {
-		for _, s := range rules.Reachable(rules.Start().Sector()) {
+	for _, rules := range []engine.Rules{{}, {Board: engine.DiagonalBoard}, {Lasker: true, DoubleCapture: true}} {
+		var starts []engine.Sector
+		for men := engine.MinMen; men <= rules.Men(); men++ {
+			starts = append(starts, engine.Sector{MoverHand: men, OpponentHand: rules.Men()}, engine.Sector{MoverHand: rules.Men(), OpponentHand: men})
+		}
+		for _, s := range rules.Reachable(starts...) {
 			if folder, pack := depth(rules, s, FromFolder, 0), depth(rules, s, FromPack, 0); folder > 2 || pack > 3 {
 				t.Errorf("%v: sector %v needs a search of %d plies in a folder, and %d in a pack", rules, s, folder, pack)
 			}

@@ -54,6 +54,15 @@ func (k Kind) String() string {
 	return kindNames[k]
 }
 
+// Under returns the kind of pack that does this kind's job under some rules. With a draw limit, results depend
+// on distances. In Lasker Morris positions repeat while men are in hand, so play needs their distances too.
+func (k Kind) Under(rules engine.Rules) Kind {
+	if rules.DrawLimit > 0 || rules.Lasker && k == Play {
+		return Exact
+	}
+	return k
+}
+
 // HasDistances reports whether a pack of this kind has the distances of a sector.
 func (k Kind) HasDistances(s engine.Sector) bool {
 	return k == Exact || k == Play && s.MoverHand == 0 && s.OpponentHand == 0
@@ -142,7 +151,7 @@ func readFront(in checked.Source) (front, error) {
 		return front{}, err
 	}
 	rules, err := engine.ParseRules(string(bytes.TrimRight(h.Rules[:], "\x00")))
-	if err != nil || h.Kind > Results || h.Kind != Exact && rules.DrawLimit > 0 || h.Written > h.Sectors {
+	if err != nil || h.Kind > Results || h.Kind != h.Kind.Under(rules) || h.Written > h.Sectors {
 		return front{}, in.Corrupt("the header describes no known pack")
 	}
 	f := front{rules, h.Kind, make([]entry, h.Sectors), int(h.Written)}

@@ -12,38 +12,42 @@ import (
 	"morris/internal/solving/table"
 )
 
-// A side is one player's half of an endgame. With equal numbers of men there is
-// one side, which is its own opponent.
+// A side is one player's half of a cycle. With equal men, on the board and in hand,
+// there is one side, which is its own opponent.
 type side struct {
 	own   *table.Table
 	quiet source // the other side's table
-	// captures holds the greatest child of each position among the moves that take a man. It never changes.
-	captures *table.Table
-	guard    *guard
+	// exits holds the greatest child of each position among its exits. It never changes.
+	exits *table.Table
+	guard *guard
 
 	flies  bool
-	moves  moveKind
+	shifts moveKind
 	backUp kernel.Recoding
 }
 
-// solveEndgame solves the one or two sectors between which play can go round for ever.
+// solveCycle solves the one or two sectors between which play can go round for ever.
 //
-// Every position starts as a draw, unless a capture wins it. The sides then take
+// Every position starts as a draw, unless an exit wins it. The sides then take
 // turns to recompute their positions from the other's until nothing changes.
 // Values only ever move away from the draw, to a win or a loss and then to a
 // shorter one, so the end is exact and does not depend on the order of the work.
 // While much changes, a round is a sweep of the whole table with the kernels; once
 // little does, it visits only the parents of what changed.
-func (j job) solveEndgame(sectors []engine.Sector) []*table.Table {
+func (j job) solveCycle(sectors []engine.Sector) []*table.Table {
 	sides := make([]side, len(sectors))
 	for i, s := range sectors {
-		sides[i] = j.newSide(s)
+		sides[i] = side{flies: j.rules.FliesIn(s), shifts: shifting(j.rules, s), backUp: backUp(j.rules)}
+		sides[i].exits = j.bestExits(s, func(_ *worker, cells, best []byte) { copy(cells, best) })
+	}
+	if len(sides) == 1 {
+		sides[0].guard = new(guard)
 	}
 	tables := make([]*table.Table, len(sides))
 	for i, s := range sectors {
-		own, captures, start := j.NewTable(s), sides[i].captures, winsOnly(j.rules)
+		own, exits, start := j.NewTable(s), sides[i].exits, winsOnly(j.rules)
 		j.eachMatrix(own, func(w *worker, m index.Matrix) {
-			w.kernels.Recode(own.Cells[m.Start:m.End()], captures.Cells[m.Start:], captures.Cells[m.Start:], &start)
+			w.kernels.Recode(own.Cells[m.Start:m.End()], exits.Cells[m.Start:], exits.Cells[m.Start:], &start)
 		})
 		tables[i], sides[i].own, sides[len(sides)-1-i].quiet = own, own, afterMove(own)
 	}
@@ -62,38 +66,19 @@ func (j job) solveEndgame(sectors []engine.Sector) []*table.Table {
 		j.Report(1 - math.Pow(0.9, float64(round+1)/float64(len(sides))))
 	}
 	for _, s := range sides {
-		j.Release(s.captures)
+		j.Release(s.exits)
 	}
 	return tables
-}
-
-func (j job) newSide(sector engine.Sector) side {
-	s := side{moves: (*worker).bestSlides, backUp: backUp(j.rules)}
-	if s.flies = j.rules.Flies(1<<sector.Mover - 1); s.flies {
-		s.moves = (*worker).bestFlights
-	}
-	if sector.Mover == sector.Opponent {
-		s.guard = new(guard)
-	}
-	taken := afterMove(j.Load(j.rules.Edges(sector)[1].To))
-	next := children{{}, j.captureTable(sector.Mover, sector.Opponent, taken, source{})}
-	j.Release(taken.Table)
-	s.captures = j.NewTable(sector)
-	j.eachMatrix(s.captures, func(w *worker, m index.Matrix) {
-		eachRow(m, s.moves(w, next, frameOf(m)), func(at int, row []byte) { copy(s.captures.Cells[at:], row) })
-	})
-	j.Release(next[1].Table)
-	return s
 }
 
 // worthRevisiting returns the number of changed children at which a sweep becomes the quicker way.
 func (s *side) worthRevisiting() int {
 	// How many cells a sweep does in the time that the parents of one change take, as measured.
 	// The weaker side mostly loses, and a loss has to look at all its moves.
-	const stronger, equal, weaker, flying = 220, 360, 900, 4000
+	const stronger, equal, weaker, weakerFlying = 220, 360, 900, 4000
 	switch size, sector := s.own.Layout.Size, s.own.Sector; {
 	case s.flies && sector.Mover < sector.Opponent:
-		return size / flying
+		return size / weakerFlying
 	case sector.Mover < sector.Opponent:
 		return size / weaker
 	case sector.Mover == sector.Opponent:
@@ -114,7 +99,7 @@ func (j job) sweep(s *side, changed *changes) {
 
 func (w *worker) sweepMatrix(s *side, m index.Matrix, changed *changes) {
 	done := s.guard.read(m.Middle)
-	best := s.moves(w, children{s.quiet, {}}, frameOf(m))
+	best := w.bestMoves(frameOf(m), moves{s.shifts, children{s.quiet, {}}})
 	if w.rules.SafeMills {
 		w.setProtected(m, best, func(mover, opponent engine.Set) byte { return w.bestQuietChild(s, mover, opponent) })
 	}
@@ -123,13 +108,13 @@ func (w *worker) sweepMatrix(s *side, m index.Matrix, changed *changes) {
 
 	if changed.overflowed() {
 		eachRow(m, best, func(at int, row []byte) {
-			w.kernels.Recode(s.own.Cells[at:][:len(row)], row, s.captures.Cells[at:], &s.backUp)
+			w.kernels.Recode(s.own.Cells[at:][:len(row)], row, s.exits.Cells[at:], &s.backUp)
 		})
 		return
 	}
 	eachRow(m, best, func(at int, row []byte) {
 		cells := s.own.Cells[at:][:len(row)]
-		if w.kernels.Recode(row, row, s.captures.Cells[at:], &s.backUp); bytes.Equal(cells, row) {
+		if w.kernels.Recode(row, row, s.exits.Cells[at:], &s.backUp); bytes.Equal(cells, row) {
 			return
 		}
 		state := m.Rows()[(at-m.Start)/len(row)]

@@ -1,0 +1,60 @@
+package solver
+
+import (
+	"slices"
+
+	"morris/engine"
+	"morris/internal/layout/index"
+	"morris/internal/solving/table"
+)
+
+// An exit is a move that leaves its step for good, so that its value is known before the
+// step begins. Placements and captures are exits. So is a shift that the other side cannot answer with one.
+
+// solveOneWay settles a sector in one pass, as all its moves are exits.
+func (j job) solveOneWay(s engine.Sector) *table.Table {
+	recoding := backUp(j.rules)
+	return j.bestExits(s, func(w *worker, cells, best []byte) { w.kernels.Recode(cells, best, best, &recoding) })
+}
+
+// bestExits finds the greatest child of each position among its exits, and has store turn each row of them into a new table's cells.
+func (j job) bestExits(s engine.Sector, store func(w *worker, cells, best []byte)) *table.Table {
+	exits := []moves{{placing, j.exitChildren(s, true)}, {shifting(j.rules, s), j.exitChildren(s, false)}}
+	exits = slices.DeleteFunc(exits, func(m moves) bool { return len(m.next) == 0 })
+	out := j.NewTable(s)
+	j.eachMatrix(out, func(w *worker, m index.Matrix) {
+		eachRow(m, w.bestMoves(frameOf(m), exits...), func(at int, best []byte) { store(w, out.Cells[at:][:len(best)], best) })
+	})
+	for _, m := range exits {
+		for _, src := range m.next {
+			j.Release(src.Table)
+		}
+	}
+	return out
+}
+
+// exitChildren returns the tables for a sector's placements, or for those of its shifts that are exits.
+func (j job) exitChildren(s engine.Sector, places bool) children {
+	// These lead to the sectors after taking no man, one, and perhaps two.
+	edges := slices.DeleteFunc(j.rules.Edges(s), func(e engine.Edge) bool { return e.Places != places })
+	var quiet, two source
+	if len(edges) > 0 && !slices.Contains(j.Sectors, edges[0].To) {
+		quiet = afterMove(j.Load(edges[0].To))
+	}
+	switch {
+	case len(edges) < 2 && quiet.Table == nil:
+		return nil
+	case len(edges) < 2:
+		return children{quiet}
+	}
+	one, landed := afterMove(j.Load(edges[1].To)), edges[0].To.Opponent
+	defer j.Release(one.Table)
+	if len(edges) > 2 {
+		both := afterMove(j.Load(edges[2].To))
+		second := j.captureTable(landed, s.Opponent-1, both, one)
+		j.Release(both.Table)
+		two = j.captureTable(landed, s.Opponent, second, quiet)
+		j.Release(second.Table)
+	}
+	return children{quiet, j.captureTable(landed, s.Opponent, one, quiet), two}[:len(edges)]
+}
