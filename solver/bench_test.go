@@ -75,7 +75,7 @@ func BenchmarkSweep(b *testing.B) {
 		layout := index.For(engine.Sector{Mover: mover, Opponent: opponent})
 		return &table.Table{Layout: layout, Cells: bytes.Repeat([]byte{1}, layout.Size+kernel.Slack)[:layout.Size]}
 	}
-	s := &side{own: filled(7, 6), captures: filled(7, 6), quiet: afterMove(filled(6, 7)), moves: (*worker).bestSlides}
+	s := &side{own: filled(7, 6), exits: filled(7, 6), quiet: afterMove(filled(6, 7)), shifts: sliding}
 	for _, set := range kernel.Sets() {
 		b.Run(set.Name, func(b *testing.B) {
 			w := newMethod(engine.Rules{}, &set, 1).worker(0)
