@@ -27,6 +27,7 @@ const (
 	doubleCapture
 	noFlying
 	lasker
+	unknownSwitch // the first bit that means nothing
 )
 
 // header is the start of a file. The sections come after the blocks, each where the one before ends.

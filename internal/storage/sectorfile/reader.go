@@ -81,7 +81,7 @@ func NewFile(name string, source io.ReaderAt, size int64) (*File, error) {
 
 func (f *File) checkHeader() error {
 	h := f.header
-	if h.Switches >= 2*noFlying || h.Dropped > 1 || f.Rules().Validate() != nil || f.Rules().CheckSector(f.Sector()) != nil {
+	if h.Switches >= unknownSwitch || h.Dropped > 1 || f.Rules().Validate() != nil || f.Rules().CheckSector(f.Sector()) != nil {
 		return f.in.Corrupt("the header describes no known game")
 	}
 	if f.Cells() != index.For(f.Sector()).Size || int(h.Directory.Size) != entrySize*f.Blocks() || h.BlocksEnd >= 1<<32 ||
