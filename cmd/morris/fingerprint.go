@@ -17,7 +17,7 @@ import (
 var fingerprintCommand = command{
 	name:    "fingerprint",
 	summary: "print a hash of the values, to compare two databases by one line",
-	usage:   "[--db PATH] [--men N] [--each] [--sector SECTOR]...",
+	usage:   "[--db PATH] [--men N | --hands W,B] [--each] [--sector SECTOR]...",
 	help: `
 Prints a hash of all the values of the largest game that the database holds. It
 does not depend on how they are stored, so two people who have solved the same
@@ -26,6 +26,7 @@ game get the same line. docs/reference/fingerprint.md lists the published ones.
 Examples:
   morris fingerprint                     one line for the game
   morris fingerprint --men 5             for the smaller game with five men a side
+  morris fingerprint --hands 6,4         for the game with six men for White and four for Black
   morris fingerprint --each              a line for each sector, to find where two databases differ
   morris fingerprint --sector 6-4        for one sector`,
 	define: defineFingerprint,
@@ -33,7 +34,7 @@ Examples:
 
 func defineFingerprint(flags *pflag.FlagSet) action {
 	database := addDatabaseFlags(flags)
-	each := flags.Bool("each", false, "print a line for each sector of the game that --men names, or else of the database")
+	each := flags.Bool("each", false, "print a line for each sector of the game that --men or --hands names, or else of the database")
 	scope := addScopeFlags(flags)
 	return func(ctx context.Context, _ []string, std streams) error {
 		return database.use(ctx, func(d *db.DB) error {
@@ -42,8 +43,8 @@ func defineFingerprint(flags *pflag.FlagSet) action {
 				return err
 			}
 			bySector := *each || len(options.Sectors) > 0
-			if !bySector && options.Men == 0 {
-				options.Men = int(d.Start().Hand[engine.White])
+			if !bySector && !scope.start.given() {
+				options.Start = d.Start()
 			}
 			defer collectEarly()()
 			bar := newProgress(std.err)
@@ -54,7 +55,7 @@ func defineFingerprint(flags *pflag.FlagSet) action {
 			case errors.Is(err, db.ErrNotSolved) && !bySector:
 				return fmt.Errorf("%w\nWith --each it takes the sectors that are there", err)
 			case err == nil && !bySector:
-				fmt.Fprintf(std.out, "%v, %d men: %x\n", d.Rules(), options.Men, digest.Sum)
+				fmt.Fprintf(std.out, "%v, %s: %x\n", d.Rules(), gameLabel(options.Start), digest.Sum)
 				return nil
 			}
 			for _, s := range slices.SortedFunc(maps.Keys(digest.Sectors), engine.Sector.Compare) {
@@ -63,4 +64,13 @@ func defineFingerprint(flags *pflag.FlagSet) action {
 			return err
 		})
 	}
+}
+
+// gameLabel names a game in its fingerprint's line.
+func gameLabel(start engine.Position) string {
+	white, black := start.Hand[engine.White], start.Hand[engine.Black]
+	if white == black {
+		return fmt.Sprintf("%d men", white)
+	}
+	return fmt.Sprintf("hands %d,%d", white, black)
 }

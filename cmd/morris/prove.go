@@ -33,6 +33,7 @@ that the file proves. Read them: any true claim passes.
 Examples:
   morris prove --out draw.proof
   morris prove --check draw.proof
+  morris prove --hands 5,4 --out odds.proof
   morris prove --out win.proof "white d7 g7 g1 black d5 a4 g4 b"`,
 	takesArguments: true,
 	define:         defineProve,
@@ -84,17 +85,21 @@ func (f *proveFlags) run(ctx context.Context, args []string, std streams) error 
 	switch {
 	case f.out == "":
 		return usagef("give --out FILE to write a certificate, or --check FILE to check one")
-	case len(args) > 0 && flags.Changed("men"):
-		return usagef("--men sets the empty board, and does not go with a position")
+	case len(args) > 0 && f.start.board.given():
+		return usagef("--men and --hands set the empty board, and do not go with a position")
 	}
 	return f.start.use(ctx, func(d *db.DB) error {
 		start, err := f.start.board.position(d.Rules(), d.Rules().Start())
 		if err != nil {
 			return err
 		}
-		g, err := f.start.game(record.Options{Rules: d.Rules(), Start: start}, strings.Join(args, " "), len(args) > 0)
+		reading := record.Options{Rules: d.Rules(), Start: start}
+		g, err := f.start.game(reading, strings.Join(args, " "), len(args) > 0)
 		if err != nil {
 			return err
+		}
+		if unaskedHandicap(reading, g.PositionAt(0)) { // now, and not after minutes of work
+			fmt.Fprintf(std.err, "Warning: %s.\n", handicapWarning)
 		}
 		return f.extract(ctx, d, g.Position(), std)
 	})
@@ -106,7 +111,7 @@ func (f *proveFlags) extract(ctx context.Context, d *db.DB, root engine.Position
 	bar.finish()
 	switch {
 	case errors.Is(err, db.ErrNotSolved):
-		return fmt.Errorf("%w. To solve it: %s --position %s", err, f.start.solveCommand(d.Rules()), shellQuote(root.String()))
+		return fmt.Errorf("%w. To solve it: %s%s", err, f.start.solveCommand(d.Rules()), goalFlag(d.Rules(), root))
 	case errors.Is(err, fs.ErrExist):
 		return fmt.Errorf("%w: give another --out, or --force to replace it", err)
 	case err != nil:
@@ -125,5 +130,8 @@ func checkCertificate(ctx context.Context, path string, threads int, std streams
 		return err
 	}
 	fmt.Fprintf(std.out, "Proved from the rules alone, with %s positions, in %v.\n%v\n", formatCount(claim.Positions), time.Since(began).Round(100*time.Millisecond), claim)
+	if p, err := claim.Rules.ParsePosition(claim.Position); err == nil && claim.Rules.Handicap(p) {
+		fmt.Fprintln(std.out, "The hands fit no even game, so this is a position of a handicap game.")
+	}
 	return nil
 }

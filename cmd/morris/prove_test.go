@@ -46,3 +46,29 @@ func TestProve(t *testing.T) {
 	}
 	expect(exitFailure, "it is damaged or cut", "--check", draw)
 }
+
+func TestProveSaysWhenTheHandsFitNoEvenGame(t *testing.T) {
+	const note = "hands fit no even game"
+	standard := dbtest.SolvedHands(t, engine.Rules{NoFlying: true}, 3, 4)
+	lasker := dbtest.Solved(t, engine.Rules{NoFlying: true, Lasker: true}, 3)
+	for _, test := range []struct {
+		database, position, claim string
+		whenWritten, whenChecked  bool
+	}{
+		{standard, "--hands=3,4", "with 3 men for White and 4 for Black", false, true},
+		{standard, "white a7 d7 g4 black b2 w 0 2", "w 0 2", true, true},
+		{standard, "white a7 d7 g4 black b2 d2 b 0 1", "b 0 1", false, false},
+		{lasker, "white a7 d7 g4 black b2 w 0 2", "may place one or move one", false, false},
+	} {
+		path := filepath.Join(t.TempDir(), "proof")
+		if got := morris(t, "", "prove", "--db", test.database, "--out", path, test.position); got.status != 0 || strings.Contains(got.stderr, note) != test.whenWritten {
+			t.Errorf("writing %s: got %+v", test.position, got)
+		}
+		if got := morris(t, "", "prove", "--check", path); !strings.Contains(got.stdout, test.claim) || strings.Contains(got.stdout, note) != test.whenChecked {
+			t.Errorf("checking %s: got %+v", test.position, got)
+		}
+	}
+	if got := morris(t, "", "prove", "--db", standard, "--out", "unused", "--hands", "3,4", "white a7 d7 g4 black b2 w 0 2"); got.status != exitUsage {
+		t.Errorf("--hands with a position: got %+v", got)
+	}
+}

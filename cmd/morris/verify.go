@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -20,7 +21,7 @@ import (
 var verifyCommand = command{
 	name:    "verify",
 	summary: "prove a database right from the rules alone",
-	usage:   "[--db PATH] [--checksums | --sample N] [--men N | --sector SECTOR...] [--against PATH]",
+	usage:   "[--db PATH] [--checksums | --sample N] [--men N | --hands W,B | --sector SECTOR...] [--against PATH]",
 	help: `
 Checks that each position has exactly the value of its best move, which proves
 all the values true. It also checks the files and the counts that "morris stats"
@@ -38,6 +39,7 @@ status is then 1. "morris query" takes them as they are.
 Examples:
   morris verify                          everything
   morris verify --men 5                  the game with five men a side
+  morris verify --hands 6,4              the game with six men for White and four for Black
   morris verify --checksums              the files alone, in seconds
   morris verify --sample 1000000         a million random positions
   morris verify --sector 6-4 --sector 5-4-2-2
@@ -67,7 +69,7 @@ func defineVerify(flags *pflag.FlagSet) action {
 	flags.BoolVar(&f.restart, "restart", false, "do not go on from an interrupted check")
 	flags.StringVar(&f.against, "against", "", "compare with the database at this `PATH`")
 	return func(ctx context.Context, _ []string, std streams) error {
-		if err := errors.Join(atMostOne(flags, "checksums", "sample", "restart"), atMostOne(flags, "against", "checksums", "restart"), atMostOne(flags, "against", "men", "sector")); err != nil {
+		if err := errors.Join(atMostOne(flags, "checksums", "sample", "restart"), atMostOne(flags, "against", "checksums", "restart"), atMostOne(flags, "against", "men", "hands", "sector")); err != nil {
 			return err
 		}
 		switch sampling := flags.Changed("sample"); {
@@ -97,7 +99,7 @@ func (f *verifyFlags) run(ctx context.Context, d *db.DB, std streams) error {
 		options.Journal, options.Restart = f.journal(), f.restart
 	}
 	defer collectEarly()()
-	verdict := f.startVerdict(d) // now, since a solver may yet add a game that is not checked
+	verdict := startVerdict(d, cmp.Or(options.Start, d.Start())) // now, since a solver may yet add a game that is not checked
 	report, err := verify.Check(ctx, d, options)
 	bar.finish()
 	if report.JournalErr != nil {
@@ -124,25 +126,25 @@ func wrongLine(p engine.Position, stored, want db.Value) string {
 // scopeFlags are the flags that verify and fingerprint share.
 type scopeFlags struct {
 	flags   *pflag.FlagSet
-	men     int
+	start   *startFlags
 	sectors []string
 	threads int
 }
 
 func addScopeFlags(flags *pflag.FlagSet) *scopeFlags {
-	f := &scopeFlags{flags: flags}
-	flags.IntVar(&f.men, "men", 0, "take only the game with `N` men a side")
+	f := &scopeFlags{flags: flags, start: addStartFlags(flags, "take only the game")}
 	flags.StringArrayVar(&f.sectors, "sector", nil, "take only this `SECTOR`, such as 6-4 or 5-4-2-2 (may be repeated)")
 	threadsFlag(flags, &f.threads)
 	return f
 }
 
 func (f *scopeFlags) options(d *db.DB) (options verify.Options, err error) {
-	if options.Sectors, err = parseSectors(d.Rules(), f.sectors); err != nil {
+	if err := atMostOne(f.flags, "men", "hands", "sector"); err != nil {
 		return options, err
 	}
-	if options.Men, options.Threads = f.men, f.threads; f.flags.Changed("men") {
-		err = errors.Join(inRange("men", f.men, engine.MinMen, d.Rules().Men()), atMostOne(f.flags, "men", "sector"))
+	options.Threads = f.threads
+	if options.Sectors, err = parseSectors(d.Rules(), f.sectors); err == nil {
+		options.Start, err = f.start.position(d.Rules(), engine.Position{})
 	}
 	return options, err
 }
@@ -198,14 +200,15 @@ func (f *verifyFlags) printVerdict(out io.Writer, d *db.DB, report verify.Report
 	fmt.Fprint(out, start)
 }
 
-// startVerdict returns what a full check proves about the empty board, if the database holds it.
-func (f *verifyFlags) startVerdict(d *db.DB) string {
-	start := d.Start()
-	if f.men > 0 {
-		start = engine.Start(f.men)
+// startVerdict returns what a full check proves about an empty board, if the database holds it.
+func startVerdict(d *db.DB, start engine.Position) string {
+	v, err := d.Probe(start)
+	if err != nil || v.Result == db.Unknown { // the check will report an error
+		return ""
 	}
-	if v, err := d.Probe(start); err == nil && v.Result != db.Unknown { // the check will report an error
-		return fmt.Sprintf("So it is proved that the empty board with %d men a side is a %v.\n", start.Hand[engine.White], v)
+	whose := ""
+	if start.Hand[engine.White] != start.Hand[engine.Black] && v.Result != db.Draw {
+		whose = " for White"
 	}
-	return ""
+	return fmt.Sprintf("So it is proved that the empty board %s is a %v%s.\n", describeHands(start), v, whose)
 }

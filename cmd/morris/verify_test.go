@@ -100,3 +100,36 @@ func TestFingerprintOfAGameIsThatOfItsLines(t *testing.T) {
 		t.Errorf("a game that is not there: %+v", got)
 	}
 }
+
+func TestChecksTakeUnevenHands(t *testing.T) {
+	privateCacheFolder(t)
+	for _, rules := range []string{"standard", "lasker"} {
+		dir := t.TempDir()
+		if got := morris(t, "", "solve", "--db", dir, "--rules", rules, "--no-flying", "--hands", "3,4", "--drop"); got.status != 0 {
+			t.Fatalf("solve: %+v", got)
+		}
+		for _, test := range []struct {
+			command string
+			status  int
+			want    string
+		}{
+			{"verify", 0, "the empty board with 3 men for White and 4 for Black is a "},
+			{"verify --hands 3,4 --sample 100", 0, "100 random positions"},
+			{"verify --hands 3,4 --checksums", 0, "checksums are right"},
+			{"verify --hands 4,3", exitFailure, "morris solve --hands 4,3"},
+			{"verify --hands 3,11", exitUsage, "is 11"},
+			{"verify --hands 3", exitUsage, "two numbers"},
+			{"verify --hands 3,4 --men 3", exitUsage, "do not go together"},
+			{"verify --hands 3,4 --sector 3-3", exitUsage, "do not go together"},
+			{"verify --hands 3,4 --against " + dir, exitUsage, "do not go together"},
+			{"fingerprint", 0, rules + "+no-flying, hands 3,4: "},
+			{"fingerprint --hands 3,4 --each", 0, "\n0-0-3-4 "},
+			{"fingerprint --hands 3,3", exitFailure, "morris solve --men 3"},
+		} {
+			got := morris(t, "", append(strings.Fields(test.command), "--db", dir)...)
+			if got.status != test.status || !strings.Contains(got.stdout+got.stderr, test.want) {
+				t.Errorf("%s, %s: got %+v, want status %d and %q", rules, test.command, got, test.status, test.want)
+			}
+		}
+	}
+}

@@ -130,7 +130,7 @@ func Check(ctx context.Context, path string, o Options) (Claim, error) {
 	if err != nil {
 		return Claim{}, fmt.Errorf("%s: %w", path, err)
 	}
-	rules := engine.Rules{SafeMills: c.SafeMills, DoubleCapture: c.DoubleCapture, NoFlying: !c.Flying, DrawLimit: c.DrawLimit}
+	rules := engine.Rules{SafeMills: c.SafeMills, DoubleCapture: c.DoubleCapture, NoFlying: !c.Flying, DrawLimit: c.DrawLimit, Lasker: c.Lasker}
 	if c.Diagonals {
 		rules.Board = engine.DiagonalBoard
 	}

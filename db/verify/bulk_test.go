@@ -43,6 +43,11 @@ func TestBulkMatchesReferee(t *testing.T) {
 		{"morabaraba", sector(6, 1, 2, 2)}, // three mills at once
 		{"morabaraba", sector(4, 3, 0, 0)},
 		{"morabaraba", sector(11, 12, 1, 0)}, // the board fills up
+		{"standard", sector(3, 2, 0, 3)},     // one side flies while the other places
+		{"lasker", sector(0, 2, 4, 3)},       // no man to shift
+		{"lasker", sector(2, 3, 1, 1)},       // three men fly, though one is in hand
+		{"lasker", sector(3, 2, 1, 2)},       // three on the board do not, with a fourth in hand
+		{"lasker+wmd+limit-9", sector(4, 2, 1, 3)},
 	} {
 		t.Run(test.rules+"/"+test.sector.String(), func(t *testing.T) {
 			s, rules := test.sector, rulesNamed(t, test.rules)

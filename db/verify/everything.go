@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"slices"
 
@@ -26,13 +27,13 @@ func (r *referee) checkEverything(ctx context.Context, o Options) (report Report
 		return Report{}, err
 	}
 	j, k := openJournal(o, stamps), newBulk(r, r.inUse(), o)
-	k.meter.Add(float64(arrangements(j.passed...)), "starting")
+	k.meter.Add(float64(arrangements(slices.Collect(maps.Keys(j.passed))...)), "starting")
 	err = report.eachSector(o.Sectors, func(s engine.Sector) ([]WrongValue, error) {
 		stats, err := r.db.Stats(s)
 		if err != nil {
 			return nil, err
 		}
-		if slices.Contains(j.passed, s) {
+		if j.passed[s] {
 			report.Resumed++
 		} else {
 			if wrong, err := k.check(ctx, s, stats); err != nil || wrong != nil {

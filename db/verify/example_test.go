@@ -47,7 +47,7 @@ func ExampleFingerprint() {
 	d, remove := threeMen()
 	defer remove()
 
-	digest, err := verify.Fingerprint(context.Background(), d, verify.Options{Men: 3})
+	digest, err := verify.Fingerprint(context.Background(), d, verify.Options{Start: engine.Start(3)})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -22,7 +22,7 @@ type Digest struct {
 }
 
 // Fingerprint hashes the values of the sectors that the options choose. The published
-// fingerprints are those of whole games, which [Options.Men] gives.
+// fingerprints are those of whole games, which [Options.Start] gives.
 // It needs every distance, and its errors are otherwise those of [Check].
 func Fingerprint(ctx context.Context, d *db.DB, o Options) (Digest, error) {
 	if err := o.complete(d); err != nil {

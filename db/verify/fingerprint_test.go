@@ -138,7 +138,7 @@ func TestPinnedFingerprint(t *testing.T) {
 		d := dbtest.Open(t, rules, test.men)
 		sectors, err := d.Sectors()
 		must(t, err)
-		prints, err := Fingerprint(t.Context(), d, Options{Men: test.men})
+		prints, err := Fingerprint(t.Context(), d, Options{Start: engine.Start(test.men)})
 		must(t, err)
 		if game := sorted(slices.Collect(maps.Keys(prints.Sectors))); !slices.Equal(game, sectors) {
 			t.Errorf("%s, %d men: the game has the sectors %v, but the solver made %v", test.rules, test.men, game, sectors)

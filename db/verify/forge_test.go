@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
 	"morris/internal/layout/cell"
@@ -116,8 +117,10 @@ func drop(t testing.TB, dir string) {
 	t.Helper()
 	sectors, err := sectorfile.List(dir)
 	must(t, err)
+	rules, err := sectorfile.ReadLabel(dir)
+	must(t, err)
 	for _, s := range sectors {
-		if omit.FromFolder(engine.Rules{}, s) {
+		if omit.FromFolder(rules, s) {
 			f := load(t, dir, s)
 			f.scores = nil
 			f.save(t)
@@ -182,18 +185,28 @@ func inventSuccessors(t testing.TB, rules engine.Rules, s engine.Sector) string 
 // inventWithSuccessors adds s itself, with the values that the engine's moves give.
 func inventWithSuccessors(t testing.TB, rules engine.Rules, s engine.Sector) *forgery {
 	t.Helper()
-	dir := inventSuccessors(t, rules, s)
+	return replay(t, inventSuccessors(t, rules, s), s, func(engine.Move) bool { return true })
+}
+
+// replay gives each position of a sector the value of the best among some of its moves, with counts to match.
+func replay(t testing.TB, dir string, s engine.Sector, allowed func(engine.Move) bool) *forgery {
+	t.Helper()
 	d := dbtest.OpenPath(t, dir)
-	f := invent(dir, rules, s, func(p engine.Position) cell.Score {
+	f := invent(dir, d.Rules(), s, func(p engine.Position) cell.Score {
 		moves, err := d.Moves(p)
 		must(t, err)
-		switch v := valueOf(moves[0].Value); {
-		case v.merit() > 0:
-			return cell.Win(v.plies)
-		case v.merit() < 0:
-			return cell.Loss(v.plies)
+		v := lost
+		if best := slices.IndexFunc(moves, func(m db.Move) bool { return allowed(m.Move) }); best >= 0 {
+			v = valueOf(moves[best].Value)
 		}
-		return 0
+		switch v.result {
+		case db.Win:
+			return cell.Win(v.plies)
+		case db.Loss:
+			return cell.Loss(v.plies)
+		default:
+			return 0
+		}
 	})
 	f.summarize()
 	f.save(t)

@@ -1,13 +1,12 @@
 package verify
 
 import (
-	"bytes"
 	"crypto/sha256"
 	"fmt"
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
+	"strings"
 
 	"morris/db"
 	"morris/engine"
@@ -23,22 +22,27 @@ const journalVersion = 1
 // line that is torn, or that was written for other contents, means nothing.
 type journal struct {
 	job    [sha256.Size]byte
-	passed []engine.Sector
+	passed map[engine.Sector]bool
 	file   *os.File // nil if none is kept
 	err    error
 }
 
 func openJournal(o Options, stamps []db.Stamp) *journal {
-	j := &journal{job: sha256.Sum256(fmt.Appendf(nil, "%d %v %x", journalVersion, o.Sectors, stamps))}
+	j := &journal{job: sha256.Sum256(fmt.Appendf(nil, "%d %v %x", journalVersion, o.Sectors, stamps)), passed: map[engine.Sector]bool{}}
 	if o.Journal == "" {
 		return j
 	}
-	text := readJournal(o.Journal)
-	j.passed = slices.DeleteFunc(slices.Clone(o.Sectors), func(s engine.Sector) bool { return !bytes.Contains(text, j.line(s)) })
+	lines := readJournal(o.Journal)
+	for _, s := range o.Sectors {
+		if lines[j.line(s)] {
+			j.passed[s] = true
+		}
+	}
 	flags := os.O_WRONLY | os.O_CREATE | os.O_APPEND
 	// A full journal is that of a finished check, which was killed before it could remove it.
 	if o.Restart || len(j.passed) == 0 || len(j.passed) == len(o.Sectors) {
-		j.passed, flags = nil, flags|os.O_TRUNC
+		clear(j.passed)
+		flags |= os.O_TRUNC
 	}
 	if j.err = os.MkdirAll(filepath.Dir(o.Journal), 0o700); j.err == nil {
 		j.file, j.err = os.OpenFile(o.Journal, flags, 0o600)
@@ -46,22 +50,26 @@ func openJournal(o Options, stamps []db.Stamp) *journal {
 	return j
 }
 
-// readJournal reads many times what the largest game needs. What it does not read is checked again.
-func readJournal(path string) (text []byte) {
+// readJournal returns the lines of a file, up to many times what the largest database needs. What it does not read is checked again.
+func readJournal(path string) map[string]bool {
+	lines := map[string]bool{}
 	if file, err := os.Open(path); err == nil {
 		defer file.Close()
-		text, _ = io.ReadAll(io.LimitReader(file, 1<<20))
+		text, _ := io.ReadAll(io.LimitReader(file, 4<<20))
+		for line := range strings.Lines(string(text)) {
+			lines[line] = true
+		}
 	}
-	return text
+	return lines
 }
 
-func (j *journal) line(s engine.Sector) []byte {
-	return fmt.Appendf(nil, "%v %x\n", s, sha256.Sum256(append(j.job[:], s.String()...)))
+func (j *journal) line(s engine.Sector) string {
+	return fmt.Sprintf("%v %x\n", s, sha256.Sum256(append(j.job[:], s.String()...)))
 }
 
 func (j *journal) record(s engine.Sector) {
-	if j.passed = append(j.passed, s); j.file != nil && j.err == nil {
-		_, j.err = j.file.Write(j.line(s))
+	if j.passed[s] = true; j.file != nil && j.err == nil {
+		_, j.err = j.file.WriteString(j.line(s))
 	}
 }
 

@@ -25,7 +25,7 @@ func FuzzJournal(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text []byte) {
 		must(t, os.WriteFile(o.Journal, text, 0o600))
 		j := openJournal(o, nil)
-		for _, s := range j.passed {
+		for s := range j.passed {
 			if i := slices.Index(o.Sectors, s); i >= len(lines) || !bytes.Contains(text, lines[i]) {
 				t.Errorf("%v counts as passed", s)
 			}

@@ -12,29 +12,37 @@ import (
 
 // play prepares to grade the best move of each position of a sector, by the
 // values of its successors. The caller releases the tables when it is done.
-func (k *bulk) play(ctx context.Context, s engine.Sector) (_ source, byOwed []*table, err error) {
+func (k *bulk) play(ctx context.Context, s engine.Sector) (_ source, tables []*table, err error) {
+	var (
+		steps   [placing + 1][]step
+		byMills [placing + 1][]*table
+	)
 	owed := func(mills int) int { return min(k.earned(mills), s.Opponent) }
-	for taken := owed(k.mostMills(s)); taken >= 0; taken-- {
-		if byOwed, err = k.gains(ctx, s, taken, byOwed); err != nil {
-			return nil, nil, err
+	for _, way := range k.ways(s) {
+		var byOwed []*table
+		for taken := owed(k.mostMills(s, way)); taken >= 0; taken-- {
+			if byOwed, err = k.gains(ctx, after(s, way, taken), taken > 0, byOwed); err != nil {
+				return nil, nil, err
+			}
 		}
+		for mills := range k.mostMills(s, way) + 1 {
+			byMills[way] = append(byMills[way], byOwed[owed(mills)])
+		}
+		steps[way], tables = k.moves(s, way), append(tables, byOwed...)
 	}
-	byMills := make([]*table, k.mostMills(s)+1)
-	for mills := range byMills {
-		byMills[mills] = byOwed[owed(mills)]
-	}
-	moves := k.moves(s)
 	return func(w *worker, b block, best []grade) error {
 		setAll(best, lostGrade) // it stays so if there is no move
-		w.improve(best, b, moves, byMills)
+		for way := range steps {
+			w.improve(best, b, steps[way], byMills[way])
+		}
 		return nil
-	}, byOwed, nil
+	}, tables, nil
 }
 
-// gains grades the boards in the midst of a move from sector s, for the side that
-// has moved and has taken so many men. There is a table for each number of captures
+// gains grades the boards in the midst of a move, for the side that has moved. If it took no
+// more men, the move would end in the sector next. There is a table for each number of captures
 // that it still owes. They follow from those for one more man taken, which are released.
-func (k *bulk) gains(ctx context.Context, s engine.Sector, taken int, later []*table) (byOwed []*table, err error) {
+func (k *bulk) gains(ctx context.Context, next engine.Sector, taken bool, later []*table) (byOwed []*table, err error) {
 	byOwed = make([]*table, 1+len(later))
 	for owed, removed := range later {
 		if byOwed[owed+1], err = k.captures(ctx, removed); err != nil {
@@ -42,7 +50,7 @@ func (k *bulk) gains(ctx context.Context, s engine.Sector, taken int, later []*t
 		}
 		k.release(removed)
 	}
-	if byOwed[0], err = k.outcomes(ctx, after(s, taken), taken > 0); err != nil {
+	if byOwed[0], err = k.outcomes(ctx, next, taken); err != nil {
 		return nil, err
 	}
 	for _, t := range byOwed[1:] {

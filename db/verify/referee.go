@@ -24,26 +24,26 @@ type referee struct {
 func newReferee(d *db.DB, sectors []engine.Sector, judged bool) (*referee, error) {
 	r := &referee{game: newGame(d.Rules()), db: d, derived: map[engine.Sector]bool{}}
 	var errs []error
-	queue := slices.Clone(sectors)
-	for i := 0; i < len(queue); i++ {
-		s := queue[i]
+	r.explore(sectors, func(s engine.Sector, given bool) bool {
 		derived, err := d.Derived(s)
 		if err != nil {
 			errs = append(errs, err)
-			continue
+			return false
 		}
-		if r.derived[s] = derived && !circular(d, s); derived || judged && i < len(sectors) {
-			queue = appendNew(queue, r.needs(s))
-		}
-	}
+		r.derived[s] = derived && !r.circular(s)
+		return derived || judged && given
+	})
 	return r, errors.Join(errs...)
 }
 
 // circular reports whether the quiet moves of a derived sector lead back to it by
 // way of no stored one. Its values cannot be worked out then, but only asked for.
-func circular(d *db.DB, s engine.Sector) bool {
-	derived, _ := d.Derived(after(s, 0)) // it is in the queue, and any error is reported from there
-	return derived && after(after(s, 0), 0) == s
+func (r *referee) circular(s engine.Sector) bool {
+	if !r.goesRound(s) {
+		return false
+	}
+	derived, _ := r.db.Derived(after(s, shifting, 0)) // it is explored too, and any error is reported from there
+	return derived
 }
 
 // inUse lists the sectors in use, in the order of solving.
@@ -113,7 +113,7 @@ func (r *referee) judge(p engine.Position, counter int) ([]WrongValue, error) {
 // expect returns the position, if the database's answer for it is not this one.
 func (r *referee) expect(p engine.Position, want value) ([]WrongValue, error) {
 	got, err := r.probe(p)
-	resultsOnly := r.db.Kind() == db.Results || r.db.Kind() == db.Play && sectorOf(p).MoverHand > 0
+	resultsOnly := r.db.Kind() == db.Results || r.db.Kind() == db.Play && p.Hand != [2]uint8{}
 	switch {
 	case err != nil || got == want || resultsOnly && got.result == want.result:
 		return nil, err

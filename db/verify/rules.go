@@ -2,19 +2,21 @@ package verify
 
 import (
 	"iter"
+	"slices"
 	"strings"
 
 	"morris/db"
 	"morris/engine"
 )
 
-// fewestMen is the number of men with which a side flies, and below which it has lost.
+// fewestMen is the number of men, on the board and in hand, with which a side flies, and below which it has lost.
 const fewestMen = 3
 
 // A game is the verifier's own statement of a rule set.
 type game struct {
 	safeMills, doubleCapture, flying bool
-	limit                            int // 0 for none
+	lasker                           bool // a side may shift a man while it has others in hand
+	limit                            int  // 0 for none
 
 	lines      []engine.Set
 	neighbours [points]engine.Set
@@ -22,7 +24,7 @@ type game struct {
 }
 
 func newGame(rules engine.Rules) *game {
-	g := &game{safeMills: rules.SafeMills, doubleCapture: rules.DoubleCapture, flying: !rules.NoFlying, limit: rules.DrawLimit}
+	g := &game{safeMills: rules.SafeMills, doubleCapture: rules.DoubleCapture, flying: !rules.NoFlying, lasker: rules.Lasker, limit: rules.DrawLimit}
 	lines := strings.Fields(plainLines)
 	if rules.Board == engine.DiagonalBoard {
 		lines = append(lines, strings.Fields(diagonalLines)...)
@@ -41,7 +43,7 @@ func newGame(rules engine.Rules) *game {
 	return g
 }
 
-// reach returns the points to which a man may move, if they are empty, when his side has so many men.
+// reach returns the points to which a man may move, if they are empty, when his side has so many men in all.
 func (g *game) reach(from engine.Set, men int) engine.Set {
 	if g.flying && men == fewestMen {
 		return wholeBoard &^ from
@@ -95,12 +97,11 @@ func (g *game) successors(p engine.Position) iter.Seq2[engine.Position, bool] {
 			}
 			return true
 		}
-		if p.Hand[us] > 0 {
-			land(0, empty)
+		if p.Hand[us] > 0 && (!land(0, empty) || !g.lasker) {
 			return
 		}
 		for from := range each(p.Men[us]) {
-			if !land(from, g.reach(from, count(p.Men[us]))&empty) {
+			if !land(from, g.reach(from, count(p.Men[us])+int(p.Hand[us]))&empty) {
 				return
 			}
 		}
@@ -209,17 +210,40 @@ func positionIn(s engine.Sector, mover, opponent engine.Set) (p engine.Position)
 	return p
 }
 
+// A way is how a move begins. Its value is the number of men that leave the hand.
+type way int
+
+const (
+	shifting way = iota // a slide or a flight
+	placing
+)
+
+// ways returns those that are open to the mover of a sector.
+func (g *game) ways(s engine.Sector) []way {
+	switch {
+	case s.MoverHand == 0:
+		return []way{shifting}
+	case g.lasker && s.Mover > 0:
+		return []way{shifting, placing}
+	}
+	return []way{placing}
+}
+
+// goesRound reports whether both sides can shift a man, and so come back to a sector.
+func (g *game) goesRound(s engine.Sector) bool {
+	return slices.Contains(g.ways(s), shifting) && slices.Contains(g.ways(after(s, shifting, 0)), shifting)
+}
+
 // after returns the sector to which a move leads that takes so many men.
-func after(s engine.Sector, taken int) engine.Sector {
-	placed := min(s.MoverHand, 1)
-	return engine.Sector{Mover: s.Opponent - taken, Opponent: s.Mover + placed, MoverHand: s.OpponentHand, OpponentHand: s.MoverHand - placed}
+func after(s engine.Sector, w way, taken int) engine.Sector {
+	return engine.Sector{Mover: s.Opponent - taken, Opponent: s.Mover + int(w), MoverHand: s.OpponentHand, OpponentHand: s.MoverHand - int(w)}
 }
 
 // mostMills bounds the mills that one move closes. Each needs two men besides the one
 // that lands, and a man that slides leaves a gap in the line that he came along.
-func (g *game) mostMills(s engine.Sector) int {
+func (g *game) mostMills(s engine.Sector, w way) int {
 	lines := len(g.partners[0]) // no point lies on more lines than a corner
-	if s.MoverHand > 0 {
+	if w == placing {
 		return min(lines, s.Mover/2)
 	}
 	return min(lines-1, (s.Mover-1)/2)
@@ -227,9 +251,11 @@ func (g *game) mostMills(s engine.Sector) int {
 
 // needs returns the sectors, other than settled ones, to which a move from s may lead.
 func (g *game) needs(s engine.Sector) (sectors []engine.Sector) {
-	for taken := range min(g.earned(g.mostMills(s)), s.Opponent) + 1 {
-		if _, over := settled(after(s, taken)); !over {
-			sectors = append(sectors, after(s, taken))
+	for _, w := range g.ways(s) {
+		for taken := range min(g.earned(g.mostMills(s, w)), s.Opponent) + 1 {
+			if _, over := settled(after(s, w, taken)); !over {
+				sectors = append(sectors, after(s, w, taken))
+			}
 		}
 	}
 	return sectors

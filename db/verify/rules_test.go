@@ -13,6 +13,7 @@ import (
 var ruleNames = []string{
 	"standard", "safe-mills", "double-capture", "wmd", "no-flying", "limit-7", "tournament", "wmd+no-flying+limit-126",
 	"morabaraba", "morabaraba+safe-mills+no-flying+limit-20",
+	"lasker", "lasker+wmd+no-flying+limit-9",
 }
 
 func TestSymmetriesAreDistinctAndKeepTheLines(t *testing.T) {
@@ -37,8 +38,19 @@ func TestBothStatementsOfTheRulesAgree(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, name := range ruleNames {
 		rules := rulesNamed(t, name)
-		g, sectors := newGame(rules), rules.Reachable(rules.Start().Sector())
-		for range 2000 {
+		g, sectors := newGame(rules), rules.Reachable(rules.Start().Sector(), sector(0, 0, 3, 8), sector(0, 0, 9, 5))
+		for _, s := range sectors {
+			var want []engine.Sector
+			for _, edge := range rules.Edges(s) {
+				if !edge.To.Over() {
+					want = append(want, edge.To)
+				}
+			}
+			if got := g.needs(s); !slices.Equal(sorted(got), sorted(want)) || g.goesRound(s) != (rules.Cycle(s) != nil) {
+				t.Fatalf("%s: sector %v leads to %v, but the engine says %v; or they differ on whether it is in a cycle", name, s, got, want)
+			}
+		}
+		for range 3000 {
 			s := sectors[random.IntN(len(sectors))]
 			p := g.draw(random, s, 1)[0].position
 			got, want := map[engine.Position]bool{}, map[engine.Position]bool{}

@@ -61,13 +61,13 @@ type sample struct {
 // draw returns random positions of a sector. Those with like middle rings come
 // together, since their values are stored together.
 func (g *game) draw(random *rand.Rand, s engine.Sector, n int) []sample {
-	a, samples := ringNumbering(), make([]sample, n)
+	a, samples, eitherColor := ringNumbering(), make([]sample, n), g.goesRound(s)
 	for i := range samples {
 		mover := randomPoints(random, s.Mover, 0)
 		opponent := randomPoints(random, s.Opponent, mover)
 		p := positionIn(s, mover, opponent)
-		if s.MoverHand == 0 && s.OpponentHand == 0 && random.IntN(2) == 1 {
-			p = engine.Position{Men: [2]engine.Set{opponent, mover}, Turn: engine.Black}
+		if eitherColor && random.IntN(2) == 1 {
+			p = engine.Position{Men: [2]engine.Set{p.Men[1], p.Men[0]}, Hand: [2]uint8{p.Hand[1], p.Hand[0]}, Turn: 1 - p.Turn}
 		}
 		samples[i] = sample{p, random.IntN(g.limit + 1), a.places[key(ringOf(mover, opponent, 1))].middle}
 	}
@@ -83,7 +83,7 @@ func randomPoints(random *rand.Rand, n int, occupied engine.Set) (men engine.Set
 }
 
 func (r *referee) judgeAll(ctx context.Context, samples []sample, threads int, done func(n int)) ([]WrongValue, error) {
-	chunks := slices.Collect(slices.Chunk(samples, 256))
+	chunks := slices.Collect(slices.Chunk(samples, 16)) // few, since a game may have thousands of sectors with a small share each
 	wrong := make([][]WrongValue, len(chunks))
 	err := parallel.Each(ctx, threads, len(chunks), func(_, i int) error {
 		for _, s := range chunks[i] {

@@ -19,10 +19,10 @@ import (
 // complete fills in the threads, and the sectors in the order of solving.
 func (o *Options) complete(d *db.DB) (err error) {
 	switch {
-	case d == nil || o.Threads < 0 || o.Men != 0 && len(o.Sectors) > 0:
-		return fmt.Errorf("%w: give a database, no negative Threads, and at most one of Men and Sectors", fs.ErrInvalid)
-	case o.Men != 0:
-		o.Sectors, err = sectorsOfGame(d, o.Men)
+	case d == nil || o.Threads < 0 || o.Start != (engine.Position{}) && len(o.Sectors) > 0:
+		return fmt.Errorf("%w: give a database, no negative Threads, and at most one of Start and Sectors", fs.ErrInvalid)
+	case o.Start != (engine.Position{}):
+		o.Sectors, err = sectorsOfGame(d, o.Start)
 	case len(o.Sectors) == 0:
 		o.Sectors, err = d.Sectors()
 	}
@@ -33,28 +33,41 @@ func (o *Options) complete(d *db.DB) (err error) {
 	return err
 }
 
-// sectorsOfGame returns the sectors on which the empty board depends, with so many men in each hand.
-func sectorsOfGame(d *db.DB, men int) ([]engine.Sector, error) {
-	if men < fewestMen || men > points/2 {
-		return nil, fmt.Errorf("%w: no game has %d men a side", fs.ErrInvalid, men)
+// sectorsOfGame returns the sectors on which an empty board depends.
+func sectorsOfGame(d *db.DB, start engine.Position) ([]engine.Sector, error) {
+	white, black := start.Hand[engine.White], start.Hand[engine.Black]
+	if start != (engine.Position{Hand: start.Hand}) || min(white, black) < fewestMen {
+		return nil, fmt.Errorf("%w: a game starts from the empty board, with White to move and at least three men in each hand", fs.ErrInvalid)
 	}
-	g, sectors := newGame(d.Rules()), []engine.Sector{{MoverHand: men, OpponentHand: men}}
-	if _, err := d.Derived(sectors[0]); errors.Is(err, db.ErrNotSolved) {
-		return nil, fmt.Errorf("the game with %d men a side is %w: \"morris solve --men %[1]d\" solves it", men, db.ErrNotSolved)
+	switch _, err := d.Derived(sectorOf(start)); {
+	case errors.Is(err, fs.ErrInvalid):
+		return nil, err
+	case errors.Is(err, db.ErrNotSolved) && white == black:
+		return nil, fmt.Errorf("the game with %d men a side is %w: \"morris solve --men %[1]d\" solves it", white, db.ErrNotSolved)
+	case errors.Is(err, db.ErrNotSolved):
+		return nil, fmt.Errorf("the game with %d men for White and %d for Black is %w: \"morris solve --hands %[1]d,%[2]d\" solves it", white, black, db.ErrNotSolved)
 	}
-	for i := 0; i < len(sectors); i++ {
-		sectors = appendNew(sectors, g.needs(sectors[i]))
-	}
-	return sectors, nil
+	return newGame(d.Rules()).explore([]engine.Sector{sectorOf(start)}, func(engine.Sector, bool) bool { return true }), nil
 }
 
-func appendNew(sectors, more []engine.Sector) []engine.Sector {
-	for _, s := range more {
-		if !slices.Contains(sectors, s) {
-			sectors = append(sectors, s)
+// explore visits the given sectors, and then the successors of each sector
+// for which further returns true. It returns all that it has visited, each once.
+func (g *game) explore(given []engine.Sector, further func(s engine.Sector, given bool) bool) []engine.Sector {
+	queue, queued := slices.Clone(given), map[engine.Sector]bool{}
+	for _, s := range given {
+		queued[s] = true
+	}
+	for i := 0; i < len(queue); i++ {
+		if !further(queue[i], i < len(given)) {
+			continue
+		}
+		for _, next := range g.needs(queue[i]) {
+			if !queued[next] {
+				queue, queued[next] = append(queue, next), true
+			}
 		}
 	}
-	return sectors
+	return queue
 }
 
 // sorted returns each sector once, from the end of the game to its start.

@@ -44,14 +44,14 @@ func (g *game) step(lift, drop engine.Set) (s step) {
 	return s
 }
 
-// moves returns the steps with which a move from a sector can begin.
-func (g *game) moves(s engine.Sector) (steps []step) {
+// moves returns the steps with which a move from a sector can begin in one way.
+func (g *game) moves(s engine.Sector, w way) (steps []step) {
 	for point := range each(wholeBoard) {
-		if s.MoverHand > 0 {
+		if w == placing {
 			steps = append(steps, g.step(0, point))
 			continue
 		}
-		for to := range each(g.reach(point, s.Mover)) {
+		for to := range each(g.reach(point, s.Mover+s.MoverHand)) {
 			steps = append(steps, g.step(point, to))
 		}
 	}

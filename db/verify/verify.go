@@ -26,8 +26,9 @@ const maxWrong = 20
 // Options says what to work on, and how. The zero value takes every position
 // of the database, on all cores. Options that make no sense give [fs.ErrInvalid].
 type Options struct {
-	// Men narrows the work to the game with so many men a side.
-	Men int
+	// Start narrows the work to the game that begins with this empty board, such as
+	// engine.Start(5). Its two hands may differ.
+	Start engine.Position
 	// Sectors narrows it to these instead. The sectors that they lead to are taken on trust.
 	Sectors []engine.Sector
 	// Threads is the number of cores to work on.
@@ -96,7 +97,7 @@ func Check(ctx context.Context, d *db.DB, o Options) (Report, error) {
 }
 
 // eachSector checks sectors until one is wrong. It still goes on to the end of that
-// stage, since a wrong value in one half of an endgame shows in the other half too.
+// stage, since a wrong value in one sector shows in the other of its cycle too.
 func (report *Report) eachSector(sectors []engine.Sector, check func(engine.Sector) ([]WrongValue, error)) error {
 	var errs []error
 	for i, s := range sectors {

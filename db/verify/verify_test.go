@@ -38,6 +38,9 @@ func TestSolvedGamesPass(t *testing.T) {
 			if name == "standard" || name == "tournament" || rules.NoFlying {
 				targets = append(targets, sector(3, 2, 1, 1)) // here a capture need not end the game
 			}
+			if rules.NoFlying {
+				targets = append(targets, sector(0, 0, 3, 4), sector(0, 0, 4, 3))
+			}
 			d := dbtest.OpenPath(t, solved(t, rules, targets...))
 			sectors, err := d.Sectors()
 			must(t, err)
@@ -83,6 +86,7 @@ func TestSingleChangedValuesAreCaught(t *testing.T) {
 	for name, sectors := range map[string][]engine.Sector{
 		"standard":   {sector(3, 3, 0, 0), sector(2, 2, 1, 1)},
 		"tournament": {sector(2, 3, 1, 0)},
+		"lasker":     {sector(2, 2, 1, 1)},
 	} {
 		sound := dbtest.Solved(t, rulesNamed(t, name), 3)
 		for _, s := range sectors {
@@ -97,6 +101,53 @@ func TestSingleChangedValuesAreCaught(t *testing.T) {
 					expectCaught(t, f, at, Options{})
 				})
 			}
+		}
+	}
+}
+
+// Each forgery is what a solver would write that had one rule wrong. Its successors have random values, so that every kind of move matters.
+func TestValuesByOtherRulesAreCaught(t *testing.T) {
+	places := func(m engine.Move) bool { return m.From == engine.NoPoint }
+	shifts := func(m engine.Move) bool { return !places(m) }
+	walks := func(m engine.Move) bool { return places(m) || engine.PlainBoard.Neighbours(m.From).Has(m.To) }
+	for name, test := range map[string]struct {
+		rules   string
+		sector  engine.Sector
+		allowed func(engine.Move) bool
+	}{
+		"no slide with men in hand":             {"lasker", sector(2, 1, 2, 3), places},
+		"no placement beside a slide":           {"lasker", sector(2, 1, 2, 3), shifts},
+		"no flight with men in hand":            {"lasker", sector(2, 1, 1, 3), walks},
+		"no flight while the other side places": {"standard", sector(3, 1, 0, 3), walks},
+	} {
+		t.Run(name, func(t *testing.T) {
+			f := inventWithSuccessors(t, rulesNamed(t, test.rules), test.sector)
+			expectVerdict(t, f, nil)
+			expectVerdict(t, replay(t, f.dir, f.sector, test.allowed), ErrWrong)
+		})
+	}
+	// Where a side does not have a move that the values count on, they are wrong too.
+	f := inventWithSuccessors(t, engine.Rules{Lasker: true}, sector(2, 1, 1, 3))
+	for _, f.rules = range []engine.Rules{{}, {Lasker: true, NoFlying: true}} {
+		dir := t.TempDir()
+		must(t, os.WriteFile(filepath.Join(dir, sectorfile.LabelName), sectorfile.Label(f.rules), 0o600))
+		for _, s := range append(newGame(f.rules).needs(f.sector), f.sector) {
+			relabelled := load(t, f.dir, s)
+			relabelled.dir, relabelled.rules = dir, f.rules
+			relabelled.save(t)
+		}
+		expectVerdict(t, &forgery{dir: dir, sector: f.sector}, ErrWrong)
+	}
+}
+
+// expectVerdict checks a forged sector in full, and by a sample.
+func expectVerdict(t *testing.T, f *forgery, want error) {
+	t.Helper()
+	d := dbtest.OpenPath(t, f.dir)
+	for _, sample := range []int64{0, 200} {
+		report, err := Check(t.Context(), d, Options{Sectors: []engine.Sector{f.sector}, Sample: sample})
+		if !errors.Is(err, want) || (report.Wrong == nil) != (want == nil) {
+			t.Errorf("%v, with a sample of %d: got %+v, %v; want %v", d.Rules(), sample, report, err, want)
 		}
 	}
 }
@@ -206,8 +257,11 @@ func TestSampleIsSeededAndCatchesWrongValues(t *testing.T) {
 }
 
 func TestDroppedSectors(t *testing.T) {
-	for _, name := range []string{"no-flying", "wmd+no-flying+limit-9"} {
-		dir := solved(t, rulesNamed(t, name), sector(2, 3, 1, 1))
+	for name, s := range map[string]engine.Sector{
+		"no-flying": sector(2, 3, 1, 1), "wmd+no-flying+limit-9": sector(2, 3, 1, 1),
+		"safe-mills+no-flying": sector(3, 1, 0, 3), "lasker+no-flying": sector(1, 3, 2, 1),
+	} {
+		dir := solved(t, rulesNamed(t, name), s)
 		whole, err := Fingerprint(t.Context(), dbtest.OpenPath(t, dir), Options{})
 		must(t, err)
 		drop(t, dir)
@@ -223,7 +277,7 @@ func TestDroppedSectors(t *testing.T) {
 		}
 
 		// All the successors of this sector are dropped.
-		f := load(t, dir, sector(2, 3, 1, 1))
+		f := load(t, dir, s)
 		at := f.find(t, func(at int) bool { return f.scores[at] == 0 })
 		f.scores[at] = cell.Win(9)
 		f.save(t)
@@ -232,7 +286,14 @@ func TestDroppedSectors(t *testing.T) {
 }
 
 func TestPacks(t *testing.T) {
-	dir := solved(t, engine.Rules{NoFlying: true}, sector(0, 0, 3, 3))
+	for _, name := range []string{"no-flying", "lasker+no-flying"} {
+		t.Run(name, func(t *testing.T) { checkPacks(t, rulesNamed(t, name)) })
+	}
+}
+
+func checkPacks(t *testing.T, rules engine.Rules) {
+	t.Helper()
+	dir := solved(t, rules, sector(0, 0, 3, 3), sector(3, 1, 0, 2)) // an even game, and the end of a handicap game
 	want, err := Fingerprint(t.Context(), dbtest.OpenPath(t, dir), Options{})
 	must(t, err)
 	for _, kind := range []db.Kind{db.Exact, db.Play, db.Results} {
@@ -245,21 +306,27 @@ func TestPacks(t *testing.T) {
 		}
 		_, checkErr := Check(t.Context(), d, only(sector(3, 3, 0, 0)))
 		prints, err := Fingerprint(t.Context(), d, Options{})
-		if kind == db.Exact && (checkErr != nil || prints.Sum != want.Sum) {
+		if d.Kind() == db.Exact && (checkErr != nil || prints.Sum != want.Sum) {
 			t.Errorf("the exact pack fails (%v), or has other fingerprints than its folder (%v)", checkErr, err)
 		}
-		if kind != db.Exact && (!errors.Is(checkErr, db.ErrNoDistances) || !errors.Is(err, db.ErrNoDistances)) {
+		if d.Kind() != db.Exact && (!errors.Is(checkErr, db.ErrNoDistances) || !errors.Is(err, db.ErrNoDistances)) {
 			t.Errorf("the %v pack is not refused: %v, %v", kind, checkErr, err)
 		}
 	}
 }
 
 func TestSectorsThatLeaveEachOtherOutAreAnError(t *testing.T) {
-	f := load(t, solved(t, engine.Rules{NoFlying: true}, sector(3, 3, 0, 0)), sector(3, 3, 0, 0))
-	f.scores = nil
-	f.save(t)
-	if _, err := Check(t.Context(), dbtest.OpenPath(t, f.dir), Options{}); !errors.Is(err, db.ErrCorrupt) {
-		t.Errorf("got %v, want a damaged database", err)
+	for name, s := range map[string]engine.Sector{"no-flying": sector(3, 3, 0, 0), "lasker+no-flying": sector(3, 2, 0, 1)} {
+		rules := rulesNamed(t, name)
+		dir := solved(t, rules, s)
+		for _, member := range rules.Cycle(s) {
+			f := load(t, dir, member)
+			f.scores = nil
+			f.save(t)
+		}
+		if _, err := Check(t.Context(), dbtest.OpenPath(t, dir), Options{}); !errors.Is(err, db.ErrCorrupt) {
+			t.Errorf("%s: got %v, want a damaged database", name, err)
+		}
 	}
 }
 
@@ -373,11 +440,13 @@ func TestBadArgumentsAreErrors(t *testing.T) {
 		"no database":       {nil, Options{}, fs.ErrInvalid},
 		"a closed database": {closed, Options{}, db.ErrClosed},
 		"negative threads":  {d, Options{Threads: -1}, fs.ErrInvalid},
-		"two men":           {d, Options{Men: 2}, fs.ErrInvalid},
-		"a billion men":     {d, Options{Men: 1e9}, fs.ErrInvalid},
-		"ten men":           {d, Options{Men: 10}, nil},
-		"an unsolved game":  {d, Options{Men: 4}, db.ErrNotSolved},
-		"men and sectors":   {d, Options{Men: 3, Sectors: []engine.Sector{sector(3, 3, 0, 0)}}, fs.ErrInvalid},
+		"two men":           {d, Options{Start: engine.Start(2)}, fs.ErrInvalid},
+		"a hand of 255":     {d, Options{Start: engine.Position{Hand: [2]uint8{3, 255}}}, fs.ErrInvalid},
+		"Black begins":      {d, Options{Start: engine.Position{Hand: [2]uint8{3, 3}, Turn: engine.Black}}, fs.ErrInvalid},
+		"unsolved odds":     {d, Options{Start: engine.Position{Hand: [2]uint8{3, 4}}}, db.ErrNotSolved},
+		"ten men":           {d, Options{Start: engine.Start(10)}, fs.ErrInvalid},
+		"an unsolved game":  {d, Options{Start: engine.Start(4)}, db.ErrNotSolved},
+		"men and sectors":   {d, Options{Start: engine.Start(3), Sectors: []engine.Sector{sector(3, 3, 0, 0)}}, fs.ErrInvalid},
 		"a negative sector": {d, only(sector(-1, 3, 0, 0)), nil},
 		"a huge sector":     {d, only(sector(1e9, 1e9, 0, 0)), nil},
 		"a finished sector": {d, only(sector(2, 3, 0, 0)), nil},

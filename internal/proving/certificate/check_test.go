@@ -128,9 +128,14 @@ func (f forgery) timing(change func(left int32) int32) forgery {
 }
 
 // position returns the first position of three men against three that has a value.
-func position(t testing.TB, d *db.DB, result db.Result, plies int) (p engine.Position) {
+func position(t testing.TB, d *db.DB, result db.Result, plies int) engine.Position {
 	t.Helper()
-	err := d.Scan(engine.Sector{Mover: 3, Opponent: 3}, func(e db.Entry) bool {
+	return positionIn(t, d, engine.Sector{Mover: 3, Opponent: 3}, result, plies)
+}
+
+func positionIn(t testing.TB, d *db.DB, s engine.Sector, result db.Result, plies int) (p engine.Position) {
+	t.Helper()
+	err := d.Scan(s, func(e db.Entry) bool {
 		if e.Value.Result == result && e.Value.Plies == plies {
 			p = e.Position
 		}
@@ -229,6 +234,39 @@ func TestSpoiltCertificatesAreRefused(t *testing.T) {
 	}
 }
 
+// With men in hand play can go round under Lasker's rules, and in a handicap game one side moves while the other places.
+func TestSpoiltCertificatesWithMenInHandAreRefused(t *testing.T) {
+	var (
+		lasker   = dbtest.Open(t, engine.Rules{Lasker: true}, 3)
+		sliding  = dbtest.Open(t, engine.Rules{Lasker: true, NoFlying: true}, 3)
+		standard = dbtest.Open(t, engine.Rules{NoFlying: true}, 3)
+
+		draw     = extract(t, sliding, engine.Start(3))
+		placing  = extract(t, standard, engine.Start(3))
+		oneEach  = engine.Sector{Mover: 2, Opponent: 2, MoverHand: 1, OpponentHand: 1}
+		won      = positionIn(t, lasker, oneEach, db.Win, 5)
+		win      = extract(t, lasker, won)
+		asLasker = "morris certificate 2\nlasker true"
+	)
+	for name, f := range map[string]forgery{
+		"no answers to slides with men in hand":  placing.saying(asLasker),
+		"answers by such slides, without them":   draw.saying("lasker false"),
+		"no answers to flights with men in hand": draw.saying("flying true"),
+		"a win by such flights, without them":    win.saying("flying false"),
+		"no entries with two men in one hand":    draw.without(func(s state) bool { return s.hand == 2 }),
+		"an entry that the mover wins":           draw.with(stateOf(sliding.Rules(), positionIn(t, sliding, oneEach, db.Win, 1))),
+		"cycles with men in hand called a win":   draw.saying("result win", "plies 99").timing(func(int32) int32 { return 50 }),
+		"cycles with men in hand called a loss":  draw.saying("result loss", "plies 99").timing(func(int32) int32 { return 0 }),
+		"a win called quicker":                   win.saying("plies 3"),
+		"distances that do not fall":             win.timing(func(int32) int32 { return 4 }),
+		"a man more for one side":                placing.saying("position ........................ w 3 4"),
+	} {
+		if err := check(t, f.seal()); !errors.Is(err, ErrFails) {
+			t.Errorf("%s: %v", name, err)
+		}
+	}
+}
+
 // slowlyWins checks a decisive certificate of three men against three, in which
 // any capture ends the game. It uses the engine, and lists every image of every entry.
 func slowlyWins(rules engine.Rules, entries []state, root engine.Position, result db.Result, left int) bool {
@@ -285,7 +323,9 @@ func TestMalformedFilesAreRefused(t *testing.T) {
 		want string
 	}{
 		"empty":               {nil, "not a certificate"},
-		"newer":               {saying("morris certificate 2"), "newer format"},
+		"newer":               {saying("morris certificate 3"), "newer format"},
+		"a line too few":      {saying("morris certificate 2"), "header"},
+		"a line too many":     {saying("morris certificate 1\nlasker true"), "header"},
 		"line ends changed":   {bytes.ReplaceAll(whole, []byte("\n"), []byte("\r\n")), "damaged"},
 		"a weaker claim":      {saying("result no-loss"), "header"},
 		"text in a position":  {saying("position ........................ w 9 9 \x1b[2K"), "header"},
@@ -330,6 +370,8 @@ func TestClaimSaysWhatTheHeaderSays(t *testing.T) {
 			"Position: ........................ w 9 9 (the empty board, with 9 men a side)\nResult:   a draw"},
 		{"diagonals true,safe-mills true", "diagonals; men in mills are always safe; a move takes one"},
 		{"double-capture true,flying false,draw-limit 40", "take two men; no flying; a draw after 40 plies"},
+		{"morris certificate 2\nlasker true", "three men fly, those in hand counted; no draw limit; a side with men in hand may place one or move one\n"},
+		{"position ........................ b 9 7", "(the empty board, with 7 men for Black and 9 for White)"},
 		{"result win,plies 49", "White wins in at most 49 plies"},
 		{"result loss,draw-limit 40", "Black wins in spite of the draw limit"},
 		{"result win,plies 1,position BBB...WW.W.............. b 0 0 x", "b 0 0 x\nResult:   Black wins"},
@@ -359,7 +401,7 @@ func TestAnInterruptedCheckDoesNotPass(t *testing.T) {
 // FuzzCheck seals whatever it is given. Nothing may panic, and whatever passes must be true.
 func FuzzCheck(f *testing.F) {
 	var databases []*db.DB
-	for _, rules := range []engine.Rules{{}, {DrawLimit: 4}} {
+	for _, rules := range []engine.Rules{{}, {DrawLimit: 4}, {Lasker: true}} {
 		d := dbtest.Open(f, rules, 3)
 		databases = append(databases, d)
 		roots := []engine.Position{position(f, d, db.Win, 3), position(f, d, db.Loss, 4)}
@@ -380,7 +422,7 @@ func FuzzCheck(f *testing.F) {
 		}
 		for _, d := range databases {
 			p, err := d.Rules().ParsePosition(c.Position)
-			if err != nil || d.Rules().DrawLimit != c.DrawLimit {
+			if err != nil || d.Rules().DrawLimit != c.DrawLimit || d.Rules().Lasker != c.Lasker {
 				continue
 			}
 			v, err := d.Probe(p)

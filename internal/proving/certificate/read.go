@@ -18,7 +18,9 @@ const (
 	maxHeader = 512
 )
 
-var header = regexp.MustCompile(`^` + magic + `1
+// Format 2 is format 1 with one more line.
+var header = regexp.MustCompile(`^` + magic + `(?:1|2
+lasker (true|false))
 diagonals (true|false)
 safe-mills (true|false)
 double-capture (true|false)
@@ -29,7 +31,7 @@ result (draw|win|loss)
 plies (\d{1,4})
 `)
 
-var laterFormat = regexp.MustCompile(`^` + magic + `([2-9]|\d\d+)\n`)
+var laterFormat = regexp.MustCompile(`^` + magic + `([3-9]|\d\d+)\n`)
 
 // ErrUnreadable means that a file is no certificate, or a damaged one, or one of a later format.
 var ErrUnreadable = errors.New("cannot read the certificate")
@@ -78,21 +80,21 @@ func (c *Certificate) readHeader(fields []string) error {
 		n, _ := strconv.Atoi(fields[field]) // digits, or else empty for 0
 		return n
 	}
-	c.Diagonals, c.SafeMills = fields[1] == "true", fields[2] == "true"
-	c.DoubleCapture, c.Flying = fields[3] == "true", fields[4] == "true"
-	c.DrawLimit, c.Position, c.Result, c.Plies = number(5), fields[6], fields[13], number(14)
+	c.Lasker, c.Diagonals, c.SafeMills = fields[1] == "true", fields[2] == "true", fields[3] == "true"
+	c.DoubleCapture, c.Flying = fields[4] == "true", fields[5] == "true"
+	c.DrawLimit, c.Position, c.Result, c.Plies = number(6), fields[7], fields[14], number(15)
 	c.board = newBoard(plainLines)
 	if c.Diagonals {
 		c.board = newBoard(plainLines + diagonalLines)
 	}
 
-	c.root = state{hand: uint8(number(9)), otherHand: uint8(number(10)), owed: uint8(len(fields[11])), left: forever}
+	c.root = state{hand: uint8(number(10)), otherHand: uint8(number(11)), owed: uint8(len(fields[12])), left: forever}
 	c.mover, c.other = "White", "Black"
-	if fields[8] == "b" {
+	if fields[9] == "b" {
 		c.mover, c.other = c.other, c.mover
 		c.root.hand, c.root.otherHand = c.root.otherHand, c.root.hand
 	}
-	for i, symbol := range []byte(fields[7]) {
+	for i, symbol := range []byte(fields[8]) {
 		switch symbol {
 		case c.mover[0]:
 			c.root.men |= 1 << i
@@ -107,7 +109,7 @@ func (c *Certificate) readHeader(fields []string) error {
 	case c.Plies != 0:
 		return unreadable("its header gives plies for a claim that has none")
 	case c.DrawLimit > 0:
-		c.root.left = int32(c.DrawLimit - number(12))
+		c.root.left = int32(c.DrawLimit - number(13))
 	}
 	return nil
 }
@@ -160,12 +162,16 @@ func (c *Certificate) Claim() string {
 		either(c.Diagonals, "the board has diagonals", "the plain board"),
 		either(c.SafeMills, "men in mills are always safe", "men in mills are safe unless all are in mills"),
 		either(c.DoubleCapture, "two mills at once take two men", "a move takes one man at most"),
-		either(c.Flying, "three men fly", "no flying"),
+		either(c.Flying, "three men fly"+either(c.Lasker, ", those in hand counted", ""), "no flying"),
 		either(c.DrawLimit > 0, fmt.Sprintf("a draw after %d plies without a capture", c.DrawLimit), "no draw limit"),
 	}
+	if c.Lasker {
+		rules = append(rules, "a side with men in hand may place one or move one")
+	}
 	position := c.Position
-	if r := c.root; r.men|r.others == 0 && r.hand == r.otherHand {
-		position += fmt.Sprintf(" (the empty board, with %d men a side)", r.hand)
+	if r := c.root; r.men|r.others == 0 {
+		uneven := fmt.Sprintf("for %s and %d for %s", c.mover, r.otherHand, c.other)
+		position += fmt.Sprintf(" (the empty board, with %d men %s)", r.hand, either(r.hand == r.otherHand, "a side", uneven))
 	}
 	result := "a draw: neither side can force a win"
 	if c.decisive() {

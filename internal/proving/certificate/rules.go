@@ -6,7 +6,8 @@ import "math"
 type game struct {
 	board
 	Diagonals, SafeMills, DoubleCapture, Flying bool
-	DrawLimit                                   int // 0 for none
+	Lasker                                      bool // a side may move a man while it has others in hand
+	DrawLimit                                   int  // 0 for none
 }
 
 // A state is a position as the side to move sees it.
@@ -57,10 +58,10 @@ func (g *game) blocked(s state) bool {
 	return true
 }
 
-// reach returns the points to which a man can go, once the mover's hand is empty.
+// reach returns the points to which a man on the board can go, if the mover may move one.
 func (g *game) reach(s state, from set) set {
 	empty := everyPoint &^ (s.men | s.others)
-	if g.Flying && s.men.count() == 3 {
+	if g.Flying && s.men.count()+int(s.hand) == 3 {
 		return empty
 	}
 	return empty & g.neighbours[from.first()]
@@ -72,21 +73,22 @@ func (g *game) moves(list []state, s state) []state { return g.movesWithin(list,
 // movesWithin leaves out the moves in which the mover's man starts or lands outside an area.
 func (g *game) movesWithin(list []state, s state, area set) []state {
 	next := state{men: s.others, others: s.men, hand: s.otherHand, otherHand: s.hand, left: s.left - 1}
-	switch {
-	case s.owed > 0:
-		list = g.capture(list, next, int(s.owed))
-	case s.hand > 0:
-		next.otherHand--
-		for to := range (area &^ (s.men | s.others)).each() {
-			next.others = s.men | to
-			list = g.capture(list, next, g.earned(next.others, to))
-		}
-	default:
+	if s.owed > 0 {
+		return g.capture(list, next, int(s.owed))
+	}
+	if s.hand == 0 || g.Lasker {
 		for from := range (s.men & area).each() {
 			for to := range (g.reach(s, from) & area).each() {
 				next.others = s.men&^from | to
 				list = g.capture(list, next, g.earned(next.others, to))
 			}
+		}
+	}
+	if s.hand > 0 {
+		next.otherHand--
+		for to := range (area &^ (s.men | s.others)).each() {
+			next.others = s.men | to
+			list = g.capture(list, next, g.earned(next.others, to))
 		}
 	}
 	return list

@@ -59,8 +59,8 @@ func TestSymmetriesAreDistinctAndKeepMillsAndPaths(t *testing.T) {
 // claimOnly reads a certificate that lists nothing, and claims a draw.
 func claimOnly(t *testing.T, r engine.Rules, p engine.Position) *Certificate {
 	t.Helper()
-	data := fmt.Appendf(nil, "morris certificate 1\ndiagonals %t\nsafe-mills %t\ndouble-capture %t\nflying %t\ndraw-limit %d\nposition %v\nresult draw\nplies 0\n",
-		r.Board == engine.DiagonalBoard, r.SafeMills, r.DoubleCapture, !r.NoFlying, r.DrawLimit, p)
+	data := fmt.Appendf(nil, "morris certificate 2\nlasker %t\ndiagonals %t\nsafe-mills %t\ndouble-capture %t\nflying %t\ndraw-limit %d\nposition %v\nresult draw\nplies 0\n",
+		r.Lasker, r.Board == engine.DiagonalBoard, r.SafeMills, r.DoubleCapture, !r.NoFlying, r.DrawLimit, p)
 	c, err := read(sealed(data))
 	if err != nil {
 		t.Fatal(err)
@@ -72,10 +72,10 @@ func claimOnly(t *testing.T, r engine.Rules, p engine.Position) *Certificate {
 func TestRulesAgreeWithTheEngine(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	seen := map[string]bool{}
-	for switches := range 32 {
+	for switches := range 64 {
 		r := engine.Rules{
 			Board: engine.Board(switches & 1), SafeMills: switches&2 != 0, DoubleCapture: switches&4 != 0,
-			NoFlying: switches&8 != 0, DrawLimit: switches & 16 / 4,
+			NoFlying: switches&8 != 0, DrawLimit: switches & 16 / 4, Lasker: switches&32 != 0,
 		}
 		if r.Validate() != nil {
 			continue
@@ -97,6 +97,9 @@ func TestRulesAgreeWithTheEngine(t *testing.T) {
 			for _, m := range r.Moves(p) {
 				want[stateOf(r, r.Apply(p, m))] = true
 				seen[fmt.Sprint("owing ", p.Owed, " taking ", m.Takes.Len())] = true
+				if m.From != engine.NoPoint {
+					seen[fmt.Sprint("shifting with a hand ", p.Hand[p.Turn] > 0, " against a hand ", p.Hand[p.Turn.Other()] > 0, " flying ", r.FliesIn(p.Sector()))] = true
+				}
 			}
 			if !maps.Equal(got, want) {
 				t.Fatalf("%v, %v: the turns lead to %v, and the engine's to %v", r, p, got, want)
@@ -106,6 +109,8 @@ func TestRulesAgreeWithTheEngine(t *testing.T) {
 	for _, kind := range []string{
 		engine.TooFewMen.String(), engine.Blocked.String(), engine.BoardFull.String(), engine.LimitReached.String(),
 		"owing 0 taking 2", "owing 1 taking 1", "owing 2 taking 2",
+		"shifting with a hand true against a hand true flying true", "shifting with a hand true against a hand false flying false",
+		"shifting with a hand false against a hand true flying true",
 	} {
 		if !seen[kind] {
 			t.Errorf("no position was tried with: %s", kind)

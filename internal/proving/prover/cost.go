@@ -24,7 +24,7 @@ const (
 // On a crowded board the way home is often barred, and it is better to stay put.
 func (p *prover) questionCost(s engine.Sector) cost {
 	const least, roomyMen, perMan = 30, 10, 20
-	if p.rules.Places(s) {
+	if !p.rules.Shifts(s) {
 		return least
 	}
 	return least + perMan*cost(max(0, s.Mover+s.Opponent-roomyMen))
@@ -85,7 +85,7 @@ func (p *prover) questionsCost(c *candidate) (total cost, blocked bool) {
 		case f == nil:
 			fresh++
 		default:
-			fresh += 1 - f.asked.bit(f.slot(f.least(q.men)))
+			fresh += 1 - f.asked[q.men.Len()-c.target.Mover].bit(f.slot(f.least(q.men)))
 		}
 	}
 	return cost(fresh) * p.questionCost(c.target.Sector), len(questions) == 0

@@ -28,8 +28,9 @@ type formation struct {
 	done    [maxEdges]int32 // entries whose questions are answered, for each edge
 
 	// Bitmaps by slot, which exist only while a sector's questions need them.
-	listed          bitmap
-	asked, answered bitmap // questions from moves that close no mill
+	listed   bitmap
+	asked    [2]bitmap // questions from moves that close no mill, by the men that they place
+	answered bitmap    // those of them in the sector in hand
 }
 
 // A view maps positions with the same men of ours to the one image that is listed.
@@ -150,11 +151,12 @@ func (p *prover) index(s *sector, f *formation) {
 		return
 	}
 	ways := binomial[engine.Points-s.Opponent]
-	questions := 0
+	f.listed = newBitmap(ways[s.Mover])
 	for _, edge := range s.edges {
-		questions = max(questions, ways[edge.To.Opponent])
+		if edge.Taken == 0 {
+			f.asked[edge.To.Opponent-s.Mover] = newBitmap(ways[edge.To.Opponent])
+		}
 	}
-	f.listed, f.asked = newBitmap(ways[s.Mover]), newBitmap(questions)
 	p.indexed = append(p.indexed, f)
 	for _, theirs := range f.entries {
 		p.mark(s, f, theirs)
@@ -165,7 +167,7 @@ func (p *prover) mark(s *sector, f *formation, theirs engine.Set) {
 	f.listed.add(f.slot(theirs))
 	for _, q := range p.landings(s.Sector, theirs, f.ours) {
 		if q.due == 0 {
-			f.asked.add(f.slot(f.least(q.men)))
+			f.asked[q.men.Len()-s.Mover].add(f.slot(f.least(q.men)))
 		}
 	}
 }

@@ -23,7 +23,7 @@ func (p *prover) landings(s engine.Sector, men, others engine.Set) []landing {
 		}
 	}
 	if p.rules.Shifts(s) {
-		changes = p.rules.Board.AppendShifts(changes, men, empty, p.rules.Flies(men))
+		changes = p.rules.Board.AppendShifts(changes, men, empty, p.rules.FliesIn(s))
 	}
 	for _, change := range changes {
 		next := landing{men: men ^ change}

@@ -171,7 +171,7 @@ func (p *prover) answerPosition(q engine.Position, left int) error {
 // answerSector answers all questions in a sector, and calls pause now and then.
 func (p *prover) answerSector(s engine.Sector, pause func() error) error {
 	p.aim(s)
-	// In an endgame the answers pose more questions in the same sector, and may add a source.
+	// Where both sides can shift, the answers pose more questions in the same sector, and may add a source.
 	for more := true; more; {
 		more = false
 		for _, from := range p.sources[s] {
@@ -193,7 +193,7 @@ func (p *prover) answerSector(s engine.Sector, pause func() error) error {
 	}
 	delete(p.sources, s)
 	for _, f := range p.indexed {
-		f.listed, f.asked, f.answered = nil, nil, nil
+		f.listed, f.asked, f.answered = nil, [2]bitmap{}, nil
 	}
 	p.indexed = p.indexed[:0]
 	return nil

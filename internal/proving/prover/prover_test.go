@@ -74,18 +74,20 @@ func parseRules(t *testing.T, name string) engine.Rules {
 // Each game is played at random from the empty board, so the roots have every
 // result, every phase, captures owed and a running counter.
 func TestProofsCheckUnderEveryRuleSet(t *testing.T) {
-	for name, men := range map[string]int{
-		"standard": 3, "morabaraba+no-flying": 3, "morabaraba+limit-2": 3, "standard+limit-1": 4,
-		"standard+no-flying+safe-mills": 3, "wmd+no-flying+limit-2": 4, "tournament+no-flying": 3,
+	for name, hands := range map[string][2]uint8{
+		"standard": {3, 3}, "morabaraba+no-flying": {3, 3}, "morabaraba+limit-2": {3, 3}, "standard+limit-1": {4, 4},
+		"standard+no-flying+safe-mills": {3, 3}, "wmd+no-flying+limit-2": {4, 4}, "tournament+no-flying": {3, 3},
+		"standard+no-flying": {3, 4}, "standard+limit-2": {4, 3},
+		"lasker": {3, 3}, "lasker+no-flying": {4, 3}, "lasker+wmd+limit-2": {3, 3},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rules := parseRules(t, name)
-			d, random := dbtest.Open(t, rules, men), rand.New(rand.NewPCG(3, 4))
-			prove(t, d, engine.Start(men))
+			rules, start := parseRules(t, name), engine.Position{Hand: hands}
+			d, random := solve(t, rules, start.Sector()), rand.New(rand.NewPCG(3, 4))
+			prove(t, d, start)
 			seen := map[[3]int]bool{} // kinds of root
 			for range 30 {
-				p := engine.Start(men)
-				for ply := 0; ply < 2*men+4 && rules.Status(p) == engine.InPlay; ply++ {
+				p := start
+				for ply := 0; ply < int(hands[0]+hands[1])+4 && rules.Status(p) == engine.InPlay; ply++ {
 					moves, err := d.Moves(p)
 					if err != nil {
 						t.Fatal(err)
@@ -137,6 +139,15 @@ func TestDoubleCapturesAndTheLastPlyOfTheLimit(t *testing.T) {
 		"white d6 g4 b4 c3 black a7 d7 g7 w 0 0 6": db.Draw,
 		"white d6 g4 a4 c3 black a7 d7 g7 b 0 0 6": db.Loss,
 		"white d6 g4 a4 c3 black a7 d7 g7 b 0 0 7": db.Draw,
+	})
+}
+
+func TestDoubleCapturesBesideSlides(t *testing.T) {
+	d := solve(t, parseRules(t, "lasker+wmd+no-flying+limit-3"), engine.Sector{Mover: 4, Opponent: 2, MoverHand: 1, OpponentHand: 2})
+	proveAll(t, d, map[string]db.Result{
+		// Black's a7 closes two mills from the hand.
+		"white b6 d2 black d7 g7 a4 a1 b 2 1":       db.Win,
+		"white b6 d2 black a7 d7 g7 a4 a1 b 2 0 xx": db.Win,
 	})
 }
 
@@ -207,14 +218,13 @@ func TestSlotsNumberEachWayOnce(t *testing.T) {
 
 func TestLandingsAndCapturesMakeTheEnginesMoves(t *testing.T) {
 	random := rand.New(rand.NewPCG(7, 8))
-	for _, name := range []string{"standard", "wmd", "standard+double-capture+no-flying", "morabaraba"} {
+	for _, name := range []string{"standard", "wmd", "standard+double-capture+no-flying", "morabaraba", "lasker", "lasker+wmd+no-flying"} {
 		rules := parseRules(t, name)
 		s := &prover{Proof: &Proof{rules: rules}}
 		for range 2000 {
-			hand, order := uint8(random.IntN(2)), random.Perm(engine.Points)
-			p := engine.Position{Hand: [2]uint8{hand, hand}}
+			p, order := engine.Position{Hand: [2]uint8{uint8(random.IntN(3)), uint8(random.IntN(3))}}, random.Perm(engine.Points)
 			for c := range p.Men {
-				for _, point := range order[12*c:][:3+random.IntN(rules.Men()-3)] {
+				for _, point := range order[12*c:][:3+random.IntN(rules.Men()-2)-int(p.Hand[c])] {
 					p.Men[c] |= 1 << point
 				}
 			}

@@ -14,7 +14,7 @@ import (
 	"morris/engine"
 )
 
-const headerFormat = `morris certificate 1
+const headerFormat = `morris certificate %s
 diagonals %t
 safe-mills %t
 double-capture %t
@@ -33,7 +33,11 @@ func (p *Proof) Write(ctx context.Context, w io.Writer) error {
 	if r.DrawLimit == 0 {
 		plies = p.value.Plies
 	}
-	fmt.Fprintf(out, headerFormat, r.Board == engine.DiagonalBoard, r.SafeMills, r.DoubleCapture, !r.NoFlying, r.DrawLimit, p.root, p.value.Result, plies)
+	version := "1" // the oldest that can state the rules, so that the most checkers read it
+	if r.Lasker {
+		version = "2\nlasker true"
+	}
+	fmt.Fprintf(out, headerFormat, version, r.Board == engine.DiagonalBoard, r.SafeMills, r.DoubleCapture, !r.NoFlying, r.DrawLimit, p.root, p.value.Result, plies)
 	var sorted []entry
 	for _, s := range slices.SortedFunc(maps.Keys(p.sectors), fileOrder) {
 		if err := ctx.Err(); err != nil {
