@@ -163,7 +163,7 @@ func repeated(d *db.DB, p engine.Position, there ...engine.Move) *engine.Game {
 	round := slices.Clone(there)
 	if len(round) == 1 {
 		replies := d.Rules().Moves(d.Rules().Apply(p, round[0]))
-		round = append(round, replies[len(replies)-1])
+		round = append(round, replies[0])
 	}
 	round = append(round, engine.Move{From: round[0].To, To: round[0].From}, engine.Move{From: round[1].To, To: round[1].From})
 	g := newGame(d, d.Rules().Apply(p, round[0]))
@@ -189,8 +189,8 @@ func checkHistory(t *testing.T, d *db.DB, count int, skip func(engine.Position) 
 	quiet := func(m db.Move) bool { return m.Move.From != engine.NoPoint && m.Move.Takes == 0 }
 	saved, avoided := 0, 0
 	for _, p := range slices.DeleteFunc(sample(d, db.Loss, count, random), skip) {
-		moves := must(d.Moves(p))
-		if len(moves) < 2 || !quiet(moves[1]) {
+		moves := slices.DeleteFunc(must(d.Moves(p)), func(m db.Move) bool { return !quiet(m) })
+		if len(moves) < 2 {
 			continue
 		}
 		if g := repeated(d, p, moves[1].Move); g != nil {
