@@ -27,7 +27,7 @@ Checks that each position has exactly the value of its best move, which proves
 all the values true. It also checks the files and the counts that "morris stats"
 shows. The verifier states the rules for itself, and shares no logic with the solver.
 
-The whole game takes minutes, and 2 GB of memory. If the check is
+The standard game takes minutes, and 2 GB of memory. If the check is
 interrupted, the same command goes on where it stopped. The database is only read.
 
 With --against it instead compares a pack with the folder that it came from: every
@@ -206,9 +206,9 @@ func startVerdict(d *db.DB, start engine.Position) string {
 	if err != nil || v.Result == db.Unknown { // the check will report an error
 		return ""
 	}
-	whose := ""
+	is := "is"
 	if start.Hand[engine.White] != start.Hand[engine.Black] && v.Result != db.Draw {
-		whose = " for White"
+		is = "is, for White,"
 	}
-	return fmt.Sprintf("So it is proved that the empty board %s is a %v%s.\n", describeHands(start), v, whose)
+	return fmt.Sprintf("So it is proved that the empty board %s %s a %v.\n", describeHands(start), is, v)
 }

@@ -113,7 +113,7 @@ func TestChecksTakeUnevenHands(t *testing.T) {
 			status  int
 			want    string
 		}{
-			{"verify", 0, "the empty board with 3 men for White and 4 for Black is a "},
+			{"verify", 0, "the empty board with 3 men for White and 4 for Black is"},
 			{"verify --hands 3,4 --sample 100", 0, "100 random positions"},
 			{"verify --hands 3,4 --checksums", 0, "checksums are right"},
 			{"verify --hands 4,3", exitFailure, "morris solve --hands 4,3"},

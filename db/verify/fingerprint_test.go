@@ -125,26 +125,28 @@ func TestFingerprintSeesAnyChange(t *testing.T) {
 func TestPinnedFingerprint(t *testing.T) {
 	for _, test := range []struct {
 		rules string
-		men   int
+		hands [2]uint8
 		want  string
 	}{
-		{"standard", 3, "b63b8d1e2d0e8fe57829eaafad13cc8163a7d050ec3153b91be3754865d6c161"},
-		{"standard", 4, "d7d8f99e707bc83e9d4a854434192f53f4d280c339aca9212d5b6d3eea57085c"},
-		{"tournament", 3, "5755f2f35c2a50e76bd818d8e8c2fe7919ee666ab9c6a4fcdc48d8b0875625fd"},
-		{"no-flying", 3, "be341854de8523071055fad2f38f4fa0bedbaa041cc2829a490e394d2363c818"},
-		{"morabaraba", 3, "cf26c8dcc51d53cd305a27da5c5d11ee08d0aa0ba215c96d1b6a3982d9b8d09d"},
+		{"standard", [2]uint8{3, 3}, "b63b8d1e2d0e8fe57829eaafad13cc8163a7d050ec3153b91be3754865d6c161"},
+		{"standard", [2]uint8{4, 4}, "d7d8f99e707bc83e9d4a854434192f53f4d280c339aca9212d5b6d3eea57085c"},
+		{"tournament", [2]uint8{3, 3}, "5755f2f35c2a50e76bd818d8e8c2fe7919ee666ab9c6a4fcdc48d8b0875625fd"},
+		{"no-flying", [2]uint8{3, 3}, "be341854de8523071055fad2f38f4fa0bedbaa041cc2829a490e394d2363c818"},
+		{"standard", [2]uint8{4, 3}, "464dde69e5171aa0b69c6f7fb2ee5c21483deec8b12c73a9167dd8b34e4df938"},
+		{"lasker", [2]uint8{4, 4}, "c4f4e4c1206a8d4d44ff09ad72aeb3bc1fea8033b3d107cce00be9df3436547e"},
+		{"morabaraba", [2]uint8{3, 3}, "cf26c8dcc51d53cd305a27da5c5d11ee08d0aa0ba215c96d1b6a3982d9b8d09d"},
 	} {
-		rules := rulesNamed(t, test.rules)
-		d := dbtest.Open(t, rules, test.men)
+		start := engine.Position{Hand: test.hands}
+		d := dbtest.OpenPath(t, solved(t, rulesNamed(t, test.rules), start.Sector()))
 		sectors, err := d.Sectors()
 		must(t, err)
-		prints, err := Fingerprint(t.Context(), d, Options{Start: engine.Start(test.men)})
+		prints, err := Fingerprint(t.Context(), d, Options{Start: start})
 		must(t, err)
-		if game := sorted(slices.Collect(maps.Keys(prints.Sectors))); !slices.Equal(game, sectors) {
-			t.Errorf("%s, %d men: the game has the sectors %v, but the solver made %v", test.rules, test.men, game, sectors)
+		if game := sorted(slices.Collect(maps.Keys(prints.Sectors))); !slices.Equal(game, sorted(sectors)) {
+			t.Errorf("%s, hands %v: the game has the sectors %v, but the solver made %v", test.rules, test.hands, game, sectors)
 		}
 		if got := fmt.Sprintf("%x", prints.Sum); got != test.want {
-			t.Errorf("%s, %d men: the fingerprint is %s, want %s", test.rules, test.men, got, test.want)
+			t.Errorf("%s, hands %v: the fingerprint is %s, want %s", test.rules, test.hands, got, test.want)
 		}
 	}
 }
