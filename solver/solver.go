@@ -11,7 +11,9 @@ package solver
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"morris/engine"
 	"morris/internal/solving/folder"
@@ -27,6 +29,9 @@ type Options struct {
 	Rules engine.Rules
 	// Targets are the sectors wanted. All that play can reach from them is solved too. None means the whole game.
 	Targets []engine.Sector
+	// TargetsOnly solves no other steps than the targets' own, and fails if the folder lacks what they
+	// need. It is for one job among many, which cannot know what the others need, so it excludes Drop.
+	TargetsOnly bool
 
 	// Threads is the number of cores to use. Zero means all. At most four threads run on each core.
 	Threads int
@@ -63,25 +68,42 @@ type Progress struct {
 // creates if need be. If it fails or the context ends, what it has finished
 // stays, and the next call goes on from there.
 func Solve(ctx context.Context, dir string, options Options) error {
-	kernels := kernel.Sets()
-	if options.PureGo {
-		kernels = kernels[len(kernels)-1:]
-	}
-	return solve(ctx, dir, options, kernels[0])
+	return solve(ctx, dir, options, options.kernels())
 }
 
 func solve(ctx context.Context, dir string, options Options, kernels kernel.Set) error {
-	if options.Threads < 0 || options.Memory < 0 {
-		return fmt.Errorf("%d threads and %d bytes of memory: neither can be negative", options.Threads, options.Memory)
-	}
-	steps, err := Plan(options.Rules, options.Targets)
-	if options.Drop && len(steps) > 0 {
-		steps, err = forDropping(options.Rules, steps)
-	}
+	steps, err := options.steps()
 	if err != nil {
 		return err
 	}
-	return newRun(dir, options, kernels).Do(ctx, withCosts(options.Rules, steps))
+	return newRun(dir, options, kernels).Do(ctx, steps)
+}
+
+func (o Options) kernels() kernel.Set {
+	sets := kernel.Sets()
+	if o.PureGo {
+		return sets[len(sets)-1]
+	}
+	return sets[0]
+}
+
+// steps returns the plan that the options ask for.
+func (o Options) steps() ([]schedule.Step, error) {
+	switch {
+	case o.Threads < 0 || o.Memory < 0:
+		return nil, fmt.Errorf("%d threads and %d bytes of memory: neither can be negative", o.Threads, o.Memory)
+	case o.TargetsOnly && (o.Drop || len(o.Targets) == 0):
+		return nil, errors.New("TargetsOnly needs Targets, and does not go with Drop")
+	}
+	steps, err := Plan(o.Rules, o.Targets)
+	if o.Drop && len(steps) > 0 {
+		steps, err = forDropping(o.Rules, steps)
+	}
+	if o.TargetsOnly {
+		isTarget := func(s engine.Sector) bool { return slices.Contains(o.Targets, s) }
+		steps = slices.DeleteFunc(steps, func(step Step) bool { return !slices.ContainsFunc(step.Sectors, isTarget) })
+	}
+	return withCosts(o.Rules, steps), err
 }
 
 // newRun joins the method to the machinery that gives it threads, memory and files.

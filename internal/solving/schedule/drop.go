@@ -42,11 +42,16 @@ func (j *Job) content(found folder.Condition) bool {
 	return true
 }
 
-// pinIfBrief makes a job fleeting, provided that the pinned tables leave room for any job to run.
-func (s *scheduler) pinIfBrief(j *Job) {
+// brief reports whether a job's sector is to be dropped, and is needed only by the steps that follow at once.
+func (j *Job) brief() bool {
 	sector := j.Sectors[0]
 	late := func(reader *Job) bool { return reader.stage < finished && reader.number > j.number+soon }
-	if !s.Drop || len(j.Sectors) > 1 || !omit.FromFolder(s.Rules, sector) || slices.ContainsFunc(j.readers[sector], late) {
+	return j.run.Drop && len(j.Sectors) == 1 && omit.FromFolder(j.run.Rules, sector) && !slices.ContainsFunc(j.readers[sector], late)
+}
+
+// pinIfBrief makes a job fleeting, provided that the pinned tables leave room for any job to run.
+func (s *scheduler) pinIfBrief(j *Job) {
+	if !j.brief() {
 		return
 	}
 	size := j.footprint()

@@ -23,7 +23,7 @@ type Step struct {
 	Needs []engine.Sector
 	// Memory bounds the bytes of the tables that the step holds at any time.
 	Memory int64
-	// Effort estimates the step's time, in any unit.
+	// Effort estimates the step's time, in nanoseconds of one core.
 	Effort float64
 }
 
@@ -53,16 +53,13 @@ type Run struct {
 }
 
 // Do adds to the folder what it lacks of the steps. Each must come after those that it needs.
+// What a step needs and no step solves must be in the folder already.
 func (r *Run) Do(ctx context.Context, steps []Step) error {
-	if err := r.CheckRules(); err != nil {
-		return err
-	}
-	r.idle = parallel.NewThreads(r.Threads)
 	jobs, err := r.survey(ctx, steps)
 	if err != nil {
 		return err
 	}
-	pending, effort := slices.DeleteFunc(slices.Clone(jobs), func(j *Job) bool { return j.stage == finished }), 0.0
+	pending, effort := unfinished(jobs), 0.0
 	for _, j := range pending {
 		effort += j.Effort
 	}
@@ -70,8 +67,10 @@ func (r *Run) Do(ctx context.Context, steps []Step) error {
 	if err != nil {
 		return err
 	}
-	if err := r.checkDisk(pending); err != nil {
-		return err
+	if _, peak := r.diskFor(pending); !r.Force {
+		if err := CheckDisk(r.Dir, peak); err != nil {
+			return err
+		}
 	}
 	if err := r.Label(ctx); err != nil {
 		return err
@@ -87,14 +86,23 @@ func (r *Run) Do(ctx context.Context, steps []Step) error {
 	return r.RemoveAbandoned()
 }
 
+func unfinished(jobs []*Job) []*Job {
+	return slices.DeleteFunc(slices.Clone(jobs), func(j *Job) bool { return j.stage == finished })
+}
+
 // survey makes a job of each step, and finds out which are done.
 func (r *Run) survey(ctx context.Context, steps []Step) ([]*Job, error) {
+	if err := r.CheckRules(); err != nil {
+		return nil, err
+	}
+	r.idle = parallel.NewThreads(r.Threads)
 	jobs, bySector := make([]*Job, len(steps)), map[engine.Sector]*Job{}
 	for i, step := range steps {
 		j := &Job{Step: step, run: r, number: i, readers: map[engine.Sector][]*Job{}, wanted: folder.Whole, onDisk: make(chan struct{})}
 		for _, need := range step.Needs {
-			input := bySector[need]
-			j.inputs, input.readers[need] = append(j.inputs, input), append(input.readers[need], j)
+			if input := bySector[need]; input != nil {
+				j.inputs, input.readers[need] = append(j.inputs, input), append(input.readers[need], j)
+			}
 		}
 		for _, s := range step.Sectors {
 			bySector[s] = j
