@@ -12,7 +12,7 @@ BUILD = go build -trimpath -ldflags '-s -w'
 BROWSER_TESTS = internal/front/web/browser
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build solve install test test-full test-race test-arm64 bench dist $(PLATFORMS) clean
+.PHONY: build solve install test test-full test-race test-arm64 test-slurm bench dist $(PLATFORMS) clean
 
 build:
 	$(BUILD) -o bin/ ./cmd/morris
@@ -41,6 +41,11 @@ test-race:
 test-arm64:
 	GOARCH=arm64 go test -exec qemu-aarch64 ./internal/solving/kernel
 	GOARCH=arm64 go test -exec qemu-aarch64 -run TestFilesAreAsReleased ./solver
+
+# A game through a real Slurm on loopback, with one job killed. MEN chooses the game.
+MEN ?= 5
+test-slurm: build
+	.ci/slurm .ci/slurm-test bin/morris --men $(MEN)
 
 # The figures of docs/reference/performance.md. BENCH narrows them, as in "make bench BENCH=Solve/men=6".
 BENCH ?= .

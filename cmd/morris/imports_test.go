@@ -34,7 +34,8 @@ var importRules = []struct{ packages, mayImport string }{
 	{"db/...", forUsing},
 	{"internal/front/...", forUsing + "internal/front/..."},
 	{"internal/dbtest", forUsing + "solver"},
-	{"cmd/morris", forUsing + "solver internal/front/..."},
+	{"internal/batch", forSolving + "solver"},
+	{"cmd/morris", forUsing + "solver internal/batch internal/front/..."},
 }
 
 func matches(patterns, name string) bool {

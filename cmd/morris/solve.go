@@ -1,18 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io"
 	"os"
 	"runtime/pprof"
-	"time"
 
 	"github.com/spf13/pflag"
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/system/parallel"
 	"morris/solver"
 )
 
@@ -33,6 +32,8 @@ Examples:
   morris solve --hands 6,4
   morris solve --endgames 6 --db endings
   morris solve --rules tournament
+  morris solve --rules lasker --drop --dry-run
+  morris solve --db /data/standard --slurm --sbatch=--partition=short
   morris solve --plan > plan.mk && make -j4 -f plan.mk`,
 	define: defineSolve,
 }
@@ -44,7 +45,9 @@ type solveFlags struct {
 	position       string
 	sectors        []string
 	memory         byteSize
-	plan           bool
+	plan, dryRun   bool
+	json           bool
+	slurm          *slurmFlags
 	options        solver.Options
 	profileOutFile string
 }
@@ -56,25 +59,48 @@ func defineSolve(flags *pflag.FlagSet) action {
 	flags.StringVar(&f.position, "position", "", "solve just what position `P` needs")
 	flags.StringArrayVar(&f.sectors, "sector", nil, "solve sector `S`, such as 5-4-2-2, and trust the files that are there")
 	f.databaseFlags = addFolderFlags(flags)
-	threadsFlag(flags, &f.options.Threads)
+	// The number may be meant for a larger machine, so it is left to the solver to cut it down.
+	flags.IntVar(&f.options.Threads, "threads", parallel.Count(0), "work on `N` cores")
 	flags.Var(&f.memory, "memory", "use at most this `SIZE` of memory, such as 3GiB")
 	flags.BoolVar(&f.options.Drop, "drop", false, "save half the disk: drop the sectors that a short search recovers")
 	flags.BoolVar(&f.options.Force, "force", false, "start even if the free disk or memory seems too little")
 	flags.BoolVar(&f.options.PureGo, "pure-go", false, "use no vector instructions")
+	flags.BoolVar(&f.json, "json", false, "print the progress and the outcome as JSON Lines")
+	flags.BoolVar(&f.dryRun, "dry-run", false, "estimate the time, disk and memory, and solve nothing")
 	flags.BoolVar(&f.plan, "plan", false, "print the steps as a Makefile, and solve nothing")
+	f.slurm = addSlurmFlags(flags, &f.options)
 	flags.StringVar(&f.profileOutFile, "cpu-profile", "", "write a profile for \"go tool pprof\" to `FILE`")
 	return f.run
 }
 
 func (f *solveFlags) run(ctx context.Context, _ []string, std streams) error {
-	if err := errors.Join(atMostOne(f.flags, "men", "hands", "endgames", "position", "sector"), atMostOne(f.flags, "plan", "drop")); err != nil {
-		return err
-	}
-	options := f.options
-	options.Memory, options.TrustFiles = int64(f.memory), len(f.sectors) > 0
+	log := newSolveLog(std, f.json)
+	err := f.solve(ctx, log)
+	log.finish(err)
+	return err
+}
+
+func (f *solveFlags) check() error {
 	if f.namesPack() {
 		return usagef("%s names a pack or another file, and solve needs a folder: give one with --db", f.origin())
 	}
+	return cmp.Or(
+		inRange("threads", f.options.Threads, 1, maxThreads),
+		atMostOne(f.flags, "men", "hands", "endgames", "position", "sector"),
+		atMostOne(f.flags, "plan", "dry-run", "slurm", "cpu-profile"),
+		atMostOne(f.flags, "plan", "drop"),
+		atMostOne(f.flags, "plan", "json"),
+		f.slurm.check(),
+	)
+}
+
+func (f *solveFlags) solve(ctx context.Context, log *solveLog) error {
+	if err := f.check(); err != nil {
+		return err
+	}
+	options := f.options
+	options.Memory, options.Progress = int64(f.memory), log.progress
+	options.TrustFiles = len(f.sectors) > 0 && !f.slurm.submit && !options.TargetsOnly || f.dryRun
 	dir, err := f.path()
 	if err != nil {
 		return err
@@ -86,18 +112,32 @@ func (f *solveFlags) run(ctx context.Context, _ []string, std streams) error {
 	if err != nil {
 		return err
 	}
-	if options.Targets = goal.targets; f.plan {
-		return printPlan(std.out, dir, options)
+	switch options.Targets = goal.targets; {
+	case f.plan:
+		return printPlan(log.out, dir, options)
+	case f.dryRun:
+		estimate, err := solver.DryRun(ctx, dir, options)
+		if err == nil {
+			log.estimated(dir, options, estimate)
+		}
+		return err
+	case f.slurm.submit:
+		if done, err := f.slurm.submitMissing(ctx, dir, options, log); !done {
+			return err
+		}
+		options.TrustFiles = true // they have just been checked, and all that is left is to drop some
 	}
 	stop, err := startProfile(f.profileOutFile)
 	if err != nil {
 		return err
 	}
-	began := time.Now()
-	if err := errors.Join(solveWithProgress(ctx, dir, options, std.err), stop()); err != nil {
+	if err = f.slurm.cutFirst(ctx, dir, options.Rules); err == nil {
+		err = solver.Solve(ctx, dir, options)
+	}
+	if err := errors.Join(err, stop()); err != nil {
 		return err
 	}
-	return f.use(ctx, func(d *db.DB) error { return goal.report(d, dir, time.Since(began), std.out) })
+	return f.use(ctx, func(d *db.DB) error { return log.solved(d, dir, goal) })
 }
 
 // rulesFor returns the rules that the flags name, or else the folder's own.
@@ -160,38 +200,6 @@ func parseSectors(rules engine.Rules, names []string) ([]engine.Sector, error) {
 		}
 	}
 	return sectors, nil
-}
-
-func (g goal) report(d *db.DB, dir string, took time.Duration, out io.Writer) error {
-	sectors, err := d.Sectors()
-	if err != nil {
-		return err
-	}
-	fmt.Fprintf(out, "Solved in %v. %s holds %d sectors under the %v rules.\n", took.Round(100*time.Millisecond), dir, len(sectors), d.Rules())
-	if g.title == "" {
-		return nil
-	}
-	v, err := d.Probe(g.position)
-	if err == nil {
-		_, err = fmt.Fprintf(out, "%s: %s.\n", g.title, verdict(g.position, v))
-	}
-	return err
-}
-
-func solveWithProgress(ctx context.Context, dir string, options solver.Options, log io.Writer) error {
-	bar := newProgress(log)
-	defer bar.finish()
-	options.Progress = func(p solver.Progress) {
-		switch {
-		case p.Damage != nil:
-			bar.note(fmt.Sprintf("Rebuilding %v", p.Damage))
-		case p.Checking:
-			bar.update(0, fmt.Sprintf("checking sector %v", p.Sector))
-		default:
-			bar.update(p.Done, fmt.Sprintf("solving sector %v", p.Sector))
-		}
-	}
-	return solver.Solve(ctx, dir, options)
 }
 
 func startProfile(path string) (stop func() error, err error) {
