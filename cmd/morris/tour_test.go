@@ -126,6 +126,9 @@ func (c tour) serve(won reply) {
 // check has the two checkers, which state the rules afresh, confirm the values.
 func (c tour) check(won reply) {
 	wantText(c.t, c.run("", "verify"), "So it is proved")
+	if named, largest := c.run("", "fingerprint", c.start), c.run("", "fingerprint"); named != largest || !strings.HasPrefix(named, c.rules+", hands ") {
+		c.t.Errorf("the fingerprint is %s, and without flags %s", named, largest)
+	}
 	for _, root := range [][]string{{c.start}, {won.Position}} {
 		path := filepath.Join(c.t.TempDir(), "game.proof")
 		c.run("", "prove", append(root, "--out", path)...)
@@ -138,15 +141,9 @@ func (c tour) pack(won reply) {
 	for _, kind := range []string{"exact", "play", "results"} {
 		path := filepath.Join(c.t.TempDir(), kind+".pack")
 		c.run("", "pack", "--kind", kind, "--out", path)
-		wantText(c.t, c.run("", "verify", "--db", path, "--against", c.dir, "--sample", "300"), "agrees with")
+		wantText(c.t, c.run("", "verify", "--db", path, "--against", c.dir), "agrees with", "stored cells")
 		if got := queryJSON(c.t, path, won.Position); got.Result != "win" || kind == "exact" && !sameValue(got, won) {
 			c.t.Errorf("the pack of the kind %s gives %+v, want %+v", kind, got, won)
-		}
-		if kind != "exact" {
-			continue
-		}
-		if got, want := c.run("", "fingerprint", "--db", path), c.run("", "fingerprint", c.start); got != want {
-			c.t.Errorf("the pack's fingerprint is %s, and the folder's %s", got, want)
 		}
 	}
 }
