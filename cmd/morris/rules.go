@@ -72,12 +72,12 @@ func describeRules(out io.Writer, r engine.Rules) error {
 		return no
 	}
 	_, err := fmt.Fprintf(out, "%v:\n  %s\n", r, strings.Join([]string{
-		fmt.Sprintf("Each side has %d men. Two men, or no move, loses.", r.Men()),
+		fmt.Sprintf("Each side has %d men. Two men, or no move, loses.", r.Men()) +
+			choose(r.Lasker, "\n  A side with men in hand may place one or move one.", ""),
 		choose(r.Board == engine.DiagonalBoard, "The diagonals are paths and mills. A full board is a draw.", "The board has no diagonals."),
-		choose(r.Lasker, "A side with men in hand may place one or move one.", "A side places all its men before it moves one."),
 		choose(r.DoubleCapture, "A mill takes one man, and two mills at once take two.", "A mill takes one man, and so do two mills at once."),
 		choose(r.SafeMills, "A man in a mill is never taken.", "A man in a mill is safe unless all are in mills."),
-		choose(r.NoFlying, "Three men slide like any others.", "Three men fly."),
+		choose(r.NoFlying, "Three men slide like any others.", choose(r.Lasker, "Three men fly, counting those in hand.", "Three men fly.")),
 		choose(r.DrawLimit > 0, fmt.Sprintf("The game is drawn after %d plies without a capture.", r.DrawLimit), "There is no draw limit."),
 	}, "\n  "))
 	return err
