@@ -311,6 +311,8 @@ func TestRefusals(t *testing.T) {
 		"cannot be mixed":    {Rules: engine.Rules{NoFlying: true}},
 		"needs at least":     {Memory: 1 << 30},
 		"there is no sector": {Targets: []engine.Sector{{Mover: 10, Opponent: 3}}},
+		"go with Drop":       {Targets: []engine.Sector{{Mover: 3, Opponent: 3}}, TargetsOnly: true, Drop: true},
+		"3-4-0-0.sector":     {Targets: []engine.Sector{{Mover: 4, Opponent: 4}}, TargetsOnly: true},
 		"negative":           {Threads: -1},
 		"draw limit":         {Rules: engine.Rules{DrawLimit: 500}},
 	} {

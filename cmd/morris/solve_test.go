@@ -88,4 +88,10 @@ func TestADryRunEstimatesWhatIsMissingAndWritesNothing(t *testing.T) {
 	mustRun(t, "solve", "--db", dir, "--men", "3")
 	less("steps", estimate("--men", "4"), four)
 	wantOutput(t, morris(t, "", "solve", "--db", dir, "--dry-run", "--men", "3"), 0, "lacks 0 steps")
+
+	mustRun(t, "solve", "--db", dir, "--men", "4")
+	paths, _ := filepath.Glob(filepath.Join(dir, "*"))
+	if ratio := four["disk"].(float64) / float64(sizeOf(paths)); ratio < 0.8 || ratio > 1.2 {
+		t.Errorf("the estimate is %.2f times the disk that was used", ratio)
+	}
 }
