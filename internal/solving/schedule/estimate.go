@@ -109,6 +109,9 @@ func (r *Run) tablesFor(jobs []*Job) (peak int64) {
 		for _, j := range round {
 			for _, s := range j.Needs {
 				unread[s]--
+				if len(r.Rules.Cycle(j.Sectors[0])) == 0 {
+					delete(kept, s) // the memory of such a step counts its inputs
+				}
 			}
 			used, done[j] = used+j.Memory, true
 		}
