@@ -29,7 +29,7 @@ what a short search recovers, so it answers in milliseconds, not microseconds.
 Under a draw limit results depend on distances, so every pack is exact. In Lasker
 Morris positions repeat while men are in hand, so a pack for play is exact too.
 
-The whole game takes a few minutes. If packing is interrupted, the same command
+The standard game takes a few minutes. If packing is interrupted, the same command
 goes on where it stopped.
 
 Examples:
