@@ -34,8 +34,9 @@ test-full: build
 	MORRIS_DB='$(MORRIS_DB)' go test -tags full -timeout 2h ./...
 
 # The tests that use the cache, the server, the packer, the checkers and the solver from many goroutines. It needs a C compiler.
+RACING = TestConcurrent|TestManyThreads
 test-race:
-	CGO_ENABLED=1 go test -race -run 'TestConcurrent|TestManyThreads' ./...
+	CGO_ENABLED=1 go test -race -run '$(RACING)' $(sort $(dir $(shell grep -rlE --include='*_test.go' 'func ($(RACING))' .)))
 
 # The NEON kernels, and the files that they lead to, under qemu-user.
 test-arm64:
