@@ -115,14 +115,14 @@ func (p *PartReader) readPage(w *workspace, g *guide, page int) (tiles [pageTile
 	return tiles, nil
 }
 
-// readTile decodes a tile's first cells, in whole rows, into the workspace.
-func (p *PartReader) readTile(w *workspace, g *guide, at tile.Address, cells int) ([]tile.Symbol, error) {
+// readTile decodes a tile's first cells, in whole rows, into the workspace, which has those before the mark.
+func (p *PartReader) readTile(w *workspace, g *guide, at tile.Address, cells int, mark *tile.Mark) ([]tile.Symbol, error) {
 	number := g.grid.Number(at)
 	tiles, err := p.readPage(w, g, number/pageTiles)
 	if err != nil {
 		return nil, err
 	}
-	if err := g.model.Decode(w.symbols[:cells], at.Tile(), tiles[number%pageTiles]); err != nil {
+	if err := g.model.Decode(w.symbols[:cells], at.Tile(), tiles[number%pageTiles], mark); err != nil {
 		return nil, p.pack.Corrupt("tile %d of sector %v cannot be decoded", number, p.Sector)
 	}
 	return w.symbols[:cells], nil
@@ -154,7 +154,7 @@ func (p *PartReader) Scanner() (func([]cell.Score, tile.Address) ([]cell.Score, 
 	return func(scores []cell.Score, at tile.Address) ([]cell.Score, error) {
 		w := workspaces.Get().(*workspace)
 		defer workspaces.Put(w)
-		symbols, err := p.readTile(w, g, at, at.Tile().Cells())
+		symbols, err := p.readTile(w, g, at, at.Tile().Cells(), new(tile.Mark))
 		for _, symbol := range symbols {
 			scores = append(scores, g.scores[symbol])
 		}

@@ -15,6 +15,7 @@ type block struct {
 	// symbols has one byte for each cell, or two if the sector has too many scores for one.
 	symbols []byte
 	scores  []cell.Score
+	rest    tile.Mark // where the other rows begin
 }
 
 // guideKey is a key that no tile has.
@@ -36,6 +37,15 @@ func (p *PartReader) guide() (*guide, error) {
 	return g, err
 }
 
+// Cached is [PartReader.Score], if that would decode nothing.
+func (p *PartReader) Cached(mover, opponent engine.Set) (cell.Score, bool) {
+	address, at := tile.Locate(mover, opponent)
+	if cached := p.pack.cache.Get(p.key(address.Key())); cached != nil {
+		return cached.score(at)
+	}
+	return 0, false
+}
+
 // Score returns what the pack stores for a position: see [Part.Stored]. The part must hold more than [Nothing].
 func (p *PartReader) Score(mover, opponent engine.Set) (cell.Score, error) {
 	address, at := tile.Locate(mover, opponent)
@@ -45,29 +55,31 @@ func (p *PartReader) Score(mover, opponent engine.Set) (cell.Score, error) {
 			return score, nil
 		}
 	}
-	// Most tiles are probed once, so the first time only the rows up to the cell are decoded.
-	t := address.Tile()
-	cells := t.Cells()
-	if cached == nil {
-		cells = (at/t.Width() + 1) * t.Width()
-	}
-	w := workspaces.Get().(*workspace)
-	defer workspaces.Put(w)
 	g, err := p.guide()
 	if err != nil {
 		return 0, err
 	}
-	symbols, err := p.readTile(w, g, address, cells)
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	// Most tiles are probed once, so the first time only the rows up to the cell are decoded, and the next time the rest.
+	var mark tile.Mark
+	t := address.Tile()
+	cells := (at/t.Width() + 1) * t.Width()
+	if cached != nil {
+		cached.unpack(w.symbols[:])
+		cells, mark = t.Cells(), cached.rest
+	}
+	symbols, err := p.readTile(w, g, address, cells, &mark)
 	if err != nil {
 		return 0, err
 	}
-	b := newBlock(symbols, g.scores)
+	b := newBlock(symbols, g.scores, mark)
 	p.pack.cache.Put(p.key(address.Key()), b, cap(b.symbols))
 	return g.scores[symbols[at]], nil
 }
 
-func newBlock(symbols []tile.Symbol, scores []cell.Score) block {
-	b := block{scores: scores}
+func newBlock(symbols []tile.Symbol, scores []cell.Score, rest tile.Mark) block {
+	b := block{scores: scores, rest: rest}
 	if b.wide() {
 		b.symbols = checked.Append(nil, symbols)
 		return b
@@ -77,6 +89,17 @@ func newBlock(symbols []tile.Symbol, scores []cell.Score) block {
 		b.symbols[i] = byte(symbol)
 	}
 	return b
+}
+
+// unpack is the inverse of [newBlock].
+func (b *block) unpack(symbols []tile.Symbol) {
+	if b.wide() {
+		checked.Decode(b.symbols, symbols[:len(b.symbols)/2])
+		return
+	}
+	for i, symbol := range b.symbols {
+		symbols[i] = tile.Symbol(symbol)
+	}
 }
 
 func (b *block) wide() bool { return len(b.scores) > 256 }

@@ -16,6 +16,9 @@ import (
 type Reader struct {
 	checked.Source
 	front
+	// CacheBytes is the size of its cache.
+	CacheBytes int64
+
 	parts map[sectorfile.Name]*PartReader
 	end   int64 // of the last part
 	cache *cache.Cache[block]
@@ -56,12 +59,17 @@ func newReader(name string, from io.ReaderAt, size, cacheBytes int64) (*Reader, 
 	if err != nil {
 		return nil, err
 	}
-	r := &Reader{Source: in, front: f, parts: map[sectorfile.Name]*PartReader{}, end: f.size(), cache: cache.New[block](cacheBytes)}
-	for _, e := range f.entries[:f.written] {
+	return (&Reader{Source: in, front: f}).WithCache(cacheBytes), nil
+}
+
+// WithCache returns a reader of the same source with a new cache. Closing either closes both.
+func (r *Reader) WithCache(bytes int64) *Reader {
+	r = &Reader{Source: r.Source, front: r.front, CacheBytes: bytes, parts: map[sectorfile.Name]*PartReader{}, end: r.size(), cache: cache.New[block](bytes)}
+	for _, e := range r.entries[:r.written] {
 		r.parts[e.Sector] = &PartReader{e.part(), r, e, r.end}
 		r.end += e.size()
 	}
-	return r, nil
+	return r
 }
 
 // Sectors lists the pack's sectors in the order of [engine.Sector.Compare].

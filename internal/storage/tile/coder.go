@@ -83,21 +83,36 @@ func push(out []byte, state, start, frequency uint32) ([]byte, uint32) {
 	return out, state/frequency<<totalBits + state%frequency + start
 }
 
+// A Mark is a place between two rows of a coded tile. The zero value is the start.
+type Mark struct {
+	rows, bytes uint16
+	state       uint32
+}
+
 // Decode fills symbols with the first rows of a tile, which cost only their share of the time.
-func (m *Model) Decode(symbols []Symbol, t Tile, data []byte) error {
+// The rows before the mark must be there already. It moves the mark to the end of the symbols.
+func (m *Model) Decode(symbols []Symbol, t Tile, data []byte, mark *Mark) error {
+	if int(mark.bytes) > len(data) {
+		return ErrInvalid
+	}
 	s := scratches.Get().(*scratch)
 	defer scratches.Put(s)
 	s.begin(&m.scale, m.game, t)
-	in, width := input{data: data}, t.Width()
+	in, width := input{data: data[mark.bytes:], state: mark.state}, t.Width()
 	in.refill()
 	for y := range len(symbols) / width {
 		s.beginRow(y)
-		m.decodeRow(symbols[y*width:][:width], &s.forecaster, &in)
+		if row := symbols[y*width:][:width]; y < int(mark.rows) {
+			s.observeRow(row)
+		} else {
+			m.decodeRow(row, &s.forecaster, &in)
+		}
 		s.endRow(y)
 	}
 	if in.failed || len(symbols) == t.Cells() && in.state != 0 {
 		return ErrInvalid
 	}
+	*mark = Mark{uint16(len(symbols) / width), uint16(len(data) - len(in.data)), in.state}
 	return nil
 }
 

@@ -123,6 +123,13 @@ func (f *forecaster) observe(x, class uint8, expected int, symbol Symbol) {
 	f.lastInRow[class], f.lastInColumn[x][class] = traits.inRow, traits.inColumn
 }
 
+// observeRow notes what later rows need of one whose symbols are known.
+func (f *forecaster) observeRow(row []Symbol) {
+	for i, symbol := range row {
+		f.observe(uint8(i), f.class(uint8(i)), 0, symbol)
+	}
+}
+
 func (f *forecaster) endRow(y int) {
 	surpluses := &f.surpluses[y+1]
 	for i := range surpluses {

@@ -136,9 +136,13 @@ func TestTilesDecodeAsTheyWereCoded(t *testing.T) {
 			encoder := NewEncoder(model)
 			for _, sample := range samples {
 				coded := encoder.Append(nil, sample.Tile, sample.Symbols)
-				for _, cells := range []int{sample.Tile.Width(), sample.Tile.Cells()} {
-					got := make([]Symbol, cells)
-					if err := model.Decode(got, sample.Tile, coded); err != nil || !slices.Equal(got, sample.Symbols[:cells]) || len(coded) > MaxBytes {
+				whole, width := sample.Tile.Cells(), sample.Tile.Width()
+				got, mark := make([]Symbol, whole), Mark{}
+				for i, cells := range []int{width, whole / width / 2 * width, whole, whole} { // in three steps, and then at once
+					if cells = max(cells, width); i == 3 {
+						got, mark = make([]Symbol, whole), Mark{}
+					}
+					if err := model.Decode(got[:cells], sample.Tile, coded, &mark); err != nil || !slices.Equal(got[:cells], sample.Symbols[:cells]) || len(coded) > MaxBytes {
 						t.Fatalf("%d symbols, trained on %d tiles: %d cells from %d bytes differ (%v)", symbols, trained, cells, len(coded), err)
 					}
 				}
@@ -164,7 +168,7 @@ func FuzzDecodeGivesOnlyKnownSymbols(f *testing.F) {
 		got := make([]Symbol, sample.Tile.Cells())
 		model, err := ParseModel(trained, game, symbols)
 		if err == nil {
-			err = model.Decode(got, sample.Tile, coded)
+			err = model.Decode(got, sample.Tile, coded, new(Mark))
 		}
 		if err != nil && !errors.Is(err, ErrInvalid) || slices.Max(got) >= symbols {
 			t.Errorf("the error is %v, and the greatest symbol %d", err, slices.Max(got))
