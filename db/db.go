@@ -61,7 +61,7 @@ func invalidf(format string, args ...any) error { return invalid{fmt.Errorf(form
 
 // Options tunes a [DB]. A nil pointer or a zero field gives the default.
 type Options struct {
-	// CacheBytes bounds the decoded blocks that are kept in memory.
+	// CacheBytes bounds the decoded blocks that are kept in memory. A large batch may add to it: see [DB.ProbeAll].
 	CacheBytes int64
 	// Client makes the requests for a pack on a web server.
 	Client *http.Client

@@ -6,6 +6,7 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/cell"
+	"morris/internal/storage/packfile"
 )
 
 const (
@@ -28,14 +29,22 @@ type search struct {
 	*DB
 	// distance is NoDistance if only the result is wanted. Scores are then -1, 0 and 1, which prune far more.
 	distance Distance
+	// file is set if the search is one of many in a pack, and so rehearses its moves.
+	file *packfile.Reader
+	rehearsal
 }
 
 func (d *DB) derive(p engine.Position, known presence, distance Distance) (cell.Score, error) {
-	s, bound := search{DB: d, distance: distance}, unbounded
+	s := search{DB: d, distance: distance}
+	return s.best(p, known, -bound(distance), bound(distance), 0)
+}
+
+// bound returns a score that no position can beat.
+func bound(distance Distance) cell.Score {
 	if distance == NoDistance {
-		bound = 1
+		return 1
 	}
-	return s.best(p, known, -bound, bound, 0)
+	return unbounded
 }
 
 // score is exact if it lies between low and high. Otherwise the truth lies at least as far out.
@@ -44,7 +53,7 @@ func (s *search) score(p engine.Position, low, high cell.Score, depth int) (cell
 	if sector.Over() {
 		return s.final(p), nil
 	}
-	score, presence, err := s.DB.score(sector, p)
+	score, presence, err := s.read(sector, p, low)
 	switch {
 	case err != nil || presence == stored:
 		return score, err
@@ -78,7 +87,15 @@ func (s *search) best(p engine.Position, known presence, low, high cell.Score, d
 	if known == notLost {
 		best = 0 // so the search asks only whether a move leads to a loss, which is what such sectors store
 	}
+	return s.among(p, moves, best, low, high, depth)
+}
+
+// among is [search.best] for some of the moves, given the best score of the others.
+func (s *search) among(p engine.Position, moves []engine.Move, best, low, high cell.Score, depth int) (cell.Score, error) {
 	order(s.rules, p, moves)
+	if s.file != nil && !s.running {
+		return s.afterRehearsal(p, moves, best, low, high, depth)
+	}
 	for _, m := range moves {
 		score, err := s.try(p, m, max(low, best), high, depth)
 		if err != nil {

@@ -113,6 +113,28 @@ func BenchmarkPack(b *testing.B) {
 	b.Run("moves-at-the-sixteenth-placement", func(b *testing.B) { reportTimes(b, slowest, func(p engine.Position) { ok(d.Moves(p)) }) })
 }
 
+// BenchmarkMillion values a million random positions in one call, and compares some with single probes.
+func BenchmarkMillion(b *testing.B) {
+	for _, store := range [][2]string{{"folder", "MORRIS_DB"}, {"pack", "MORRIS_PACK"}} {
+		b.Run(store[0], func(b *testing.B) {
+			d, positions := openNamed(b, store[1]), make([]engine.Position, 1_000_000)
+			next := uniform(d, anySector)
+			for i := range positions {
+				positions[i] = next()
+			}
+			var values []db.Value
+			for b.Loop() {
+				values = ok(d.ProbeAll(positions))
+			}
+			for i, p := range positions[:500] {
+				if want := ok(d.Probe(p)); values[i] != want {
+					b.Errorf("%v is %v, want %v", p, values[i], want)
+				}
+			}
+		})
+	}
+}
+
 // countingWriter adds up the bytes of answers.
 type countingWriter struct {
 	http.ResponseWriter

@@ -85,10 +85,34 @@ func (p *pack) score(s engine.Sector, mover, opponent engine.Set) (cell.Score, p
 		return 0, derivable, nil
 	}
 	score, err := part.Score(mover, opponent)
+	return score, presenceIn(part, score), err
+}
+
+func presenceIn(part *packfile.PartReader, score cell.Score) presence {
 	if score == 0 && part.Holding == packfile.Losses {
-		return 0, notLost, err
+		return notLost
 	}
-	return score, stored, err
+	return stored
+}
+
+// A borrowedPack reads the file of another pack, and leaves it to that one to renew and close it.
+type borrowedPack struct{ *pack }
+
+func (borrowedPack) renew(engine.Sector, error) bool { return false }
+
+// withRoom returns a pack again, with a cache that holds the regions of a batch, and its file. A folder needs no such room.
+func (d *DB) withRoom() (*DB, *packfile.Reader) {
+	const times, most = 4, 256 << 20
+	own, ok := d.store.(*pack)
+	if !ok {
+		return d, nil
+	}
+	file, borrowed := own.file.Load(), new(pack)
+	if file.CacheBytes < most {
+		file = file.WithCache(min(times*file.CacheBytes, most))
+	}
+	borrowed.file.Store(file)
+	return &DB{rules: d.rules, kind: d.kind, store: borrowedPack{borrowed}}, file
 }
 
 func (p *pack) sectors() ([]engine.Sector, error) { return p.file.Load().Sectors(), nil }

@@ -1,16 +1,11 @@
 package db
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
 	"morris/engine"
 	"morris/internal/layout/cell"
-	"morris/internal/layout/index"
-	"morris/internal/storage/sectorfile"
-	"morris/internal/system/parallel"
 )
 
 // Probe returns the value of a position for the side to move, with the draw
@@ -57,15 +52,21 @@ func (d *DB) value(p engine.Position, distance Distance) (Value, error) {
 	if err == nil && presence >= derivable {
 		score, err = d.derive(p, presence, distance)
 	}
-	switch limit := d.rules.DrawLimit; {
+	switch {
 	case err != nil:
 		return Value{}, d.explain(err)
 	case presence == absent:
 		return d.byRules(p, distance), nil
-	case limit > 0 && score.Plies() > limit-int(p.Counter):
-		return Value{Result: Draw}, nil
 	}
-	return valueOf(score, distance), nil
+	return d.valueAt(p, score, distance), nil
+}
+
+// valueAt returns the value of a position that would have this score if its counter were 0.
+func (d *DB) valueAt(p engine.Position, score cell.Score, distance Distance) Value {
+	if limit := d.rules.DrawLimit; limit > 0 && score.Plies() > limit-int(p.Counter) {
+		return Value{Result: Draw}
+	}
+	return valueOf(score, distance)
 }
 
 // explain blames [DB.Close] for a read that it cut short.
@@ -96,40 +97,10 @@ func (d *DB) valueByMoves(p engine.Position, distance Distance) (Value, error) {
 	return moves[0].Value, nil
 }
 
-// ProbeAll is [DB.Probe] for many positions. It reads them in the order in which
-// they are stored, which is much quicker if they do not all fit in the cache.
-func (d *DB) ProbeAll(positions []engine.Position) ([]Value, error) {
-	type request struct {
-		place  uint64
-		number int
-	}
-	requests := make([]request, len(positions))
-	for i, p := range positions {
-		if err := d.check(p); err != nil {
-			return nil, fmt.Errorf("position %d: %w", i, err)
-		}
-		requests[i].number = i
-		if s := p.Sector(); p.Owed == 0 && !s.Over() {
-			requests[i].place = uint64(sectorfile.Number(s))<<32 | uint64(index.For(s).Index(p.Men[p.Turn], p.Men[p.Turn.Other()]))
-		}
-	}
-	slices.SortFunc(requests, func(a, b request) int { return cmp.Compare(a.place, b.place) })
-	values := make([]Value, len(positions))
-	err := d.each(len(requests), func(i int) (err error) {
-		number := requests[i].number
-		values[number], err = d.Probe(positions[number])
-		return err
-	})
-	if err != nil {
-		return nil, err
-	}
-	return values, nil
-}
-
 // each does n probes until one fails. Only those that wait for a server are worth a goroutine.
 func (d *DB) each(n int, probe func(i int) error) (err error) {
 	if n > 1 && d.threads > 1 {
-		return parallel.Each(context.Background(), d.threads, n, func(_, i int) error { return probe(i) })
+		return spread(context.Background(), d.threads, n, probe)
 	}
 	for i := 0; i < n && err == nil; i++ {
 		err = probe(i)
