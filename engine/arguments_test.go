@@ -29,7 +29,7 @@ var exports = map[string]any{
 	"Status": engine.Status(0), "Symmetry": engine.Symmetry(0),
 
 	"record/ParseMove": record.ParseMove, "record/ParseMoves": record.ParseMoves, "record/Read": record.Read, "record/ReadOne": record.ReadOne,
-	"record/Parse": record.Parse, "record/ReadList": record.ReadList, "record/Error": &record.Error{}, "record/Game": &record.Game{},
+	"record/Parse": record.Parse, "record/ReadList": record.ReadList, "record/ReadRows": record.ReadRows, "record/Error": &record.Error{}, "record/Game": &record.Game{},
 }
 
 func TestTheListOfExportsIsWhole(t *testing.T) {

@@ -80,6 +80,9 @@ var (
 
 // parseLine tells the notations of one line apart.
 func (r Rules) parseLine(order Order, text string) (Position, error) {
+	if p, ok := parseUsual(order, text); ok {
+		return p, nil
+	}
 	switch lower := strings.ToLower(text); {
 	case strings.HasPrefix(lower, "mfen"):
 		return r.parseMFEN(text)
@@ -94,6 +97,31 @@ func (r Rules) parseLine(order Order, text string) (Position, error) {
 	default:
 		return parsePlain(order, lower)
 	}
+}
+
+// parseUsual is a quick [parsePlain] for the lines that come by the million: those that
+// [Position.String] writes for a position with nothing after the hands, and one figure in each.
+func parseUsual(order Order, text string) (p Position, ok bool) {
+	if len(text) != Points+len(" w 0 0") {
+		return p, false
+	}
+	for i, point := range order.Points() {
+		switch text[i] {
+		case 'W':
+			p.Men[White] |= point.Set()
+		case 'B':
+			p.Men[Black] |= point.Set()
+		case '.':
+		default:
+			return p, false
+		}
+	}
+	state := text[Points:]
+	if state[1] == 'b' {
+		p.Turn = Black
+	}
+	p.Hand = [2]uint8{state[3] - '0', state[5] - '0'}
+	return p, state[0] == ' ' && state[1] == p.Turn.letter() && state[2] == ' ' && state[4] == ' ' && max(p.Hand[White], p.Hand[Black]) <= 9
 }
 
 // parseLLM reads the fields of NMM_LLM's "BOARD|W|5|5". A plain form with bars in it would look the same and mean another position.

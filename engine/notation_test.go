@@ -78,6 +78,27 @@ func TestRefusesDoubtfulPositions(t *testing.T) {
 	}
 }
 
+// A second blank takes a line past the quick reader of the usual form.
+func TestTheUsualFormReadsLikeAnyOther(t *testing.T) {
+	const usual = ".WW....B.B....B........W b 2 1"
+	named, err := engine.ParseOrder(outerFirst)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for at := range usual {
+		for _, symbol := range "WBwb. 09:/x" {
+			text := usual[:at] + string(symbol) + usual[at+1:]
+			for _, order := range []engine.Order{{}, named} {
+				got, err := engine.Rules{}.ParsePositionIn(order, text)
+				want, wantErr := engine.Rules{}.ParsePositionIn(order, strings.Replace(text, " ", "  ", 1))
+				if got != want || (err == nil) != (wantErr == nil) {
+					t.Errorf("%q gives %v (%v), want %v (%v)", text, got, err, want, wantErr)
+				}
+			}
+		}
+	}
+}
+
 func FuzzParseNames(f *testing.F) {
 	for _, text := range []string{"d2-b2-/xa4xg7", "wmd+no-flying+limit-40", "5-4-2-2"} {
 		f.Add(text)

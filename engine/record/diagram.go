@@ -23,8 +23,9 @@ var (
 
 func startsDiagram(line string) bool {
 	const longest = 300
-	inner := strings.Trim(line, " \t0123456789") // most lines have moves in them, which spares the patterns
-	return len(line) < longest && len(inner) >= len(".-.-.") && !strings.ContainsAny(inner, "1234567") && (diagramTop.MatchString(line) || fileLetters.MatchString(line))
+	inner := strings.Trim(line, " \t0123456789") // most lines have moves in them or begin with a board, which spares the patterns
+	return len(line) < longest && len(inner) >= len(".-.-.") && !strings.ContainsAny(inner, "1234567") &&
+		strings.Trim(inner[:2], "WB.") != "" && (diagramTop.MatchString(line) || fileLetters.MatchString(line))
 }
 
 // takeDiagram returns a diagram with its caption, and skips Morris's own report on the position.

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"morris/engine"
 )
 
 // ReadList yields the entries of a list that has one to a line: a position, as a game
@@ -17,35 +19,10 @@ import (
 // Its errors are those of [Read], but an empty list is none, and it goes on after a line that is too long.
 func ReadList(ctx context.Context, in io.Reader, opts Options) iter.Seq2[*Game, error] {
 	return func(yield func(*Game, error) bool) {
-		r := newReader(ctx, in, opts)
-		lines, count := r.lexer.lines, 0
-		var (
-			titles []string
-			table  columns
-		)
+		l := list{reader: newReader(ctx, in, opts)}
+		lines := l.lexer.lines
 		for lines.scan() {
-			text := withoutComment(lines.text)
-			if isBlank(text) || table.readHeading(text) {
-				continue
-			}
-			g, err := r.entry(table.pick(text))
-			switch {
-			case len(lines.text) > maxLineBytes:
-				g, err = nil, errLongLine
-			case errors.Is(err, errSetting):
-				continue
-			case errors.As(err, new(noEntry)) && isHeading(text) && (count == 0 || strings.HasSuffix(text, ":")):
-				if r.lexer.settings.readTitle(text); count == 0 && len(titles) < maxTitles {
-					titles = append(titles, fmt.Sprintf("line %d is taken for a title", lines.number))
-				}
-				continue
-			}
-			if count++; err != nil {
-				err = &Error{count, lines.number, err}
-			} else {
-				g.Number, g.Line, g.Warnings, titles = count, lines.number, append(titles, g.Warnings...), nil
-			}
-			if !yield(g, err) {
+			if g, err := l.game(); (g != nil || err != nil) && !yield(g, err) {
 				return
 			}
 		}
@@ -53,6 +30,90 @@ func ReadList(ctx context.Context, in io.Reader, opts Options) iter.Seq2[*Game, 
 			yield(nil, lines.err)
 		}
 	}
+}
+
+// A Row is what one line of a list holds.
+type Row struct {
+	// Position is the one given, or the one to which the moves lead.
+	Position engine.Position
+	// Empty is set for a line that [ReadList] skips, and for all of a diagram but its first line.
+	Empty bool
+	// Warnings are those of a [Game].
+	Warnings []string
+}
+
+// ReadRows is [ReadList] for a caller that needs only the positions. It yields exactly one
+// row or [Error] for each line, and is several times as quick for positions in plain form.
+func ReadRows(ctx context.Context, in io.Reader, opts Options) iter.Seq2[Row, error] {
+	return func(yield func(Row, error) bool) {
+		l := list{reader: newReader(ctx, in, opts)}
+		lines := l.lexer.lines
+		for lines.scan() {
+			if !yield(l.row()) {
+				return
+			}
+			for range lines.taken - lines.number {
+				if !yield(Row{Empty: true}, nil) {
+					return
+				}
+			}
+		}
+		if !errors.Is(lines.err, io.EOF) {
+			yield(Row{}, lines.err)
+		}
+	}
+}
+
+// A list is what the lines of one have said so far.
+type list struct {
+	*reader
+	entries int
+	titles  []string // to be reported with the next entry
+	table   columns
+}
+
+// row reads the latest line.
+func (l *list) row() (Row, error) {
+	// A line that starts with a board, outside a table, needs no game unless it has a fault.
+	text := l.lexer.lines.text
+	if len(text) > engine.Points && strings.Trim(text[:engine.Points], "WB.") == "" && !strings.Contains(text, "#") &&
+		l.table.parts == nil && l.titles == nil && l.lexer.settings.fault() == nil {
+		if p, err := l.Rules.ParsePositionIn(l.Order, text); err == nil {
+			l.entries++
+			return Row{Position: p}, nil
+		}
+	}
+	g, err := l.game()
+	if g == nil || err != nil {
+		return Row{Empty: err == nil}, err
+	}
+	return Row{Position: g.Position(), Warnings: g.Warnings}, nil
+}
+
+// game reads the latest line. It returns neither a game nor an error if the line is to be skipped.
+func (l *list) game() (*Game, error) {
+	lines := l.lexer.lines
+	text := withoutComment(lines.text)
+	if isBlank(text) || l.table.readHeading(text) {
+		return nil, nil
+	}
+	g, err := l.entry(l.table.pick(text))
+	switch {
+	case len(lines.text) > maxLineBytes:
+		g, err = nil, errLongLine
+	case errors.Is(err, errSetting):
+		return nil, nil
+	case errors.As(err, new(noEntry)) && isHeading(text) && (l.entries == 0 || strings.HasSuffix(text, ":")):
+		if l.lexer.settings.readTitle(text); l.entries == 0 && len(l.titles) < maxTitles {
+			l.titles = append(l.titles, fmt.Sprintf("line %d is taken for a title", lines.number))
+		}
+		return nil, nil
+	}
+	if l.entries++; err != nil {
+		return g, &Error{l.entries, lines.number, err}
+	}
+	g.Number, g.Line, g.Warnings, l.titles = l.entries, lines.number, append(l.titles, g.Warnings...), nil
+	return g, nil
 }
 
 // maxTitles is the most titles that are reported.

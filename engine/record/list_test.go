@@ -3,8 +3,10 @@ package record_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 	"testing"
 
@@ -51,6 +53,40 @@ func TestAListTakesMovesTablesAndDiagrams(t *testing.T) {
 	}
 }
 
+// checkRows compares the rows of a list with its entries, which are their slow twin.
+func checkRows(t *testing.T, text string, opts record.Options) (lines int) {
+	t.Helper()
+	var got, want []string
+	for row, err := range record.ReadRows(t.Context(), strings.NewReader(text), opts) {
+		if lines++; err != nil {
+			got = append(got, err.Error())
+		} else if !row.Empty {
+			got = append(got, fmt.Sprint(lines, row.Position, row.Warnings))
+		}
+	}
+	for g, err := range record.ReadList(t.Context(), strings.NewReader(text), opts) {
+		if err != nil {
+			want = append(want, err.Error())
+		} else {
+			want = append(want, fmt.Sprint(g.Line, g.Position(), g.Warnings))
+		}
+	}
+	if !slices.Equal(got, want) {
+		t.Errorf("%.200q has the rows %q, want %q", text, got, want)
+	}
+	return lines
+}
+
+func TestEveryLineOfAListIsOneRow(t *testing.T) {
+	for text := range lists {
+		for _, text := range []string{text, "My positions\n" + afterTwo + "\n\n# more\n" + afterTwo + " # again\n" + text} {
+			if got, want := checkRows(t, text, record.Options{}), 1+strings.Count(text, "\n"); got != want {
+				t.Errorf("%.200q has %d rows, want %d", text, got, want)
+			}
+		}
+	}
+}
+
 func FuzzReadList(f *testing.F) {
 	for text := range lists {
 		f.Add(text[:min(len(text), 1000)], uint8(0))
@@ -58,6 +94,7 @@ func FuzzReadList(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, which uint8) {
 		rules := ruleSets[int(which)%len(ruleSets)]
 		opts := record.Options{Rules: rules, FirstPoint: record.FirstPoint(which / 4 % 3)}
+		checkRows(t, text, opts)
 		line := 0
 		for g, err := range record.ReadList(t.Context(), strings.NewReader(text), opts) {
 			if fault, ok := errors.AsType[*record.Error](err); ok {
