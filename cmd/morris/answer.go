@@ -19,6 +19,7 @@ type answer struct {
 	smaller         engine.Position // the start of a game that the database holds and the moves fit, if there is one
 	handicap        bool            // the hands that were given fit no even game
 	unasked         bool            // and no flag has asked for that
+	after           bool            // each move is to come with the position after it
 }
 
 // answerFields is an answer in JSON.
@@ -27,20 +28,25 @@ type answerFields struct {
 	FEN      string `json:"fen,omitempty"`
 	MFEN     string `json:"mfen,omitempty"`
 	wire.Value
-	Over     string      `json:"over,omitempty"`
-	Handicap bool        `json:"handicap,omitempty"`
-	Warning  string      `json:"warning,omitempty"`
-	Solve    string      `json:"solve,omitempty"`
-	Hint     string      `json:"hint,omitempty"`
-	Moves    []wire.Move `json:"moves"`
-	Line     []string    `json:"line,omitempty"`
+	Over     string       `json:"over,omitempty"`
+	Handicap bool         `json:"handicap,omitempty"`
+	Warning  string       `json:"warning,omitempty"`
+	Solve    string       `json:"solve,omitempty"`
+	Hint     string       `json:"hint,omitempty"`
+	Moves    []moveFields `json:"moves"`
+	Line     []string     `json:"line,omitempty"`
+}
+
+type moveFields struct {
+	wire.Move
+	After string `json:"after,omitempty"`
 }
 
 // shortestUsualLimit is the lowest draw limit in common use, in plies.
 const shortestUsualLimit = 40
 
 func (a answer) fields() answerFields {
-	f := answerFields{Position: a.position.String(), Value: wire.ValueOf(a.value), Handicap: a.handicap, Solve: a.solve, Moves: []wire.Move{}}
+	f := answerFields{Position: a.position.String(), Value: wire.ValueOf(a.value), Handicap: a.handicap, Solve: a.solve, Moves: []moveFields{}}
 	if a.smaller != (engine.Position{}) {
 		f.Hint = fmt.Sprintf("The database holds the game %s. To ask about that one, add%s", describeHands(a.smaller), goalFlag(a.rules, a.smaller))
 	}
@@ -51,7 +57,11 @@ func (a answer) fields() answerFields {
 		f.MFEN = a.rules.MFEN(a.position)
 	}
 	for _, m := range a.moves {
-		f.Moves = append(f.Moves, wire.MoveOf(m.Move, m.Value))
+		move := moveFields{Move: wire.MoveOf(m.Move, m.Value)}
+		if a.after {
+			move.After = a.rules.Apply(a.position, m.Move).String()
+		}
+		f.Moves = append(f.Moves, move)
 	}
 	for _, m := range a.line {
 		f.Line = append(f.Line, m.Move.String())

@@ -26,6 +26,10 @@ one move by one side. Without a position it starts from the empty board. With -
 it reads one position or one list of moves a line, and whatever export, find and
 query print. It skips blank lines and whatever follows a #.
 
+--values is for many positions. For each line of the input it prints exactly one:
+the result, a tab and the plies; "error", a tab and the cause; or an empty line
+where the input has no position.
+
 A position is one of:
   ".WW....B.B....B........W b 0 0"     the points from a7 to g1 row by row, the side to
                                        move, and the men in White's and Black's hand
@@ -37,7 +41,8 @@ Examples:
   morris query --moves "d6 d2 f4"
   morris query --line "white d7 g7 g1 black d5 a4 g4 b"
   morris query --hands 6,4 --moves "d6 d2"
-  morris query --json - < positions.txt`,
+  morris query --json - < positions.txt
+  morris query --values - < positions.txt`,
 	takesArguments: true,
 	define:         defineQuery,
 }
@@ -48,6 +53,8 @@ type queryFlags struct {
 	moves, notation  string
 	board            *startFlags
 	json, line, rank bool
+	values, after    bool
+	threads          int
 }
 
 func defineQuery(flags *pflag.FlagSet) action {
@@ -56,6 +63,9 @@ func defineQuery(flags *pflag.FlagSet) action {
 	f.board = addStartFlags(flags, "start from the empty board")
 	flags.BoolVar(&f.line, "line", false, "play a won or lost position out to the end")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object a line")
+	flags.BoolVar(&f.after, "after", false, "with --json, give the position after each move")
+	flags.BoolVar(&f.values, "values", false, "print only the result and the plies")
+	threadsFlag(flags, &f.threads)
 	flags.BoolVar(&f.rank, "rank", false, "order the drawing moves by the opponent's chance of going wrong (default true without --json)")
 	flags.StringVar(&f.notation, "notation", "plain", "print the position in this `FORM` too: fen or mfen")
 	f.points = addPointFlags(flags)
@@ -65,11 +75,20 @@ func defineQuery(flags *pflag.FlagSet) action {
 
 func (f *queryFlags) run(ctx context.Context, args []string, std streams) error {
 	text := strings.Join(args, " ") // a position works with or without quotes
+	for _, other := range []string{"json", "line", "rank", "notation"} {
+		if err := atMostOne(f.flags, "values", other); f.values && err != nil {
+			return err
+		}
+	}
 	switch f.notation = strings.ToLower(f.notation); {
 	case f.notation != "plain" && f.notation != "fen" && f.notation != "mfen":
 		return usagef("--notation is %q: choose plain, fen or mfen", f.notation)
 	case text == "-" && f.flags.Changed("moves"):
 		return usagef("--moves does not go with a list of positions")
+	case f.after && !f.json:
+		return usagef("--after needs --json")
+	case f.flags.Changed("threads") && !f.values:
+		return usagef("--threads needs --values")
 	case !f.flags.Changed("rank"):
 		f.rank = !f.json
 	}
@@ -78,6 +97,9 @@ func (f *queryFlags) run(ctx context.Context, args []string, std streams) error 
 		var reading record.Options
 		if err == nil {
 			reading, err = f.points.options(d.Rules(), start)
+		}
+		if err == nil && text == "-" && f.values {
+			return valueLines(ctx, d, reading, f.threads, std)
 		}
 		if err == nil && text == "-" {
 			return f.answerLines(ctx, d, reading, std)
@@ -155,6 +177,11 @@ func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, reading record.O
 			return err
 		}
 	}
+	return badLines(bad)
+}
+
+// badLines returns the error with which a list ends that had so many.
+func badLines(bad int) error {
 	if bad > 0 {
 		return fmt.Errorf("%d of the lines had no answer: the output says why", bad)
 	}
@@ -167,9 +194,13 @@ func (f *queryFlags) answer(ctx context.Context, d *db.DB, reading record.Option
 		fmt.Fprintln(std.err, "morris query:", warning)
 	}
 	p, out := g.Position(), std.out
-	a := answer{rules: d.Rules(), position: p, notation: f.notation}
+	a := answer{rules: d.Rules(), position: p, notation: f.notation, after: f.after}
 	a.handicap, a.unasked = d.Rules().Handicap(g.PositionAt(0)), unaskedHandicap(reading, g.PositionAt(0))
 	if a.value, err = d.Probe(p); err != nil {
+		return err
+	}
+	if f.values {
+		_, err = out.Write(appendValue(nil, a.value))
 		return err
 	}
 	if f.rank {

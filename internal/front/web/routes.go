@@ -54,6 +54,7 @@ func (a *api) routes() http.Handler {
 	mux.Handle("GET "+variant+"/puzzle", a.ownPage(a.handle(a.puzzle)))
 	mux.Handle("GET "+variant+"/ending", a.ownPage(a.handle(a.ending)))
 	mux.Handle("POST "+variant+"/analysis", a.ownPage(a.handle(a.analysis)))
+	mux.Handle("POST "+variant+"/values", a.ownPage(a.handle(a.values)))
 	mux.HandleFunc("GET /", func(w http.ResponseWriter, _ *http.Request) {
 		http.Error(w, fmt.Sprintf("no such route: the board is at /, and this database answers at %s?fen=POSITION", variant), http.StatusNotFound)
 	})
@@ -90,7 +91,7 @@ func (a *api) handle(answer endpoint) http.Handler {
 			case a.largeBodies <- struct{}{}:
 				defer func() { <-a.largeBodies }()
 			default:
-				http.Error(w, fmt.Sprintf("the server has %d large records in hand already: try again", maxLargeBodies), http.StatusServiceUnavailable)
+				http.Error(w, fmt.Sprintf("the server has %d large bodies in hand already: try again", maxLargeBodies), http.StatusServiceUnavailable)
 				return
 			}
 		}
@@ -111,7 +112,7 @@ func (a *api) read(w http.ResponseWriter, r *http.Request) (request, error) {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
 	switch {
 	case errors.As(err, new(*http.MaxBytesError)):
-		err = refusal{http.StatusRequestEntityTooLarge, fmt.Errorf(`the record has more than %d MiB: "morris analyze" takes files of any size`, maxBodyBytes>>20)}
+		err = refusal{http.StatusRequestEntityTooLarge, fmt.Errorf(`the body has more than %d MiB: "morris analyze" and "morris query" take files of any size`, maxBodyBytes>>20)}
 	case errors.Is(err, os.ErrDeadlineExceeded):
 		err = refusal{http.StatusRequestTimeout, fmt.Errorf("the request did not arrive within %v", a.Timeout)}
 	case err != nil:

@@ -24,6 +24,7 @@ const (
 	maxLargeBodies = 16     // at one time
 	maxGames       = 10_000 // in a record
 	maxPlies       = 4000   // in a game
+	maxLines       = 10_000 // in a list of positions
 	// A small body costs no more than a header may, so any number can wait.
 	smallBodyBytes = maxHeaderBytes
 	// DefaultTimeout is the time that a request may take unless [Server] sets another.
