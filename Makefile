@@ -12,7 +12,10 @@ BUILD = go build -trimpath -ldflags '-s -w'
 BROWSER_TESTS = internal/front/web/browser
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
-.PHONY: build solve install test test-full test-race test-arm64 test-slurm bench dist $(PLATFORMS) clean
+# Debian's packages of NumPy and the build tools serve this Python. A wheel suits any other.
+PYTHON ?= /usr/bin/python3
+
+.PHONY: build solve install lib wheel test test-lib test-full test-race test-arm64 test-slurm bench dist $(PLATFORMS) clean
 
 build:
 	$(BUILD) -o bin/ ./cmd/morris
@@ -23,10 +26,29 @@ solve: build
 install:
 	$(BUILD) -o '$(PREFIX)/bin/' ./cmd/morris
 
+# The C library, and its example. They need a C compiler. Our header replaces the one that cgo writes.
+lib:
+	CGO_ENABLED=1 $(BUILD) -buildmode=c-shared -o build/c/libmorris.so ./lib
+	rm -f build/c/libmorris.h
+	cp lib/morris.h build/c/
+	$(CC) -std=c99 -Wall -Wextra -pedantic -Werror -o build/c/probe lib/example/probe.c -Ibuild/c -Lbuild/c -lmorris '-Wl,-rpath,$(CURDIR)/build/c'
+
+# The Python package. Setuptools would add whatever an earlier build left in build/lib.
+wheel:
+	rm -rf build/lib dist/morris-*.whl
+	$(PYTHON) -m pip wheel --quiet --no-deps --no-build-isolation --wheel-dir dist .
+
 test:
 	go test ./...
 	go -C $(BROWSER_TESTS) test ./...
 	@command -v chromium >/dev/null || go -C $(BROWSER_TESTS) test -v ./... | grep -B1 -e '--- SKIP' || true
+
+# The C library and the Python package, as installed from its wheel. It needs NumPy too.
+test-lib: build lib wheel
+	CGO_ENABLED=1 go test ./lib
+	rm -rf build/site
+	$(PYTHON) -m pip install --quiet --root-user-action ignore --no-deps --no-index --target build/site dist/morris-*.whl
+	PYTHONPATH='$(CURDIR)/build/site' $(PYTHON) -m unittest discover -s python/tests
 
 # The cases that need the whole game, and the long comparisons with the slow solver.
 test-full: build
@@ -65,4 +87,4 @@ $(PLATFORMS):
 	rm -r dist/$(NAME)
 
 clean:
-	rm -rf bin dist
+	rm -rf bin build dist python/*.egg-info

@@ -35,6 +35,7 @@ var importRules = []struct{ packages, mayImport string }{
 	{"internal/front/...", forUsing + "internal/front/..."},
 	{"internal/dbtest", forUsing + "solver"},
 	{"internal/batch", forSolving + "solver"},
+	{"lib", "engine db"},
 	{"cmd/morris", forUsing + "solver internal/batch internal/front/..."},
 }
 
@@ -46,8 +47,9 @@ func matches(patterns, name string) bool {
 }
 
 func TestImportRules(t *testing.T) {
+	t.Setenv("CGO_ENABLED", "1") // or files that use cgo are left out. Listing them needs no C compiler
 	list, err := exec.CommandContext(t.Context(), "go", "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "morris/...").Output()
-	if err != nil || !strings.Contains(string(list), "morris/db ") {
+	if err != nil || !strings.Contains(string(list), "morris/lib ") {
 		t.Fatalf("go list gives %q, %v", list, err)
 	}
 	for line := range strings.Lines(string(list)) {
@@ -61,7 +63,7 @@ func TestImportRules(t *testing.T) {
 		for _, path := range paths[1:] {
 			imported, ours := strings.CutPrefix(path, "morris/")
 			audited := name == "internal/proving/certificate"
-			if ours && !matches(importRules[rule].mayImport, imported) || audited && (path == "unsafe" || strings.Contains(path, ".")) {
+			if ours && !matches(importRules[rule].mayImport, imported) || audited && (path == "unsafe" || strings.Contains(path, ".")) || path == "C" && name != "lib" {
 				t.Errorf("%s imports %s", name, path)
 			}
 		}

@@ -1,0 +1,187 @@
+package main
+
+// #include "morris.h"
+import "C"
+
+import (
+	"context"
+	"fmt"
+	"sync"
+	"sync/atomic"
+	"time"
+	"unsafe"
+
+	"morris/db"
+	"morris/engine"
+)
+
+// A handle is a number that is never used again, so a stale one gives an error where a pointer would crash.
+var (
+	databases  sync.Map // *db.DB by C.morris_db
+	lastHandle atomic.Uint64
+)
+
+// withDatabase is [call] for work on an open database.
+func withDatabase(handle C.morris_db, report *C.morris_error, work func(*db.DB) error) C.int {
+	return call(report, func() error {
+		d, open := databases.Load(handle)
+		if !open {
+			return db.ErrClosed
+		}
+		return work(d.(*db.DB))
+	})
+}
+
+//export morris_go_open
+func morris_go_open(path *C.char, cacheBytes C.int64_t, handle *C.morris_db, report *C.morris_error) C.int {
+	return call(report, func() error {
+		if path == nil || handle == nil {
+			return errNull
+		}
+		*handle = 0
+		d, err := db.Open(C.GoString(path), &db.Options{CacheBytes: int64(cacheBytes)})
+		if err != nil {
+			return err
+		}
+		*handle = C.morris_db(lastHandle.Add(1))
+		databases.Store(*handle, d)
+		return nil
+	})
+}
+
+//export morris_go_close
+func morris_go_close(handle C.morris_db, report *C.morris_error) C.int {
+	return withDatabase(handle, report, func(d *db.DB) error {
+		databases.Delete(handle)
+		return d.Close()
+	})
+}
+
+//export morris_go_describe_db
+func morris_go_describe_db(handle C.morris_db, info *C.morris_db_info, report *C.morris_error) C.int {
+	return withDatabase(handle, report, func(d *db.DB) error {
+		if info == nil {
+			return errNull
+		}
+		putText(info.rules[:], d.Rules().String())
+		putText(info.kind[:], d.Kind().String())
+		info.start = cPosition(d.Start())
+		return nil
+	})
+}
+
+//export morris_go_probe
+func morris_go_probe(handle C.morris_db, position *C.morris_position, value *C.morris_value, report *C.morris_error) C.int {
+	return withDatabase(handle, report, func(d *db.DB) error {
+		p, err := getPosition(d.Rules(), position)
+		if err != nil {
+			return err
+		}
+		return probe(d, p, value)
+	})
+}
+
+//export morris_go_probe_text
+func morris_go_probe_text(handle C.morris_db, text *C.char, value *C.morris_value, report *C.morris_error) C.int {
+	return withDatabase(handle, report, func(d *db.DB) error {
+		p, err := parsePosition(d.Rules(), text)
+		if err != nil {
+			return err
+		}
+		return probe(d, p, value)
+	})
+}
+
+func probe(d *db.DB, p engine.Position, value *C.morris_value) error {
+	if value == nil {
+		return errNull
+	}
+	v, err := d.Probe(p)
+	*value = cValue(v)
+	return err
+}
+
+//export morris_go_moves
+func morris_go_moves(handle C.morris_db, position *C.morris_position, moves *C.morris_move, room C.size_t, count *C.size_t, report *C.morris_error) C.int {
+	return withDatabase(handle, report, func(d *db.DB) error {
+		p, err := getPosition(d.Rules(), position)
+		if err != nil {
+			return err
+		}
+		ranked, err := d.Moves(p)
+		if err != nil {
+			return err
+		}
+		return putMoves(moves, room, count, ranked)
+	})
+}
+
+//export morris_go_probe_many
+func morris_go_probe_many(handle C.morris_db, positions *C.morris_position, count C.size_t, values *C.morris_value, stop *C.int32_t, report *C.morris_error) C.int {
+	return withDatabase(handle, report, func(d *db.DB) error {
+		from, err := array(positions, count)
+		if err != nil {
+			return err
+		}
+		to, err := array(values, count)
+		if err != nil {
+			return err
+		}
+		ctx, done := watch((*int32)(unsafe.Pointer(stop)))
+		defer done()
+		return probeMany(ctx, d, from, to)
+	})
+}
+
+// batchSize bounds the memory of a call, however long its arrays: Go cannot survive running out.
+const batchSize = 1 << 20
+
+func probeMany(ctx context.Context, d *db.DB, positions []C.morris_position, values []C.morris_value) error {
+	for i := range positions { // so that a bad one at the end is reported before hours of work
+		if _, err := getPosition(d.Rules(), &positions[i]); err != nil {
+			return fmt.Errorf("position %d: %w", i, err)
+		}
+	}
+	batch := make([]engine.Position, min(len(positions), batchSize))
+	for first := 0; first < len(positions); first += batchSize {
+		batch = batch[:min(len(positions)-first, batchSize)]
+		for i := range batch {
+			batch[i], _ = getPosition(d.Rules(), &positions[first+i]) // checked above
+		}
+		found, err := d.ProbeAllContext(ctx, batch, db.BatchOptions{})
+		if err != nil {
+			return err
+		}
+		for i, v := range found {
+			values[first+i] = cValue(v)
+		}
+	}
+	return nil
+}
+
+// watch returns a context that ends soon after the caller sets a flag, which may be nil.
+// The flag is the caller's memory, so done waits until it is no longer read.
+func watch(flag *int32) (ctx context.Context, done func()) {
+	const interval = 20 * time.Millisecond
+	ctx, cancel := context.WithCancel(context.Background())
+	if flag == nil {
+		return ctx, cancel
+	}
+	if atomic.LoadInt32(flag) != 0 {
+		cancel()
+	}
+	var watcher sync.WaitGroup
+	watcher.Go(func() {
+		defer cancel()
+		for ticks := time.Tick(interval); ctx.Err() == nil && atomic.LoadInt32(flag) == 0; {
+			select {
+			case <-ticks:
+			case <-ctx.Done():
+			}
+		}
+	})
+	return ctx, func() {
+		cancel()
+		watcher.Wait()
+	}
+}

@@ -1,0 +1,126 @@
+"""The C library, as lib/morris.h declares it. ctypes releases the GIL during each call."""
+
+import functools
+from ctypes import (
+    CDLL,
+    POINTER,
+    Structure,
+    c_char,
+    c_char_p,
+    c_int,
+    c_int8,
+    c_int16,
+    c_int32,
+    c_int64,
+    c_size_t,
+    c_uint8,
+    c_uint16,
+    c_uint64,
+    c_void_p,
+)
+from pathlib import Path
+
+from . import _errors
+
+PLAIN, FEN, DIAGRAM = range(3)
+MAX_MOVES = 1024
+MAX_TEXT = 512
+
+
+class Report(Structure):
+    _fields_ = (("message", c_char * 512),)
+
+
+class Position(Structure):
+    _fields_ = (
+        ("board", c_uint8 * 24),
+        ("hands", c_uint8 * 2),
+        ("turn", c_uint8),
+        ("owed", c_uint8),
+        ("counter", c_uint16),
+    )
+
+
+class Value(Structure):
+    _fields_ = (("result", c_int16), ("plies", c_int16))
+
+
+class Move(Structure):
+    _fields_ = (("text", c_char * 12), ("points", c_uint8 * 4), ("value", Value))
+
+
+class DatabaseInfo(Structure):
+    _fields_ = (("rules", c_char * 64), ("kind", c_char * 16), ("start", Position))
+
+
+class RulesInfo(Structure):
+    _fields_ = (("name", c_char * 64), ("start", Position), ("line_count", c_uint8), ("lines", c_uint8 * 3 * 20))
+
+
+class Outcome(Structure):
+    _fields_ = (("over", c_int8), ("winner", c_int8), ("reason", c_char * 32))
+
+
+# The parameters of each function but the last, which is always a Report.
+_MOVES = (POINTER(Move), c_size_t, POINTER(c_size_t))
+_PARAMETERS: dict[str, tuple[object, ...]] = {
+    "morris_open": (c_char_p, c_int64, POINTER(c_uint64)),
+    "morris_close": (c_uint64,),
+    "morris_describe_db": (c_uint64, POINTER(DatabaseInfo)),
+    "morris_probe": (c_uint64, POINTER(Position), POINTER(Value)),
+    "morris_probe_text": (c_uint64, c_char_p, POINTER(Value)),
+    "morris_probe_many": (c_uint64, c_void_p, c_size_t, c_void_p, POINTER(c_int32)),
+    "morris_moves": (c_uint64, POINTER(Position), *_MOVES),
+    "morris_describe_rules": (c_char_p, POINTER(RulesInfo)),
+    "morris_parse": (c_char_p, c_char_p, POINTER(Position)),
+    "morris_format": (c_char_p, POINTER(Position), c_int, c_char_p, c_size_t),
+    "morris_legal_moves": (c_char_p, POINTER(Position), *_MOVES),
+    "morris_play": (c_char_p, POINTER(Position), c_char_p, POINTER(Position), POINTER(Outcome)),
+}
+
+_EXCEPTIONS: dict[int, type[_errors.Error]] = {
+    1: _errors.InvalidError,
+    2: _errors.IllegalMoveError,
+    3: _errors.ClosedError,
+    4: _errors.NotSolvedError,
+    5: _errors.CorruptError,
+    6: _errors.ReadError,
+    7: _errors.ReadError,
+    9: _errors.ForkError,
+}
+
+
+@functools.cache
+def load() -> CDLL:
+    """Loads the library on first use, so that a process which has only imported the package can still fork."""
+    library = CDLL(str(Path(__file__).with_name("libmorris.so")))
+    for name, parameters in _PARAMETERS.items():
+        getattr(library, name).argtypes = (*parameters, POINTER(Report))
+    return library
+
+
+def exception(code: int, report: Report) -> _errors.Error:
+    return _EXCEPTIONS.get(code, _errors.Error)(report.message.decode(errors="replace"))
+
+
+def call(name: str, *arguments: object) -> None:
+    """Calls a function of the library, and raises an exception if it fails."""
+    report = Report()
+    if code := getattr(load(), name)(*arguments, report):
+        raise exception(code, report)
+
+
+def list_moves(name: str, *arguments: object) -> list[Move]:
+    """Calls one of the two functions that list moves."""
+    moves, count = (Move * MAX_MOVES)(), c_size_t()
+    call(name, *arguments, moves, MAX_MOVES, count)
+    return moves[: count.value]
+
+
+def encode(text: str) -> bytes:
+    """Returns a C string. It refuses a NUL, at which C would stop reading without a word."""
+    if not isinstance(text, str):
+        raise TypeError(f"expected a str, not {type(text).__name__}")
+    if "\0" in text:
+        raise _errors.InvalidError(f"{text[:60]!r} holds a NUL character")
+    return text.encode(errors="surrogateescape")
