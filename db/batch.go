@@ -104,8 +104,12 @@ func (b *batch) run(ctx context.Context, plan bool) error {
 		return b.each(ctx, jobs, b.probe)
 	}
 	b.roomy, b.file = b.d.withRoom()
+	reader := b.roomy
+	if f, ok := b.d.store.(*folder); ok {
+		reader = &DB{rules: b.d.rules, store: &sweep{folder: f}}
+	}
 	b.open, b.best = make([]bool, len(jobs)), make([]atomic.Int32, len(jobs))
-	if err := b.each(ctx, jobs, b.read); err != nil {
+	if err := b.each(ctx, jobs, func(j job) (float64, error) { return b.read(reader, j) }); err != nil {
 		return err
 	}
 	return b.searchOpen(ctx, jobs[:0])
@@ -165,13 +169,13 @@ func (b *batch) probe(j job) (_ float64, err error) {
 }
 
 // read is [batch.probe], but leaves a position open if it needs a search.
-func (b *batch) read(j job) (float64, error) {
+func (b *batch) read(reader *DB, j job) (float64, error) {
 	i := j.position()
 	p := b.positions[i]
 	if p.Owed > 0 || b.d.rules.Status(p) != engine.InPlay {
 		return b.probe(j)
 	}
-	score, presence, err := b.roomy.score(p.Sector(), p)
+	score, presence, err := reader.score(p.Sector(), p)
 	switch {
 	case err != nil || presence == absent:
 		return b.probe(j) // which finds a file that has been replaced, or else reports the damage

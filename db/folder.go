@@ -101,6 +101,40 @@ func (f *folder) score(s engine.Sector, mover, opponent engine.Set) (cell.Score,
 	return score, stored, err
 }
 
+// A sweep reads a folder in the order of its cells. A block that it has left is not needed
+// again, so it keeps only each core's latest, which spares the cache and the garbage collector.
+type sweep struct {
+	*folder
+	latest sync.Pool // of *latestBlock
+}
+
+type latestBlock struct {
+	key   uint64
+	cells []byte
+}
+
+func (w *sweep) score(s engine.Sector, mover, opponent engine.Set) (cell.Score, presence, error) {
+	file, _ := w.file(s)
+	if file == nil || file.dropped {
+		return w.folder.score(s, mover, opponent)
+	}
+	block, ok := w.latest.Get().(*latestBlock)
+	if !ok {
+		block = new(latestBlock)
+	}
+	at := file.layout.Index(mover, opponent)
+	if key := file.key + uint64(at/sectorfile.BlockCells); key != block.key {
+		cells, _, err := file.ReadRange(block.cells, at, at+1)
+		if err != nil {
+			return 0, stored, err
+		}
+		*block = latestBlock{key, cells}
+	}
+	defer w.latest.Put(block)
+	score, err := file.Score(at, block.cells[at%sectorfile.BlockCells])
+	return score, stored, err
+}
+
 func (f *folder) renew(s engine.Sector, _ error) bool {
 	slot := &f.files[sectorfile.Number(s)]
 	if file := slot.Load(); file != nil && file.Changed() && slot.CompareAndSwap(file, nil) {
