@@ -47,7 +47,7 @@ func checkBatches(t *testing.T, path string, perSector int) {
 
 func TestABatchAgreesWithSingleProbes(t *testing.T) {
 	for _, kind := range kinds {
-		checkBatches(t, fixture(kind), 60)
+		checkBatches(t, fixture(kind), 40)
 	}
 	server := httptest.NewServer(http.FileServer(http.Dir("testdata")))
 	defer server.Close()

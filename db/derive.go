@@ -92,8 +92,12 @@ func (s *search) best(p engine.Position, known presence, low, high cell.Score, d
 
 // among is [search.best] for some of the moves, given the best score of the others.
 func (s *search) among(p engine.Position, moves []engine.Move, best, low, high cell.Score, depth int) (cell.Score, error) {
-	order(s.rules, p, moves)
-	if s.file != nil && !s.running {
+	if s.running {
+		capturesFirst(moves) // a better order would cost more than the cached reads that it saves
+	} else {
+		order(s.rules, p, moves)
+	}
+	if s.file != nil && !s.running && depth > 0 { // at the top every move has to be searched anyway
 		return s.afterRehearsal(p, moves, best, low, high, depth)
 	}
 	for _, m := range moves {

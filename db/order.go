@@ -22,6 +22,17 @@ func order(rules engine.Rules, p engine.Position, moves []engine.Move) {
 	}
 }
 
+// capturesFirst is a rough [order].
+func capturesFirst(moves []engine.Move) {
+	captures := 0
+	for i, m := range moves {
+		if m.Takes != 0 {
+			moves[captures], moves[i] = m, moves[captures]
+			captures++
+		}
+	}
+}
+
 // promise guesses what a position is worth to the side that has just moved.
 func promise(rules engine.Rules, p engine.Position) int {
 	ourMills, ourSlides := prospects(rules, p, p.Turn.Other())
