@@ -75,7 +75,7 @@ type list struct {
 // row reads the latest line.
 func (l *list) row() (Row, error) {
 	// A line that starts with a board, outside a table, needs no game unless it has a fault.
-	text := l.lexer.lines.text
+	text := l.lexer.text
 	if len(text) > engine.Points && strings.Trim(text[:engine.Points], "WB.") == "" && !strings.Contains(text, "#") &&
 		l.table.parts == nil && l.titles == nil && l.lexer.settings.fault() == nil {
 		if p, err := l.Rules.ParsePositionIn(l.Order, text); err == nil {
