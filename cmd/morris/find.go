@@ -96,5 +96,5 @@ func (f *findFlags) print(out io.Writer, e db.Entry) error {
 		_, err := fmt.Fprintf(out, "%v  # %v\n", e.Position, e.Value)
 		return err
 	}
-	return json.NewEncoder(out).Encode(entryFields{e.Position.String(), wire.ValueOf(e.Value), nil})
+	return json.NewEncoder(out).Encode(entryFields{Position: e.Position.String(), Value: wire.ValueOf(e.Value)})
 }

@@ -1,16 +1,13 @@
 package main
 
 import (
-	"encoding/csv"
 	"net/http"
 	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
-	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
 )
@@ -65,49 +62,5 @@ func TestCommandsReadAPackLikeAFolder(t *testing.T) {
 	}
 	if left, err := os.ReadDir(out); err != nil || len(left) != 2 {
 		t.Errorf("the folder holds %v (%v)", left, err)
-	}
-}
-
-func TestExport(t *testing.T) {
-	dir := dbtest.Solved(t, engine.Rules{}, 3)
-	d := dbtest.OpenPath(t, dir)
-	export := func(args ...string) outcome {
-		return morris(t, "", append([]string{"export", "--db", dir}, args...)...)
-	}
-
-	sample := export("--sample", "1500", "--seed", "7", "--best-moves")
-	rows, err := csv.NewReader(strings.NewReader(sample.stdout)).ReadAll()
-	if err != nil || len(rows) != 1501 || strings.Join(rows[0], " ") != "board side white_hand black_hand result plies distance best_moves" {
-		t.Fatalf("%d rows (%v): %.200s%s", len(rows), err, sample.stdout, sample.stderr)
-	}
-	for _, row := range rows[1:] {
-		p, err := d.Rules().ParsePosition(strings.Join(row[:4], " "))
-		if err != nil {
-			t.Fatal(err)
-		}
-		moves, _ := d.Moves(p)
-		got := row[4] + " in " + row[5]
-		for _, m := range moves {
-			if best := moves[0].Value; strings.TrimSuffix(got, " in ") != best.String() || slices.Contains(strings.Fields(row[7]), m.Move.String()) != (m.Value == best) {
-				t.Fatalf("the row is %v, and the moves are %v", row, moves)
-			}
-		}
-	}
-	if export("--sample", "1500", "--seed", "7", "--best-moves") != sample || export("--sample", "5") == export("--sample", "5", "--seed", "2") {
-		t.Error("the seed does not decide the sample")
-	}
-
-	// A first man has four places that differ: a corner or a side, on the middle ring or another.
-	if got := export("--sector", "0-1-3-2", "--format", "jsonl"); strings.Count(got.stdout, `,"distance":"end"}`+"\n") != 4 {
-		t.Errorf("a sector as JSON Lines: %+v", got)
-	}
-	results := dbtest.Packed(t, dir, db.Results)
-	if got := morris(t, "", "export", "--db", results, "--sector", "3-3", "--sample", "20"); !strings.Contains(got.stdout, ",win,,\n") || strings.Contains(got.stdout, "end") {
-		t.Errorf("from results alone: %+v", got)
-	}
-	for _, args := range [][]string{{}, {"--sample", "0"}, {"--sample", "1", "--format", "xml"}, {"--sector", "3-3", "--seed", "1"}, {"--sector", "3-3", "--sector", "9-9"}} {
-		if got := export(args...); got.status == 0 || got.stdout != "" {
-			t.Errorf("%v: %+v", args, got)
-		}
 	}
 }

@@ -67,10 +67,15 @@ func TestEveryOutputIsReadBack(t *testing.T) {
 		seed := fmt.Sprint(random.Uint32())
 		for _, line := range []string{
 			"export --sample 30 --seed " + seed, "export --best-moves --sample 30 --seed " + seed, "export --format jsonl --best-moves --sample 30 --seed " + seed,
+			"export --games beginner --sample 30 --best-moves --good-moves --move-values --seed " + seed,
+			"export --games beginner --sample 30 --format jsonl --good-moves --move-values --seed " + seed,
 			"find", "find --json --result win", "stats --longest",
 		} {
 			text := output("", strings.Fields(line)...)
 			check(text+text, positionsIn(text+text)...)
+			if _, rows, _ := strings.Cut(text, "\n"); strings.HasPrefix(line, "export") { // as tail or shuf leaves them
+				check(rows, positionsIn(rows)...)
+			}
 		}
 		for range 12 {
 			g := randomPlay(t, random, rules, 3+random.IntN(2)*random.IntN(rules.Men()-2))

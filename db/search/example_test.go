@@ -33,22 +33,3 @@ func ExampleFind() {
 	// Output:
 	// ......BWB..WB...W....... w 0 0 loss in 26
 }
-
-func ExampleSample() {
-	d, err := db.Open("../testdata/exact.pack", nil)
-	if err != nil {
-		log.Fatal(err)
-	}
-	defer d.Close()
-
-	for e, err := range search.Sample(context.Background(), d, 3, search.SampleOptions{Seed: 7}) {
-		if err != nil {
-			log.Fatal(err)
-		}
-		fmt.Println(e.Position, e.Value)
-	}
-	// Output:
-	// ..W......W.BB....W..B..W w 0 0 draw
-	// ..WB.WB..BB....W......W. w 0 0 draw
-	// W...WB..B...WBB.W....... w 0 0 draw
-}

@@ -1,7 +1,6 @@
-// Package search picks positions out of a database: all that meet some
-// conditions, or a random sample.
+// Package search finds the positions of a database that meet some conditions.
 //
-// Both come as a stream, in level memory. An error ends the stream, and one about a
+// They come as a stream, in level memory. An error ends the stream, and one about a
 // bad argument wraps [fs.ErrInvalid].
 package search
 
@@ -18,23 +17,14 @@ import (
 
 // Find yields one position of each class that meets a query, with its value, in a fixed order.
 func Find(ctx context.Context, d *db.DB, q Query) iter.Seq2[db.Entry, error] {
-	return stream(func(yield func(db.Entry) bool) error {
+	return func(yield func(db.Entry, error) bool) {
 		sectors, err := solvedSectors(d, q.Sectors)
-		if err := cmp.Or(err, q.check(d, sectors)); err != nil {
-			return err
-		}
-		f := finder{Query: q, db: d, sectors: sectors, yield: yield}
+		err = cmp.Or(err, q.check(d, sectors))
+		f := finder{Query: q, db: d, sectors: sectors, yield: func(e db.Entry) bool { return yield(e, nil) }}
 		for i := 0; i < len(sectors) && err == nil && !f.stopped; i++ {
 			err = f.scan(ctx, sectors[i])
 		}
-		return err
-	})
-}
-
-// stream makes an iterator of a function that yields entries and may fail.
-func stream(run func(yield func(db.Entry) bool) error) iter.Seq2[db.Entry, error] {
-	return func(yield func(db.Entry, error) bool) {
-		if err := run(func(e db.Entry) bool { return yield(e, nil) }); err != nil {
+		if err != nil {
 			yield(db.Entry{}, err)
 		}
 	}

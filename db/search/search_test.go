@@ -94,17 +94,6 @@ func TestProgressCountsPositions(t *testing.T) {
 	}
 }
 
-func TestASeedGivesTheSameSampleFromAFolderAndAPack(t *testing.T) {
-	dir := dbtest.Solved(t, engine.Rules{}, 3)
-	sample := func(path string, seed uint64) []db.Entry {
-		return ok(collect(search.Sample(t.Context(), dbtest.OpenPath(t, path), 1500, search.SampleOptions{Seed: seed})))
-	}
-	want := sample(dir, 1)
-	if len(want) != 1500 || !slices.Equal(sample(dbtest.Packed(t, dir, db.Exact), 1), want) || slices.Equal(sample(dir, 2), want) {
-		t.Error("the seed alone does not decide the sample")
-	}
-}
-
 func TestErrorsCanBeToldApart(t *testing.T) {
 	ctx, d := t.Context(), dbtest.OpenPath(t, "../testdata/results.pack")
 	ended, cancel := context.WithCancel(ctx)
@@ -115,16 +104,12 @@ func TestErrorsCanBeToldApart(t *testing.T) {
 		entries iter.Seq2[db.Entry, error]
 	}{
 		{db.ErrClosed, search.Find(ctx, nil, search.Query{})},
-		{db.ErrClosed, search.Sample(ctx, nil, 1, search.SampleOptions{})},
 		{db.ErrNotSolved, search.Find(ctx, d, search.Query{Sectors: unsolved})},
-		{db.ErrNotSolved, search.Sample(ctx, d, 1, search.SampleOptions{Sectors: unsolved})},
 		{db.ErrNoDistances, search.Find(ctx, d, search.Query{Plies: &search.Range{Most: 9}})},
 		{fs.ErrInvalid, search.Find(ctx, d, search.Query{Sectors: []engine.Sector{{Mover: 99, Opponent: 3}}})},
 		{fs.ErrInvalid, search.Find(ctx, d, search.Query{White: 1, Empty: 1})},
 		{fs.ErrInvalid, search.Find(ctx, d, search.Query{Result: 9})},
-		{fs.ErrInvalid, search.Sample(ctx, d, -1, search.SampleOptions{})},
 		{context.Canceled, search.Find(ended, d, search.Query{})},
-		{context.Canceled, search.Sample(ended, d, 1, search.SampleOptions{})},
 	} {
 		if found, err := collect(test.entries); !errors.Is(err, test.want) || len(found) > 0 {
 			t.Errorf("case %d gives %d positions and %v, want %v", i, len(found), err, test.want)
