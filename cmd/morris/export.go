@@ -40,7 +40,7 @@ standard game. It replaces no file, and the same command resumes it.
 Examples:
   morris export --sector 3-3 > 3-3.csv
   morris export --sample 1000000 --seed 7 --best-moves --format jsonl > random.jsonl
-  morris export --sample 900000 --games all --balance result,phase --move-values --part train > train.csv
+  morris export --sample 90000 --games all --balance result --move-values --part train > train.csv
   morris export --format malom --out strong`,
 	define: defineExport,
 }
