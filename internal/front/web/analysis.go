@@ -25,12 +25,14 @@ type analysisReply struct {
 
 type analysedGame struct {
 	Players   bySide[string]         `json:"players"`
+	Date      string                 `json:"date,omitempty"`
 	Start     string                 `json:"start"`
 	Handicap  bool                   `json:"handicap,omitempty"`
 	Plies     []analysedPly          `json:"plies"`
 	Values    []wire.Value           `json:"values"` // for White: at the start, and after each ply
 	Summaries bySide[review.Summary] `json:"summaries"`
 	Warnings  []string               `json:"warnings,omitempty"`
+	PGN       string                 `json:"pgn"` // the record with its values and marks
 }
 
 type analysedPly struct {
@@ -95,6 +97,8 @@ func title(g *record.Game, fault error) string {
 func analysedGameOf(a *play.Analysis) *analysedGame {
 	g := &analysedGame{
 		Players:   forSides(func(c engine.Color) string { return review.PlayerName(a.Game, c) }),
+		Date:      a.Game.Tag("Date"),
+		PGN:       a.PGN(),
 		Start:     a.Game.PositionAt(0).String(),
 		Handicap:  a.Game.Rules().Handicap(a.Game.PositionAt(0)),
 		Warnings:  a.Game.Warnings,

@@ -4,7 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"morris/db"
 	"morris/db/play"
@@ -183,5 +186,22 @@ func (a *api) pgn(_ context.Context, r request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return (&record.Game{Game: *g}).PGN(), nil
+	tags, err := r.tags()
+	return (&record.Game{Game: *g, Tags: tags}).PGN(), err
 }
+
+// tags makes a record's header of those of the fields "date", "white" and "black" that are given.
+func (r request) tags() (tags []record.Tag, err error) {
+	for _, name := range []string{"Date", "White", "Black"} {
+		field := strings.ToLower(name)
+		switch value := r.query.Get(field); { // in a name, "_" is no blank
+		case utf8.RuneCountInString(value) > maxTagLength:
+			return nil, badRequest(fmt.Errorf("%s has more than %d characters: shorten it", field, maxTagLength))
+		case value != "":
+			tags = append(tags, record.Tag{Name: name, Value: value})
+		}
+	}
+	return tags, nil
+}
+
+const maxTagLength = 255

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -18,12 +19,13 @@ func TestInfoFollowsTheRules(t *testing.T) {
 	type facts struct {
 		lines, men, mostOwed int
 		distance             string
+		switches             switches
 	}
 	for name, want := range map[string]facts{
-		"standard+no-flying": {16, 9, 1, "end"},
-		"tournament":         {16, 9, 2, "capture"},
-		"morabaraba":         {20, 12, 1, "end"},
-		"lasker":             {16, 10, 1, "end"},
+		"standard+no-flying": {16, 9, 1, "end", switches{NoFlying: true}},
+		"tournament":         {16, 9, 2, "capture", switches{SafeMills: true}},
+		"morabaraba":         {20, 12, 1, "end", switches{Diagonals: true}},
+		"lasker":             {16, 10, 1, "end", switches{Lasker: true}},
 	} {
 		rules, err := engine.ParseRules(name)
 		if err != nil {
@@ -31,7 +33,7 @@ func TestInfoFollowsTheRules(t *testing.T) {
 		}
 		s := serveGame(t, rules, 3)
 		info := ask[infoReply](s, "/info", "")
-		got := facts{len(info.Lines), info.Men, info.MostOwed, info.Distance}
+		got := facts{len(info.Lines), info.Men, info.MostOwed, info.Distance, info.Switches}
 		if got != want || info.Variant != name || info.Start != engine.Start(3).String() || !slices.Equal(info.Endings, []string{"3-3-0-0"}) {
 			t.Errorf("%s: %+v", name, info)
 		}
@@ -172,6 +174,19 @@ func TestPerfectRepliesWinOnTimeAndTheRecordReadsBack(t *testing.T) {
 	}
 }
 
+func TestNamesAndDateLastThroughSavingAndAnalysis(t *testing.T) {
+	s := serveGame(t, engine.Rules{}, 3)
+	players := bySide[string]{`anna_b "the wall"`, "Jürgen] [X"}
+	_, _, text := s.fetch(s.route("pgn", "fen", engine.Start(3).String(), "moves", "a7 b6 d7 d6 a1", "white", players.White, "black", players.Black, "date", "2024.02.29"), "")
+	for range 2 {
+		game := ask[analysisReply](s, s.route("analysis"), text).Game
+		if game.Players != players || game.Date != "2024.02.29" || strings.Count(game.PGN, "a1?? {[%value loss") != 1 {
+			t.Fatalf("%s\ngives %+v", text, game)
+		}
+		text = game.PGN
+	}
+}
+
 func TestAnalysisOfSeveralGames(t *testing.T) {
 	s := serveGame(t, engine.Rules{}, 3)
 	const text = "[White \"?\"]\n\n1. d6 d6\n\n[White \"<b>Anna</b>\"]\n[FEN \"........................ w 3 3\"]\n\n1. a7 b6 2. d7 d6 3. a1 {overlooks g7} f6xa1 0-1\n"
@@ -243,5 +258,21 @@ func TestEndings(t *testing.T) {
 	}
 	if p := s.position(ask[positionReply](s, s.route("ending", "sector", "7-4"), "").Position); p.Sector() != (engine.Sector{Mover: 7, Opponent: 4}) {
 		t.Errorf("7 against 4 gives %v", p)
+	}
+}
+
+func TestTheLongestWinOfAnEndingMayBeEitherSides(t *testing.T) {
+	s := serveGame(t, engine.Rules{}, 4)
+	for _, men := range [][2]int{{3, 3}, {3, 4}, {4, 3}, {4, 4}} {
+		want := 0
+		for _, sector := range []engine.Sector{{Mover: men[0], Opponent: men[1]}, {Mover: men[1], Opponent: men[0]}} {
+			if err := s.DB.Scan(sector, func(e db.Entry) bool { want = max(want, e.Value.Plies); return true }); err != nil {
+				t.Fatal(err)
+			}
+		}
+		p := s.position(ask[positionReply](s, s.route("ending", "sector", fmt.Sprintf("%d-%d", men[0], men[1]), "pick", "longest-either"), "").Position)
+		if v, err := s.DB.Probe(p); err != nil || v.Plies != want || [2]int{p.Total(engine.White), p.Total(engine.Black)} != men {
+			t.Errorf("%v gives %v, a %v, want %d plies: %v", men, p, v, want, err)
+		}
 	}
 }

@@ -12,6 +12,7 @@ import (
 type infoReply struct {
 	Variant   string     `json:"variant"`
 	Rules     string     `json:"rules"`
+	Switches  switches   `json:"switches"`
 	Men       int        `json:"men"`
 	MostOwed  int        `json:"most_owed"`
 	DrawLimit int        `json:"draw_limit"`
@@ -23,6 +24,14 @@ type infoReply struct {
 	Endings   []string   `json:"endings"`
 }
 
+// switches lets the page teach the rules in its user's language.
+type switches struct {
+	Diagonals bool `json:"diagonals"`
+	SafeMills bool `json:"safe_mills"`
+	NoFlying  bool `json:"no_flying"`
+	Lasker    bool `json:"lasker"`
+}
+
 func (a *api) info(context.Context, request) (any, error) {
 	sectors, err := a.DB.Sectors()
 	if err != nil {
@@ -31,6 +40,7 @@ func (a *api) info(context.Context, request) (any, error) {
 	reply := infoReply{
 		Variant:   a.rules.String(),
 		Rules:     a.RulesText,
+		Switches:  switches{a.rules.Board == engine.DiagonalBoard, a.rules.SafeMills, a.rules.NoFlying, a.rules.Lasker},
 		Men:       a.rules.Men(),
 		MostOwed:  1,
 		DrawLimit: a.rules.DrawLimit,

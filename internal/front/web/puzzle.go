@@ -108,7 +108,7 @@ func (a *api) playDown(ctx context.Context, p engine.Position, plies int) (engin
 	return p, moves, err
 }
 
-// ending returns a position of a sector: one at random, or the longest win.
+// ending returns a position of a sector at random, or its mover's longest win, or that of either side.
 func (a *api) ending(_ context.Context, r request) (any, error) {
 	s, err := engine.ParseSector(r.text("sector"))
 	if err == nil {
@@ -122,17 +122,54 @@ func (a *api) ending(_ context.Context, r request) (any, error) {
 		random, err := r.random()
 		return positionReply{index.RandomPosition(random, s).String()}, err
 	case "longest":
-		stats, err := a.DB.Stats(s)
-		switch {
-		case errors.Is(err, db.ErrNotSolved):
-			return nil, notFound("%w", err)
-		case err != nil:
+		stats, err := a.stats(s)
+		if err == nil && stats.LongestWin == nil {
+			err = notFound("the side to move has no win with %d men against %d", s.Mover, s.Opponent)
+		}
+		if err != nil {
 			return nil, err
-		case stats.LongestWin == nil:
-			return nil, notFound("the side to move has no win with %d men against %d", s.Mover, s.Opponent)
 		}
 		return positionReply{stats.LongestWin.Position.String()}, nil
+	case "longest-either":
+		p, err := a.longestForEither(s)
+		return positionReply{p.String()}, err
 	default:
-		return nil, badRequest(fmt.Errorf("pick is %.20q: give random or longest", pick))
+		return nil, badRequest(fmt.Errorf("pick is %.20q: give random, longest or longest-either", pick))
 	}
+}
+
+// longestForEither returns the longest win of an ending, whichever side moves and whichever wins.
+// White has the men of the sector's mover.
+func (a *api) longestForEither(s engine.Sector) (engine.Position, error) {
+	if !isEnding(s) {
+		return engine.Position{}, badRequest(fmt.Errorf("%v has men in hand: longest-either takes an ending, such as 7-8", s))
+	}
+	longest := db.Entry{Value: db.Value{Plies: -1}}
+	for turn, sector := range []engine.Sector{engine.White: s, engine.Black: {Mover: s.Opponent, Opponent: s.Mover}} {
+		stats, err := a.stats(sector)
+		if err != nil {
+			return engine.Position{}, err
+		}
+		for _, e := range []*db.Entry{stats.LongestWin, stats.LongestLoss} {
+			if e == nil || e.Value.Plies <= longest.Value.Plies {
+				continue
+			}
+			longest = *e
+			if p := &longest.Position; p.Turn != engine.Color(turn) {
+				p.Men, p.Turn = [2]engine.Set{p.Men[engine.Black], p.Men[engine.White]}, p.Turn.Other()
+			}
+		}
+	}
+	if longest.Value.Plies < 0 {
+		return engine.Position{}, notFound("neither side has a win with %d men against %d", s.Mover, s.Opponent)
+	}
+	return longest.Position, nil
+}
+
+func (a *api) stats(s engine.Sector) (db.Stats, error) {
+	stats, err := a.DB.Stats(s)
+	if errors.Is(err, db.ErrNotSolved) {
+		err = notFound("%w", err)
+	}
+	return stats, err
 }
