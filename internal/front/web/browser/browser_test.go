@@ -1,6 +1,7 @@
 package browser
 
 import (
+	"context"
 	"encoding/binary"
 	"fmt"
 	"os"
@@ -8,17 +9,38 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"morris/db"
 	"morris/engine"
-	"morris/internal/dbtest"
 )
 
 func TestBrowser(t *testing.T) {
 	browser := startBrowser(t)
-	standard := serve(t, dbtest.Open(t, engine.Rules{}, 4))
+	t.Run("serve", func(t *testing.T) { testBoard(t, browser, serve) })
+}
+
+func TestFirefox(t *testing.T) {
+	testFirefox(startFirefox(t), serve(t, engine.Rules{}, 4, db.Exact))
+}
+
+// hurryScript spares the tests the page's pauses for the eye, and its animations.
+const hurryScript = `{
+	const wait = window.setTimeout.bind(window);
+	window.setTimeout = (then, ms) => wait(then, ms > 100 && ms < 500 ? 0 : ms);
+	Element.prototype.animate = () => {};
+}`
+
+// testBoard tries the whole page, on sites that start makes for a game of so many men.
+func testBoard(t *testing.T, browser context.Context, start func(t *testing.T, rules engine.Rules, men int, kind db.Kind) site) {
+	open := func(t *testing.T, s site) tab {
+		b := openTab(browser, t, s)
+		b.run(command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: hurryScript}))
+		return b
+	}
+	standard := start(t, engine.Rules{}, 4, db.Exact)
 	for _, c := range []struct {
 		name string
 		test func(tab)
@@ -29,19 +51,24 @@ func TestBrowser(t *testing.T) {
 		{"analyse", testAnalyse},
 		{"explore", testExplore},
 		{"puzzle", testPuzzle},
+		{"teach", testTeaching},
+		{"keep games", testKeepingGames},
+		{"keep the other tabs", testKeepingTabs},
+		{"try again", testTryingAgain},
+		{"save", testSaving},
 		{"phone", testPhone},
+		{"german", testGerman},
 	} {
-		t.Run(c.name, func(t *testing.T) { c.test(openTab(browser, t, standard)) })
+		t.Run(c.name, func(t *testing.T) { c.test(open(t, standard)) })
 	}
 	t.Run("morabaraba", func(t *testing.T) {
-		testDiagonals(openTab(browser, t, serve(t, dbtest.Open(t, engine.Rules{Board: engine.DiagonalBoard, DrawLimit: 50}, 3))))
+		testDiagonals(open(t, start(t, engine.Rules{Board: engine.DiagonalBoard, DrawLimit: 50}, 3, db.Exact)))
 	})
 	t.Run("lasker", func(t *testing.T) {
-		testSlidesWithMenInHand(openTab(browser, t, serve(t, dbtest.Open(t, engine.Rules{Lasker: true}, 4))))
+		testSlidesWithMenInHand(open(t, start(t, engine.Rules{Lasker: true}, 4, db.Exact)))
 	})
 	t.Run("no distances", func(t *testing.T) {
-		pack := dbtest.Packed(t, dbtest.Solved(t, engine.Rules{}, 3), db.Results)
-		testResultsAlone(openTab(browser, t, serve(t, dbtest.OpenPath(t, pack))))
+		testResultsAlone(open(t, start(t, engine.Rules{}, 3, db.Results)))
 	})
 }
 
@@ -53,7 +80,7 @@ func testPlay(b tab) {
 	b.click("#undo")
 	b.count(".point.w, .point.b", 0)
 
-	b.open("#play?moves=a7,b6,d7,e3")
+	b.visit("#play?moves=a7,b6,d7,e3")
 	b.choose("g7")
 	b.want("#detail", "closed a mill")
 	b.count(".point.b.target", 2)
@@ -62,7 +89,18 @@ func testPlay(b tab) {
 	b.want("#headline", "Your move")
 	b.count(".point.b", 2)
 	b.click("#to-analyse")
-	b.want("#summary", "White3")
+	b.want("#summary", "Human3")
+
+	b.visit("#play?moves=d6,d2")
+	b.pick("#side", "b")
+	b.count("#score li", 2)
+	b.want("#headline", "Your move")
+	b.want("#side-note", "You play Black from the next game")
+	b.click("#new-game")
+	b.want("#side-b", "you")
+	b.want("#detail", "Morris played")
+	b.pick("#side", "w") // which holds at once, as the user has not moved
+	b.count("#score li", 0)
 }
 
 // waysToShift returns a function for each kind of input that moves a man.
@@ -89,6 +127,11 @@ func testEnding(b tab) {
 	}
 	b.want("#headline", "You have won")
 	b.count("#score li", 26)
+
+	b.pick("#side", "b")
+	b.pick("#level", "beginner")
+	b.want("#headline", "You have won")
+	b.want("#side-b", "Morris (Perfect)")
 }
 
 func testSetUp(b tab) {
@@ -117,8 +160,7 @@ func testSetUp(b tab) {
 func testAnalyse(b tab) {
 	const markup = "<img src=x onerror=alert(1)>"
 	b.open("#analyse")
-	b.do(chromedp.SetValue(chromedp.CSS("#record"), fmt.Sprintf("[White %q]\n[FEN %q]\n\n1. a7 b6 2. d7 d6 3. a1 {%[1]s} f6xa1 4. e3 a4", markup, engine.Start(4))))
-	b.click("#analyse")
+	b.analyse(fmt.Sprintf("[White %q]\n[FEN %q]\n\n1. a7 b6 2. d7 d6 3. a1 {%[1]s} f6xa1 4. e3 a4", markup, engine.Start(4)))
 	b.want("#game-title", markup)
 	b.count("#score li", 8)
 	b.do(chromedp.KeyEvent(strings.Repeat(kb.ArrowRight, 5)))
@@ -133,14 +175,12 @@ func testAnalyse(b tab) {
 	b.want("#score [aria-current]", "d6")
 
 	mistaken := "[FEN \"" + lossIn26 + "\"]\n\n1... a4-a7 2. g1-a1 a7-a4"
-	b.do(chromedp.SetValue(chromedp.CSS("#record"), mistaken))
-	b.click("#analyse")
+	b.analyse(mistaken)
 	b.click("#score .mistake")
 	b.want("#remark", "Best was")
 	b.count("#graph .slip", len(b.texts("#score .mistake")))
 
-	b.do(chromedp.SetValue(chromedp.CSS("#record"), "1. d6 d6"))
-	b.click("#analyse")
+	b.analyse("1. d6 d6")
 	b.want("#problem", "d6 is occupied")
 
 	var utf16 []byte
@@ -155,6 +195,20 @@ func testAnalyse(b tab) {
 	b.want("#problem", "Game 1, line 1")
 	b.do(chromedp.Focus(chromedp.CSS("#games")), chromedp.KeyEvent(kb.ArrowDown))
 	b.want("#side-b", "Jürgen")
+	b.do(chromedp.KeyEvent(kb.ArrowUp))
+	b.do(chromedp.KeyEvent(kb.ArrowRight))
+	b.want("#games :checked", "1. A game with a fault")
+	b.do(chromedp.KeyEvent(kb.ArrowDown))
+	b.do(chromedp.KeyEvent(kb.ArrowRight))
+	b.want("#score [aria-current]", "a7")
+
+	// But for the repetition, Black's last move would lose at once.
+	b.analyse(`[FEN "WW.B..........W..B....B. w 0 0"] 1. a7-a4 b6-b4 2. a4-a7 b4-b6 3. a7-a4 b6-b4 4. a4-a7 b4-b6`)
+	b.click("#score li:nth-child(7) button")
+	b.want("#choices", "b4-b6=")
+	b.click("#last")
+	b.want("#remark", "three times, which is a draw")
+	b.count("#score li:last-child .mistake", 0)
 }
 
 func testExplore(b tab) {
@@ -162,24 +216,24 @@ func testExplore(b tab) {
 	b.count("#board .badge", engine.Points)
 	b.do(chromedp.Focus(point("a7")), chromedp.KeyEvent(kb.ArrowRight+kb.ArrowDown+kb.Enter))
 	b.want("#score", "d6")
-	b.do(chromedp.Reload())
-	b.want("#score", "d6")
 
 	b.click("#longest-win")
-	b.want("#headline", "White wins in 25 plies")
+	b.want("#headline", "Black wins in 26 plies") // as White, to move, wins in 25 at most
+	b.click("#choices button")
 	b.want("#board .badge.win", "+25")
 	b.click("#play-out")
 	b.click("#last")
-	b.want("#headline", "White has won")
+	b.want("#headline", "Black has won")
 
-	b.open("#explore?fen=white_a7_d7_g4_b6_black_a4_e3_d1_f2_w")
+	b.visit("#explore?fen=white_a7_d7_g4_b6_black_a4_e3_d1_f2_w")
 	b.count("#board .badge", len(b.view().Steps))
 	b.click(`.badge[data-from="g4"][data-to="g7"]`)
 	b.want("#detail", "closed a mill")
 
-	b.open("#explore?fen=nonsense")
+	b.visit("#explore?fen=nonsense")
 	b.want("#problem", "Cannot read the position")
-	b.count("#board .badge", engine.Points)
+	b.count("#retry:not([hidden])", 0)
+	b.want("#score", "g4-g7")
 }
 
 func testPuzzle(b tab) {
@@ -189,41 +243,35 @@ func testPuzzle(b tab) {
 	b.enter("#move-text", moves[len(moves)-1].Move)
 	b.want("#detail", "Try again")
 	b.click("#solution")
-	b.want("#headline", "Solved")
+	b.want("#headline", "The solution")
 
 	b.click("#next-puzzle")
 	for range 3 {
 		b.enter("#move-text", b.view().Moves[0].Move)
+		b.click("#tab-setup")
+		b.click("#tab-puzzle")
 	}
 	b.want("#headline", "Solved")
 	b.want("#tally", "1 of 2")
-}
-
-func testPhone(b tab) {
-	const width = 320
-	b.run(chromedp.EmulateViewport(width, 640, chromedp.EmulateMobile, chromedp.EmulateTouch))
-	for _, mode := range []string{"play", "puzzle", "setup", "analyse?moves=d6,d2", "explore"} {
-		b.open("#" + mode)
-		if got := evaluate[int](b, "document.documentElement.scrollWidth"); got > width {
-			b.t.Errorf("%s is %d pixels wide", mode, got)
-		}
-	}
-	b.do(chromedp.Tap(point("d6")))
-	b.want("#score", "d6")
 }
 
 func testDiagonals(b tab) {
 	b.open("#explore?moves=a7,d1,b6,g4")
 	b.count("#board .line", 20)
 	b.want("#detail", "4 of 50 plies")
+	b.want("#lessons", "Each side has 12 men")
+	b.want("#lessons", "diagonals are lines")
+	b.want("#lessons", "A full board is a draw. The game is drawn after 50 plies")
 	b.choose("c5", "d1")
 	b.want("#headline", "White has won")
 	b.count("#board .mill", 1)
 }
 
 func testSlidesWithMenInHand(b tab) {
+	b.open("")
+	b.want("#lessons", "Instead of placing a man")
 	for _, shift := range b.waysToShift() {
-		b.open("#play?moves=d6,a1")
+		b.visit("#play?moves=d6,a1")
 		b.want("#detail", "places a man, or slides one")
 		shift("d6", "d5")
 		b.want("#score", "d6-d5")
@@ -231,7 +279,7 @@ func testSlidesWithMenInHand(b tab) {
 		b.want("#detail", "Morris played")
 	}
 
-	b.open("#explore?moves=d6,a1")
+	b.visit("#explore?moves=d6,a1")
 	b.count("#board .badge", 22+1) // on each empty point, and on the man
 	b.click(`.badge[data-to="d6"]`)
 	b.count(".point.target", 4)
@@ -241,7 +289,7 @@ func testSlidesWithMenInHand(b tab) {
 	b.choose("d5") // which is within reach, but no man is chosen
 	b.want("#side-w", "2 on the board, 2 in hand")
 
-	b.open("#explore?fen=white_a7_black_d6_w_2_3")
+	b.visit("#explore?fen=white_a7_black_d6_w_2_3")
 	b.want("#detail", "or flies one")
 	b.choose("a7", "g1")
 	b.want("#score", "a7-g1")

@@ -3,13 +3,13 @@ module morris/internal/front/web/browser
 go 1.26.0
 
 require (
+	github.com/chromedp/cdproto v0.161.4
 	github.com/chromedp/chromedp v0.24.8
 	morris v0.0.0
 )
 
 require (
 	github.com/KimMachineGun/automemlimit v1.0.2 // indirect
-	github.com/chromedp/cdproto v0.161.4 // indirect
 	github.com/ebitengine/purego v0.11.3 // indirect
 	github.com/go-json-experiment/json v0.0.0-20260213210345-44df1a37e875 // indirect
 	github.com/go-ole/go-ole v1.2.6 // indirect

@@ -4,15 +4,13 @@ package browser
 
 import (
 	"context"
-	"encoding/json"
-	"fmt"
 	"net"
-	"net/http"
-	"net/url"
 	"testing"
 	"time"
 
 	"morris/db"
+	"morris/engine"
+	"morris/internal/dbtest"
 	"morris/internal/front/web"
 )
 
@@ -23,13 +21,15 @@ const lossIn26 = ".WW....B.B....B........W b 0 0"
 const patience = 2 * time.Minute
 
 // A site is a server that runs until its test ends.
-type site struct {
-	db  *db.DB
-	url string
-}
+type site struct{ url string }
 
-func serve(t *testing.T, d *db.DB) site {
+func serve(t *testing.T, rules engine.Rules, men int, kind db.Kind) site {
 	t.Helper()
+	path := dbtest.Solved(t, rules, men)
+	if kind == db.Results {
+		path = dbtest.Packed(t, path, kind)
+	}
+	d := dbtest.OpenPath(t, path)
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	if err != nil {
 		t.Fatal(err)
@@ -43,27 +43,5 @@ func serve(t *testing.T, d *db.DB) site {
 			t.Errorf("Serve: %v", err)
 		}
 	})
-	return site{d, "http://" + listener.Addr().String()}
-}
-
-// A view is what the tests need of the server's reply about a position.
-type view struct {
-	Moves, Steps []struct {
-		Move, From, To string
-		Takes          []string
-	}
-}
-
-// view asks the server about the position that the page shows.
-func (b tab) view() (v view) {
-	b.t.Helper()
-	response, err := http.Get(fmt.Sprintf("%s/%v/game?fen=%s", b.url, b.db.Rules(), url.QueryEscape(b.texts("#share-plain")[0])))
-	if err != nil {
-		b.t.Fatal(err)
-	}
-	defer response.Body.Close()
-	if err := json.NewDecoder(response.Body).Decode(&v); err != nil {
-		b.t.Fatalf("%s: %v", response.Status, err)
-	}
-	return v
+	return site{"http://" + listener.Addr().String()}
 }

@@ -8,24 +8,16 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/storage"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
 
-// startBrowser skips the test if there is no browser, unless this is CI.
-func startBrowser(t *testing.T) context.Context {
-	if testing.Short() {
-		t.Skip("skipped the browser test: -short")
-	}
-	path := findBrowser()
-	if path == "" && os.Getenv("CI") != "" {
-		t.Fatal("CI must run the browser test: install chromium")
-	}
-	if path == "" {
-		t.Skip("skipped the browser test: neither chromium nor Chrome is installed")
-	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(1280, 1400), chromedp.DisableGPU,
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Getuid() == 0))
+func startBrowser(t testing.TB) context.Context {
+	path := findBrowser(t, "chromium", "chromium-browser", "google-chrome", "chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(1000, 900), chromedp.DisableGPU,
+		chromedp.Flag("accept-lang", "en"), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Getuid() == 0))
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stop)
 	ctx, stop = chromedp.NewContext(ctx)
@@ -36,23 +28,31 @@ func startBrowser(t *testing.T) context.Context {
 	return ctx
 }
 
-func findBrowser() string {
-	for _, name := range []string{"chromium", "chromium-browser", "google-chrome", "chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"} {
+// findBrowser skips the test if a browser goes by none of its names, unless this is CI.
+func findBrowser(t testing.TB, names ...string) string {
+	if testing.Short() {
+		t.Skip("skipped the browser test: -short")
+	}
+	for _, name := range names {
 		if path, err := exec.LookPath(name); err == nil {
 			return path
 		}
 	}
+	if os.Getenv("CI") != "" {
+		t.Fatalf("CI must run the browser test: install %s", names[0])
+	}
+	t.Skipf("skipped the browser test: %s is not installed", names[0])
 	return ""
 }
 
 // A tab shows one site. Its methods return once the page has come to rest, and end the test at any failure.
 type tab struct {
 	site
-	t   *testing.T
+	t   testing.TB
 	ctx context.Context
 }
 
-func openTab(browser context.Context, t *testing.T, s site) tab {
+func openTab(browser context.Context, t testing.TB, s site) tab {
 	ctx, closeTab := chromedp.NewContext(browser)
 	if err := chromedp.Do(ctx); err != nil {
 		t.Fatal(err)
@@ -67,7 +67,10 @@ func openTab(browser context.Context, t *testing.T, s site) tab {
 		}
 	}()
 	t.Cleanup(func() { closeTab(); <-done })
-	return tab{s, t, ctx}
+	b := tab{s, t, ctx}
+	origin := strings.Join(strings.SplitN(s.url, "/", 4)[:3], "/")
+	b.run(command(storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "local_storage"})) // the games of other tests
+	return b
 }
 
 func (b tab) run(actions ...chromedp.Action[chromedp.Void]) {
@@ -82,11 +85,21 @@ func (b tab) run(actions ...chromedp.Action[chromedp.Void]) {
 func (b tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	b.t.Helper()
 	b.run(actions...)
-	// The first wait lets the page see a change of address.
-	evaluate[bool](b, `(async () => {
-		do { await new Promise((resolve) => setTimeout(resolve, 20)); } while (document.querySelector("main").ariaBusy !== "false");
-		return true;
-	})()`)
+	evaluate[bool](b, restScript)
+}
+
+// restScript waits for the page to come to rest. The first wait lets it see a change of address.
+const restScript = `(async () => {
+	do { await new Promise((resolve) => setTimeout(resolve, 10)); } while (document.querySelector("main").ariaBusy !== "false");
+	return true;
+})()`
+
+// command makes an action of one of the protocol's commands.
+func command[P, R any](c cdp.Command[P, R], parameters P) chromedp.Action[chromedp.Void] {
+	return chromedp.Func(func(ctx context.Context, _ *chromedp.Target) error {
+		_, err := chromedp.Call(ctx, c, parameters)
+		return err
+	})
 }
 
 func evaluate[T any](b tab, script string) T {
@@ -100,9 +113,33 @@ func evaluate[T any](b tab, script string) T {
 	return result
 }
 
+// open loads the page afresh.
 func (b tab) open(address string) {
 	b.t.Helper()
 	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(b.url+"/"+address))
+}
+
+// visit follows a link within the page, which is quicker.
+func (b tab) visit(address string) {
+	b.t.Helper()
+	b.script(fmt.Sprintf("location.hash = %q", address))
+}
+
+func (b tab) script(script string) {
+	b.t.Helper()
+	evaluate[bool](b, script+";"+restScript)
+}
+
+// pick chooses an option of a list.
+func (b tab) pick(list, value string) {
+	b.t.Helper()
+	b.script(fmt.Sprintf(`Object.assign(document.querySelector(%q), {value: %q}).dispatchEvent(new Event("change", {bubbles: true}))`, list, value))
+}
+
+func (b tab) analyse(record string) {
+	b.t.Helper()
+	b.run(chromedp.SetValue(chromedp.CSS("#record"), record))
+	b.click("#analyse")
 }
 
 func (b tab) click(selector chromedp.CSS) {
@@ -127,13 +164,17 @@ func (b tab) enter(field chromedp.CSS, text string) {
 
 func (b tab) texts(selector string) []string {
 	b.t.Helper()
-	return evaluate[[]string](b, fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => e.matches("input") ? e.value : e.textContent)`, selector))
+	return evaluate[[]string](b, textsScript(selector))
+}
+
+func textsScript(selector string) string {
+	return fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => e.matches("input, textarea") ? e.value : e.textContent)`, selector)
 }
 
 func (b tab) want(selector, text string) {
 	b.t.Helper()
 	if got := strings.Join(b.texts(selector), " "); !strings.Contains(got, text) {
-		b.t.Fatalf("%s reads %q, want %q; the page says %q", selector, got, text, b.texts("#problem, #headline, #detail"))
+		b.t.Fatalf("%s reads %q, want %q; the page says %q", selector, got, text, b.texts("#reason, #notice, #headline, #detail"))
 	}
 }
 
@@ -142,4 +183,31 @@ func (b tab) count(selector string, want int) {
 	if got := len(b.texts(selector)); got != want {
 		b.t.Fatalf("%d elements match %s, want %d", got, selector, want)
 	}
+}
+
+// A place is in the pixels of the window.
+type place struct{ X, Y float64 }
+
+func centreScript(selector chromedp.CSS) string {
+	return fmt.Sprintf(`(({x, y, width, height}) => ({X: x + width / 2, Y: y + height / 2}))(document.querySelector(%q).getBoundingClientRect())`, selector)
+}
+
+// A view is what the tests need of the reply about a position.
+type view struct {
+	Moves, Steps []struct {
+		Move, From, To string
+		Takes          []string
+	}
+}
+
+// viewScript asks about the position that the page shows, by the way that the page itself asks.
+const viewScript = `import(new URL("page/api.js", location)).then(async (api) => {
+	const { moves, steps } = await api.view({ start: document.querySelector("#share-plain").value, moves: [] });
+	const brief = ({ move, from, to, takes }) => ({ Move: move, From: from, To: to, Takes: takes });
+	return { Moves: moves.map(brief), Steps: steps.map(brief) };
+})`
+
+func (b tab) view() view {
+	b.t.Helper()
+	return evaluate[view](b, viewScript)
 }

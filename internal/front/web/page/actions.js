@@ -1,15 +1,16 @@
 // Runs what the user asks for, one thing at a time.
 
-import { byId, showText } from "./dom.js";
-import { capitalised } from "./words.js";
+import { byId } from "./dom.js";
+import { dismiss, report } from "./problem.js";
 
 /** @typedef {(signal: AbortSignal) => Promise<void> | void} Action */
 
 let current = new AbortController();
 
 /**
- * Starts an action and abandons the one under way, so that a late reply never
- * overwrites a newer one. If the action fails, the page says why.
+ * Starts an action and abandons the one under way, so that a late reply never overwrites a newer one.
+ * The user may run a failed action again. So it must change the state only after its last request,
+ * and start what follows from that as an action of its own.
  * @param {Action} action
  */
 export async function act(action) {
@@ -17,18 +18,25 @@ export async function act(action) {
   current = new AbortController();
   const { signal } = current;
   byId("main").ariaBusy = "true";
-  showText("problem", "");
+  dismiss();
   try {
     await action(signal);
   } catch (error) {
     if (!signal.aborted) {
-      showText("problem", capitalised(error instanceof Error ? error.message : String(error)));
-      byId("problem").scrollIntoView({ block: "nearest" });
+      report(error, () => act(action));
     }
   }
   if (!signal.aborted) {
     byId("main").ariaBusy = "false";
   }
+}
+
+/**
+ * Runs something that changes no state, and so need not interrupt the action under way.
+ * @param {() => Promise<void>} errand
+ */
+export function aside(errand) {
+  errand().catch((error) => report(error, () => aside(errand)));
 }
 
 /**

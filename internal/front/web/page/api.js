@@ -1,8 +1,12 @@
 // The server's routes and replies. The server alone knows the rules.
 
-import { showText } from "./dom.js";
+import { t, translated } from "./language.js";
+import { Refusal, report } from "./problem.js";
+import { send } from "./transport.js";
 
 /** @typedef {"w" | "b"} Side */
+/** @typedef {"beginner" | "casual" | "club" | "expert" | "perfect"} Level */
+/** @typedef {"fewer than three men" | "no legal move" | "the board is full" | "the draw limit is reached" | "threefold repetition"} Reason */
 
 /**
  * @typedef {object} Value What a position or a move is worth.
@@ -25,6 +29,7 @@ import { showText } from "./dom.js";
  * @typedef {object} Info The game that the database holds.
  * @property {string} variant
  * @property {string} rules In sentences.
+ * @property {Record<"diagonals" | "safe_mills" | "no_flying" | "lasker", boolean>} switches
  * @property {number} men
  * @property {number} most_owed
  * @property {number} draw_limit
@@ -32,7 +37,7 @@ import { showText } from "./dom.js";
  * @property {string} start
  * @property {string[]} points In the order of the plain form.
  * @property {string[][]} lines
- * @property {string[]} levels Weakest first.
+ * @property {Level[]} levels Weakest first.
  * @property {string[]} endings
  */
 
@@ -53,7 +58,7 @@ import { showText } from "./dom.js";
  * @property {"place" | "slide" | "fly" | "take" | "over"} phase
  * @property {"slide" | "fly"} [shift] What the mover may do instead of placing, as in Lasker Morris.
  * @property {boolean} [handicap] The hands at the start fit no even game.
- * @property {{winner: Side | null, reason: string}} [outcome]
+ * @property {{winner: Side | null, reason: Reason}} [outcome]
  * @property {Value} value For the side to move.
  * @property {Choice[]} moves Whole moves, best first.
  * @property {Choice[]} steps What can be done next on the board, best first.
@@ -73,15 +78,18 @@ import { showText } from "./dom.js";
 /**
  * @typedef {object} Analysis One game of a record.
  * @property {Record<Side, string>} players
+ * @property {string} [date]
  * @property {string} start
  * @property {boolean} [handicap]
  * @property {Ply[]} plies
  * @property {Value[]} values For White: at the start, and after each ply.
  * @property {Record<Side, Record<string, number>>} summaries
  * @property {string[]} [warnings] What the user should know of how the record was read.
+ * @property {string} pgn The record with its values and marks.
  */
 
 /** @typedef {{start: string, moves: string[]}} Line */
+/** @typedef {{white: string, black: string, date: string}} Tags The head of a record. What is not known is "". */
 /** @typedef {Record<string, string | number>} Query */
 
 /**
@@ -91,7 +99,7 @@ import { showText } from "./dom.js";
 export function queryString(fields) {
   return Object.entries(fields)
     .filter(([, value]) => value !== "")
-    .map(([name, value]) => `${name}=${encodeURIComponent(value).replaceAll("%20", "_").replaceAll("%2C", ",")}`)
+    .map(([name, value]) => `${name}=${encodeURIComponent(value).replaceAll("%20", name === "fen" ? "_" : "+").replaceAll("%2C", ",")}`)
     .join("&");
 }
 
@@ -100,52 +108,53 @@ export function lineQuery({ start, moves }) {
   return { fen: start, moves: moves.join(",") };
 }
 
-/** The server has understood a request and turned it down. */
-export class Refusal extends Error {}
-
 /**
  * @param {string} url
  * @param {RequestInit} [init]
+ * @returns {Promise<string>}
  */
 async function request(url, init) {
-  const response = await fetch(url, init).catch((cause) => {
-    init?.signal?.throwIfAborted();
-    throw new Error("The server does not answer. Is “morris serve” still running?", { cause });
-  });
-  if (!response.ok) {
-    const reason = (await response.text()).trim();
-    throw response.status < 500 ? new Refusal(reason) : new Error(reason);
+  let response, text;
+  try {
+    response = await send(url, init);
+    text = await response.text();
+  } catch (cause) {
+    throw cause instanceof TypeError ? new Error(t("noAnswer"), { cause }) : cause; // as fetch reports a fault of the network
   }
-  return response;
-}
-
-/** @type {Info} */
-export const info = await request("info").then((response) => response.json(), (error) => {
-  showText("problem", error.message); // no other script will run
-  throw error;
-});
-
-/**
- * @param {string} route
- * @param {Query} query
- */
-export function routeURL(route, query) {
-  return `${info.variant}/${route}?${queryString(query)}`;
+  init?.signal?.throwIfAborted();
+  if (!response.ok) {
+    const reason = translated(text.trim()) || t("noAnswer");
+    throw response.status < 500 && ![408, 429].includes(response.status) ? new Refusal(reason) : new Error(reason);
+  }
+  return text;
 }
 
 /**
- * @param {string} route
- * @param {Query} query
- * @param {RequestInit} init
+ * Most other modules need the reply, so this waits for as long as the user tries again.
+ * @returns {Promise<Info>}
  */
-async function json(route, query, init) {
-  return (await request(routeURL(route, query), init)).json();
+function askInfo() {
+  return request("info").then(JSON.parse).catch((error) => new Promise((resolve) => report(new Error(error.message), () => resolve(askInfo()))));
 }
+
+export const info = await askInfo();
+
+/**
+ * Reads the men off a position in plain form.
+ * @type {(position: string) => Record<Side, string[]>}
+ */
+export const menOf = (position) => ({ w: info.points.filter((_, i) => position[i] === "W"), b: info.points.filter((_, i) => position[i] === "B") });
+
+/** @type {(route: string, query: Query, init: RequestInit) => Promise<string>} */
+const text = (route, query, init) => request(`${info.variant}/${route}?${queryString(query)}`, init);
+
+/** @type {(route: string, query: Query, init: RequestInit) => Promise<any>} */
+const json = async (route, query, init) => JSON.parse(await text(route, query, init));
 
 /** @type {(line: Line, signal: AbortSignal) => Promise<View>} */
-export const view = (line, signal) => json("game", lineQuery(line), { signal });
+export const view = (line, signal) => json("game", { ...lineQuery(line), traps: 0 }, { signal });
 
-/** @type {(line: Line, level: string, signal: AbortSignal) => Promise<Move>} */
+/** @type {(line: Line, level: Level, signal: AbortSignal) => Promise<Move>} */
 export const reply = (line, level, signal) => json("reply", { ...lineQuery(line), level }, { signal });
 
 /** @type {(fen: string, signal: AbortSignal) => Promise<{mainline: {san: string}[]}>} */
@@ -154,11 +163,11 @@ export const mainline = (fen, signal) => json("mainline", { fen }, { signal });
 /** @type {(plies: number, signal: AbortSignal) => Promise<{position: string}>} */
 export const puzzle = (plies, signal) => json("puzzle", { plies }, { signal });
 
-/** @type {(sector: string, pick: "random" | "longest", signal: AbortSignal) => Promise<{position: string}>} */
+/** @type {(sector: string, pick: "random" | "longest-either", signal: AbortSignal) => Promise<{position: string}>} */
 export const ending = (sector, pick, signal) => json("ending", { sector, pick }, { signal });
 
 /** @type {(record: string | Blob, game: number, signal: AbortSignal) => Promise<{titles: string[], game?: Analysis, error?: string}>} */
 export const analysis = (body, game, signal) => json("analysis", { game }, { method: "POST", body, signal });
 
-/** @type {(line: Line, signal: AbortSignal) => Promise<string>} */
-export const pgn = async (line, signal) => (await request(routeURL("pgn", lineQuery(line)), { signal })).text();
+/** @type {(line: Line, tags: Tags, signal?: AbortSignal) => Promise<string>} */
+export const pgn = (line, tags, signal) => text("pgn", { ...lineQuery(line), ...tags }, { signal });

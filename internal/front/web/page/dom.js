@@ -94,12 +94,9 @@ export function showText(id, text) {
 }
 
 /**
- * Chooses an option if the list has it.
- * @param {HTMLSelectElement} list
- * @param {string | null} value
+ * @param {string} id Of a list of options.
+ * @param {[value: string, text: string][]} options
  */
-export function choose(list, value) {
-  if ([...list.options].some((option) => option.value === value)) {
-    list.value = String(value);
-  }
+export function setOptions(id, options) {
+  select(id).replaceChildren(...options.map(([value, text]) => new Option(text, value)));
 }

@@ -1,6 +1,7 @@
 // Draws the value of a game over its plies: White's wins above the line, Black's below.
 
 import { fill, find, svg } from "./dom.js";
+import { t } from "./language.js";
 import { verdict } from "./words.js";
 
 /** @import { Value } from "./api.js" */
@@ -32,13 +33,13 @@ export function drawGraph(values, marks, ply) {
   const known = (i) => i >= 0 && values[i].result !== "unknown";
   const curve = values.map((value, i) => (known(i) ? `${known(i - 1) ? "L" : "M"}${x(i)} ${y(value)}` : "")).join("");
   const area = `M${x(0)} ${middle}${values.map((value, i) => `L${x(i)} ${y(value)}`).join("")}V${middle}Z`;
-  fill(root, { "aria-valuemax": lastPly, "aria-valuenow": ply, "aria-valuetext": `Ply ${ply}: ${verdict(values[ply], "w")}` });
+  fill(root, { "aria-valuemax": lastPly, "aria-valuenow": ply, "aria-valuetext": t("afterPly", { n: ply, verdict: verdict(values[ply], "w") }) });
   root.replaceChildren(
     svg("path", { class: "area", d: area }),
     ...values.flatMap((_, i) => (known(i) ? [] : svg("circle", { class: "unknown", cx: x(i), cy: middle, r: 2 }))),
     svg("path", { class: "axis", d: `M0 ${middle}H400` }),
-    svg("text", { x: 6, y: 15 }, "White wins"),
-    svg("text", { x: 6, y: 2 * middle - 7 }, "Black wins"),
+    svg("text", { x: 6, y: 15 }, verdict({ result: "win" }, "w")),
+    svg("text", { x: 6, y: 2 * middle - 7 }, verdict({ result: "win" }, "b")),
     svg("path", { class: "curve", d: curve }),
     svg("path", { class: "cursor", d: `M${x(ply)} 0V${2 * middle}` }),
     ...marks.flatMap((mark, i) => (mark ? svg("path", { class: "slip", d: `M${x(i + 1)} ${y(values[i + 1]) - 6}l6 6-6 6-6-6Z` }) : [])));

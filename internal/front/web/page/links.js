@@ -1,9 +1,12 @@
 // Keeps the page's address, and the links that carry a game elsewhere, in step with the board.
 
-import { lineQuery, queryString, routeURL } from "./api.js";
+import { queryString } from "./api.js";
 import { byId, fill, html } from "./dom.js";
+import { gameOf, toAddress } from "./game.js";
+import { t } from "./language.js";
+import { state } from "./state.js";
 
-/** @import { Query, View } from "./api.js" */
+/** @import { Query, Tags, View } from "./api.js" */
 /** @import { Game } from "./game.js" */
 
 /** The mode and the fields that the address names, as in "#explore?moves=d6,d2". */
@@ -21,34 +24,33 @@ export function address(mode, fields) {
   return `#${mode}${query && "?"}${query}`;
 }
 
-/** @param {string} name */
-function shareField(name) {
-  const field = html("input", { id: `share-${name.toLowerCase()}`, readonly: "" });
-  const copy = html("button", { type: "button", "aria-label": `Copy ${name}` }, "Copy");
+/** @type {(id: string, name: string) => HTMLInputElement} */
+function shareField(id, name) {
+  const field = html("input", { id: `share-${id}`, readonly: "" });
+  const copy = html("button", { type: "button", "aria-label": t("copyField", { name }) }, t("copy"));
   copy.addEventListener("click", async () => {
     field.select();
     // Browsers offer the clipboard only on localhost and over HTTPS.
     const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
-    copy.textContent = copied ? "Copied" : "Selected";
-    setTimeout(() => (copy.textContent = "Copy"), 1500);
+    copy.textContent = t(copied ? "copied" : "marked");
+    setTimeout(() => (copy.textContent = t("copy")), 1500);
   });
   byId("share").append(html("div", { class: "row" }, html("label", { class: "wide" }, name, field), copy));
   return field;
 }
 
-const share = { link: shareField("Link"), position: shareField("Plain"), fen: shareField("FEN"), mfen: shareField("MFEN") };
+const share = { link: shareField("link", t("link")), position: shareField("plain", t("plain")), fen: shareField("fen", "FEN"), mfen: shareField("mfen", "MFEN") };
 
 /**
- * Makes the address, and the current mode's tab, lead back to what is on the board.
+ * Makes the address lead back to what is on the board. What replaces a game or a position
+ * gets an entry of its own in the browser's history, so that Back undoes the change.
  * @param {Query} fields
  * @param {View} [view] Absent if the position is not a legal one.
  */
 export function publish(fields, view) {
-  const mode = document.body.dataset.mode ?? "";
-  const href = address(mode, fields);
-  fill(byId(`tab-${mode}`), { href });
+  const [href, { id }] = [address(state.mode, fields), state.modes[state.mode]];
   try {
-    history.replaceState(null, "", href);
+    history[(history.state?.id ?? id) === id ? "replaceState" : "pushState"]({ id }, "", href);
   } catch {
     // Safari refuses when a held key changes the address too often. The next change catches up.
   }
@@ -60,17 +62,15 @@ export function publish(fields, view) {
 
 /**
  * @param {Game} game
- * @param {Query} fields Of the page's own address.
+ * @param {Tags} [tags]
  */
-export function linkGame(game, fields) {
+export function linkGame(game, tags) {
   const { view } = game;
-  publish(fields, view);
   const links = {
-    "to-play": address("play", { ...game.address, ...lineQuery(game.played), ply: "", side: view.turn }),
-    "to-explore": address("explore", game.address),
-    "to-analyse": address("analyse", game.address),
+    "to-play": address("play", { ...toAddress(gameOf(view)), side: view.turn }),
+    "to-explore": address("explore", { ...toAddress(game), ...tags }),
+    "to-analyse": address("analyse", { ...toAddress(game), ...tags }),
     "to-setup": address("setup", { fen: view.position }),
-    "to-pgn": routeURL("pgn", lineQuery(game)),
   };
   for (const [id, href] of Object.entries(links)) {
     fill(byId(id), { href });

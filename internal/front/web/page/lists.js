@@ -1,46 +1,43 @@
 // The lists beside the board: the moves played, with the controls that step through them, and the legal moves.
 
+import { act } from "./actions.js";
 import { info } from "./api.js";
 import { button, byId, html, refill } from "./dom.js";
+import { numberOf, sideOf } from "./game.js";
+import { t } from "./language.js";
+import { state } from "./state.js";
 import { effect, symbol } from "./words.js";
 
 /** @import { Choice } from "./api.js" */
 /** @import { Game } from "./game.js" */
 
-/** Where the user is heading. Keys can repeat faster than the server answers. */
-let wanted = 0;
-let length = 0;
-let seek = (/** @type {number} */ _ply) => {};
-
-/** @param {(ply: number) => void} listener Called when the user asks for the position after so many moves. */
-export function onSeek(listener) {
-  seek = listener;
-}
+const length = () => state.shown?.game.moves.length ?? 0;
 
 /** @param {number} ply */
 function goTo(ply) {
-  if (ply >= 0 && ply <= length) {
-    wanted = ply;
-    seek(ply);
+  if (ply >= 0 && ply <= length() && state.shown) {
+    state.wanted = ply;
+    act((signal) => state.shown?.look.onSeek?.(ply, signal));
   }
 }
 
 const controls = [
   { id: "first", key: "Home", goal: () => 0 },
-  { id: "previous", key: "ArrowLeft", goal: () => wanted - 1 },
-  { id: "next", key: "ArrowRight", goal: () => wanted + 1 },
-  { id: "last", key: "End", goal: () => length },
+  { id: "previous", key: "ArrowLeft", goal: () => state.wanted - 1 },
+  { id: "next", key: "ArrowRight", goal: () => state.wanted + 1 },
+  { id: "last", key: "End", goal: length },
 ];
 
 for (const { id, goal } of controls) {
   button(id).addEventListener("click", () => goTo(goal()));
 }
 
+// A list of options keeps ↑ and ↓, but not these keys: one who has just chosen a game wants to step through it.
 document.addEventListener("keydown", (event) => {
   const control = controls.find(({ key }) => key === event.key);
-  const typing = event.target instanceof Element && event.target.matches("input, select, textarea");
+  const taken = event.target instanceof Element && event.target.closest("input:not([type]), textarea, dialog");
   const modified = event.altKey || event.ctrlKey || event.metaKey || event.shiftKey;
-  if (control && !typing && !modified && !event.defaultPrevented && !byId("history").hidden) {
+  if (control && !taken && !modified && !event.defaultPrevented && !byId("history").hidden) {
     event.preventDefault();
     goTo(control.goal());
   }
@@ -51,14 +48,14 @@ document.addEventListener("keydown", (event) => {
  * @param {string[]} marks
  */
 export function listScore(game, marks) {
-  [wanted, length] = [game.ply, game.moves.length];
-  controls.forEach(({ id }, i) => (button(id).ariaDisabled = String(wanted === (i < 2 ? 0 : length))));
+  state.wanted = game.ply;
+  controls.forEach(({ id }, i) => (button(id).ariaDisabled = String(game.ply === (i < 2 ? 0 : game.moves.length))));
   const list = byId("score");
   refill(list, game.moves.map((move, i) => {
     const entry = html("button", { type: "button", class: marks[i] ? "mistake" : "", tabindex: -1 }, move + (marks[i] ?? ""));
     entry.ariaCurrent = i + 1 === game.ply ? "step" : null;
     entry.addEventListener("click", () => goTo(i + 1));
-    const number = game.sideOf(i) === "w" ? `${game.numberOf(i)}.` : i === 0 ? "1…" : "";
+    const number = sideOf(game, i) === "w" ? `${numberOf(game, i)}.` : i === 0 ? "1…" : "";
     return html("li", {}, html("span", {}, number), entry);
   }));
   const current = list.children[game.ply - 1];
@@ -67,7 +64,7 @@ export function listScore(game, marks) {
 
 /**
  * @param {Choice[]} choices
- * @param {(move: string) => void} onMove
+ * @param {(choice: Choice) => void} onMove
  * @param {(choice: Choice | undefined) => void} onPoint Called as the pointer or the focus comes to a move and leaves it.
  */
 export function listChoices(choices, onMove, onPoint) {
@@ -76,15 +73,11 @@ export function listChoices(choices, onMove, onPoint) {
     const words = `${choice.move} ${effect(choice.value)}`;
     const entry = html("button", { type: "button", title: words, "aria-label": words },
       choice.move, html("span", { class: `chip ${choice.value.result}` }, symbol(choice.value)));
-    entry.onclick = () => onMove(choice.move);
+    entry.onclick = () => onMove(choice);
     entry.onmousemove = entry.onfocus = () => onPoint(choice);
     entry.onmouseleave = entry.onblur = () => onPoint(undefined);
     return html("li", {}, entry);
   }));
 }
 
-byId("legend").textContent = "For the side to move: + wins, = draws, − loses. " + {
-  end: "Numbers count plies (moves of either side) to the end.",
-  capture: "Numbers count plies (moves of either side) to the next capture or the end.",
-  none: "This database keeps no distances.",
-}[info.distance];
+byId("legend").textContent = `${t("legend")} ${t(`legend.${info.distance}`)}`;

@@ -1,52 +1,59 @@
 // Opens the mode that the address names.
 
+import "./header.js";
 import { act } from "./actions.js";
-import { info } from "./api.js";
 import { byId } from "./dom.js";
+import "./gestures.js";
+import { t } from "./language.js";
 import { readAddress } from "./links.js";
 import * as analyse from "./modes/analyse.js";
 import * as explore from "./modes/explore.js";
 import * as play from "./modes/play.js";
 import * as puzzle from "./modes/puzzle.js";
 import * as setup from "./modes/setup.js";
-import { recall, remember } from "./settings.js";
+import { Refusal, report } from "./problem.js";
+import "./rules.js";
+import { newId, state } from "./state.js";
 import { clear } from "./table.js";
 
-const modes = new Map(Object.entries({ play, explore, analyse, puzzle, setup }));
+const modes = { play, explore, analyse, puzzle, setup };
+const names = /** @type {(keyof typeof modes)[]} */ (Object.keys(modes));
 
-function route() {
-  const { mode: named, fields } = readAddress();
-  const name = modes.has(named) ? named : "play";
-  const { open } = modes.get(name) ?? play;
-  document.body.dataset.mode = name;
-  document.title = `${byId(`tab-${name}`).textContent} · Morris`;
-  for (const mode of modes.keys()) {
-    byId(`tab-${mode}`).ariaCurrent = mode === name ? "page" : null;
+function showTab() {
+  const { mode } = state;
+  document.body.dataset.mode = mode;
+  document.title = `${t(mode)} · Morris`;
+  for (const name of names) {
+    byId(`tab-${name}`).ariaCurrent = name === mode ? "page" : null;
   }
   for (const part of document.querySelectorAll("[data-modes]")) {
-    part.toggleAttribute("hidden", !part.getAttribute("data-modes")?.split(" ").includes(name));
+    part.toggleAttribute("hidden", !part.getAttribute("data-modes")?.split(" ").includes(mode));
   }
+}
+
+function route() {
+  const { mode, fields } = readAddress();
+  state.mode = names.find((name) => name === mode) ?? "play";
+  const { open, resume } = modes[state.mode];
+  const held = state.modes[state.mode];
+  const id = history.state?.id ?? newId();
+  // An entry in the history may be older than the last moves of its game, so the id counts for more than the address.
+  const resumes = held && (history.state ? held.id === id : fields.size === 0);
+  showTab();
   clear();
   act(async (signal) => {
     try {
-      await open(fields, signal);
+      await (resumes ? resume(signal) : open(fields, id, signal));
     } catch (error) {
+      if (!(error instanceof Refusal)) {
+        throw error;
+      }
       // A bad link still leaves a board to use, under the reason.
-      signal.throwIfAborted();
-      await open(new URLSearchParams(), signal);
-      throw error;
+      await (held && !resumes ? resume(signal) : open(new URLSearchParams(), id, signal));
+      report(error, route);
     }
   });
 }
 
-const { dataset } = document.documentElement;
-dataset.theme = recall("theme") ?? "";
-byId("theme").addEventListener("click", () => {
-  const dark = dataset.theme ? dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  dataset.theme = dark ? "light" : "dark";
-  remember("theme", dataset.theme);
-});
-
-byId("rules").textContent = info.rules;
-addEventListener("hashchange", route);
+addEventListener("popstate", route);
 route();

@@ -1,59 +1,47 @@
-// Shows a game on the board and beside it, and turns clicks and keys into moves.
+// Shows a game on the board and beside it, and turns what the user does there into moves.
 
-import { act } from "./actions.js";
-import { info } from "./api.js";
-import { Board } from "./board.js";
-import { byId, html, input, onSubmit } from "./dom.js";
-import { linkGame } from "./links.js";
-import { listChoices, listScore, onSeek } from "./lists.js";
-import { handicapNote, sideName, sides } from "./words.js";
+import { act, aside } from "./actions.js";
+import { info, menOf, pgn } from "./api.js";
+import { draw, drawSides, pointOut } from "./board.js";
+import { byId, input, onSubmit } from "./dom.js";
+import { toAddress } from "./game.js";
+import { t } from "./language.js";
+import { linkGame, publish } from "./links.js";
+import { listChoices, listScore } from "./lists.js";
+import { download } from "./records.js";
+import { refusal } from "./refusals.js";
+import { state } from "./state.js";
+import { handicapNote, sentences } from "./words.js";
 
-/** @import { Choice, Query, Side } from "./api.js" */
-/** @import { Badge } from "./board.js" */
+/** @import { Choice, Query, Side, Tags } from "./api.js" */
 /** @import { Game } from "./game.js" */
+/** @import { Badge } from "./shapes.js" */
 
 /**
  * @typedef {object} Presentation How a mode wants a game shown.
  * @property {string} headline
  * @property {string} detail
  * @property {boolean} values Whether to draw the value of each move.
- * @property {(move: string, signal: AbortSignal) => Promise<void>} [onMove] Absent while the user may not move.
+ * @property {(move: string, signal: AbortSignal) => Promise<void>} onMove
+ * @property {string} [closed] Why the user may not move now.
  * @property {(ply: number, signal: AbortSignal) => Promise<void>} [onSeek]
- * @property {Partial<Record<Side, string>>} [players]
+ * @property {Partial<Record<Side, string>>} [players] To show beside the board.
+ * @property {Tags} [tags] For a record of the game.
+ * @property {string} [record] The record to save, if it has more than the moves and the tags.
  * @property {string[]} [marks] For the moves played.
- * @property {Query} [address] The fields of the page's address, if they are not just the game's.
+ * @property {Query} [address] The fields of the page's address, if they are not just the game's and its tags.
  */
 
-export const board = new Board();
-
-/** @type {{game: Game, look: Presentation} | undefined} */
-let shown;
-/** The man that the user has chosen to move, or "". */
-let selected = "";
+const gestures = { choose, lift, slide };
 
 /**
  * @param {string} headline
  * @param {string} detail
  */
 export function say(headline, detail) {
-  byId("panel").inert = false;
+  byId("controls").inert = false;
   byId("headline").textContent = headline;
   byId("detail").textContent = detail;
-}
-
-/**
- * Shows each side's name and men in hand.
- * @param {{men: Record<Side, string[]>, hands: Record<Side, number>, turn?: Side}} position
- * @param {Partial<Record<Side, string>>} [players]
- */
-export function showSides({ men, hands, turn }, players = {}) {
-  for (const side of sides) {
-    const count = `${men[side].length} on the board${hands[side] > 0 ? `, ${hands[side]} in hand` : ""}`;
-    byId(`side-${side}`).replaceChildren(
-      html("span", { class: side === turn ? "name to-move" : "name" }, sideName[side], players[side] ? ` · ${players[side]}` : ""),
-      html("span", { class: "count" }, count),
-      html("span", { class: `hand ${side}` }, ...Array.from({ length: hands[side] }, () => html("i"))));
-  }
 }
 
 /**
@@ -62,113 +50,158 @@ export function showSides({ men, hands, turn }, players = {}) {
  */
 export function present(game, look) {
   const { view } = game;
-  shown = { game, look };
+  state.shown = { game, look };
+  state.gestures = gestures;
   drawBoard("");
-  showSides({ ...view, turn: view.outcome ? undefined : view.turn }, look.players);
-  const limit = info.draw_limit > 0 && !view.outcome ? ` Draw limit: ${view.counter} of ${info.draw_limit} plies used.` : "";
-  const remedy = view.value.result === "unknown" ? " “morris solve” adds what is missing." : "";
-  say(look.headline, look.detail + handicapNote(view) + remedy + limit);
+  drawSides({ ...view, turn: view.outcome ? undefined : view.turn }, look.players);
+  say(look.headline, sentences(look.detail, handicapNote(view), view.value.result === "unknown" && t("solveMore"),
+    info.draw_limit > 0 && !view.outcome && t("drawLimit", { used: view.counter, limit: info.draw_limit })));
   listScore(game, look.marks ?? []);
-  listChoices(view.moves, move, (choice) => board.pointOut(choice));
-  linkGame(game, look.address ?? game.address);
+  listChoices(view.moves, move, pointOut);
+  publish(look.address ?? { ...toAddress(game), ...look.tags }, view);
+  linkGame(game, look.tags);
 }
 
 /** Takes the game off the table, and stills the controls until a mode has something to say. */
 export function clear() {
-  shown = undefined;
-  board.onChoose = choosePoint;
-  byId("panel").inert = true;
+  state.shown = state.gestures = undefined;
+  byId("controls").inert = true;
 }
 
-/** @param {string} text */
-function move(text) {
-  const onMove = shown?.look.onMove;
-  if (onMove) {
-    act((signal) => onMove(text, signal));
-  }
-}
+/** Why the user may make no move at all, or "". */
+const closed = () => state.shown?.look.closed || (state.shown?.game.view.outcome ? t("gameOver") : "");
 
 /** The steps that the user may take now. */
-function steps() {
-  return shown?.look.onMove ? shown.game.view.steps : [];
-}
+const steps = () => (state.shown && !closed() ? state.shown.game.view.steps : []);
 
 /** @type {(step: Choice) => string} */
 const target = (step) => step.to ?? step.takes?.[0] ?? "";
 
-/** @param {string} selection */
-function drawBoard(selection) {
-  if (!shown) {
-    return;
-  }
-  selected = selection;
-  const { men, mills, last, phase } = shown.game.view;
-  const ready = steps().filter((step) => (step.from ?? "") === selected);
-  board.draw({
-    men, mills, last, selected,
-    movable: steps().flatMap((step) => step.from ?? []),
-    targets: phase === "place" && !selected ? [] : ready.map(target),
-    badges: shown.look.values ? badges(ready, phase === "slide") : [],
+/** @type {(point: string) => boolean} */
+const movable = (point) => steps().some((step) => step.from === point);
+
+/**
+ * Shows a move at once, as its values may take a while, and takes it back if the mode does not go on from it.
+ * @param {Choice} choice
+ */
+function move(choice) {
+  const { shown } = state;
+  act(async (signal) => {
+    state.gestures = undefined;
+    draw({ men: menOf(choice.position), last: choice });
+    try {
+      await shown?.look.onMove(choice.move, signal);
+    } finally {
+      if (state.shown === shown) {
+        state.gestures = gestures;
+        drawBoard("");
+      }
+    }
   });
 }
 
 /**
- * @param {Choice[]} ready The steps that need just one more point.
+ * @param {string} selected
+ * @param {string} [notice]
+ */
+function drawBoard(selected, notice) {
+  if (!state.shown) {
+    return;
+  }
+  state.selected = selected;
+  const { men, mills, last, phase } = state.shown.game.view;
+  const ready = steps().filter((step) => (step.from ?? "") === selected);
+  draw({
+    men, mills, last, selected, notice,
+    movable: steps().flatMap((step) => step.from ?? []),
+    targets: phase === "place" && !selected ? [] : ready.map(target),
+    badges: state.shown.look.values ? badges(state.shown.game.view.steps, phase === "slide") : [],
+  });
+}
+
+/**
+ * @param {Choice[]} all The steps of the side to move.
  * @param {boolean} sliding Whether every step is a slide.
  * @returns {Badge[]}
  */
-function badges(ready, sliding) {
-  const onTargets = ready.map((step) => ({ point: target(step), value: step.value }));
-  if (selected) {
+function badges(all, sliding) {
+  const onTargets = all.filter((step) => (step.from ?? "") === state.selected).map((step) => ({ point: target(step), value: step.value }));
+  if (state.selected) {
     return onTargets;
   }
   if (sliding) {
-    return steps().map((step) => ({ point: target(step), from: step.from, value: step.value }));
+    return all.map((step) => ({ point: target(step), from: step.from, value: step.value }));
   }
   // Arrows would hide the board among flights or placements, so each man shows its best move until it is chosen.
-  const onMen = steps()
-    .filter((step) => step.from && step === steps().find(({ from }) => from === step.from))
+  const onMen = all
+    .filter((step) => step.from && step === all.find(({ from }) => from === step.from))
     .map(({ from = "", value }) => ({ point: from, value }));
   return [...onTargets, ...onMen];
 }
 
+/** @type {(from: string, point: string) => void} */
+function refuse(from, point) {
+  drawBoard("", closed() || (state.shown && refusal(state.shown.game.view, from, point)));
+}
+
 /** @param {string} point */
-function choosePoint(point) {
+function choose(point) {
+  const { selected } = state;
   const arrivals = steps().filter((step) => target(step) === point && (!selected || step.from === selected));
   // With no man chosen, a point means a placement before it means the one slide that leads there.
   const meant = arrivals.length === 1 ? arrivals[0] : arrivals.find((step) => !step.from);
   if (meant) {
-    move(meant.move);
+    move(meant);
+  } else if (point === "" || point === selected) {
+    drawBoard("");
+  } else if (movable(point)) {
+    drawBoard(point);
   } else {
-    drawBoard(point !== selected && steps().some((step) => step.from === point) ? point : "");
+    const view = state.shown?.game.view;
+    refuse(view?.men[view.turn].includes(point) ? "" : selected, point);
   }
+}
+
+/** @param {string} point */
+function lift(point) {
+  if (movable(point)) {
+    drawBoard(point);
+  } else if (steps().some((step) => target(step) === point)) {
+    choose(point); // to drag a man that can be taken is to take him
+  } else {
+    refuse("", point);
+  }
+  return state.selected === point;
 }
 
 /** @type {(from: string, to: string) => void} */
 function slide(from, to) {
   const step = steps().find((step) => step.from === from && step.to === to);
   if (step) {
-    move(step.move);
+    move(step);
+  } else {
+    refuse(from, to);
   }
 }
 
-board.onLift = drawBoard;
-board.onSlide = slide;
-onSeek((ply) => {
-  const seek = shown?.look.onSeek;
-  if (seek) {
-    act((signal) => seek(ply, signal));
-  }
-});
-
 onSubmit("move-form", () => {
   const field = input("move-text");
-  const onMove = shown?.look.onMove;
-  if (onMove) {
-    act(async (signal) => {
-      field.select();
-      await onMove(field.value.trim(), signal);
-      field.value = "";
-    });
+  const text = field.value.trim();
+  field.select();
+  if (closed()) {
+    drawBoard("", closed());
+    return;
+  }
+  act(async (signal) => {
+    await state.shown?.look.onMove(text, signal);
+    field.value = "";
+  });
+});
+
+byId("to-pgn").addEventListener("click", () => {
+  const { game, look } = state.shown ?? {};
+  if (game && look?.tags) {
+    const { tags, record } = look;
+    aside(async () => download(record ?? (await pgn(game, tags)), tags));
   }
 });

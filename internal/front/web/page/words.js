@@ -1,20 +1,17 @@
 // Puts sides, values and positions into words.
 
 import { info } from "./api.js";
+import { t } from "./language.js";
 
 /** @import { Side, Value, View } from "./api.js" */
 
 export const sides = /** @type {const} */ (["w", "b"]);
-export const sideName = { w: "White", b: "Black" };
 
 /** @type {(side: Side) => Side} */
 export const other = (side) => (side === "w" ? "b" : "w");
 
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @param {number} n */
-export const plies = (n) => (n === 1 ? "1 ply" : `${n} plies`);
+/** @param {(string | false | undefined)[]} parts Those that are no text are left out. */
+export const sentences = (...parts) => parts.filter(Boolean).join(" ");
 
 /**
  * The short form of a value, which tells the result without colour: "+23", "=", "−8" or "?".
@@ -25,20 +22,15 @@ export function symbol(value) {
 }
 
 /** @param {Value} value */
-function howSoon(value) {
-  if (!value.plies) {
-    return "";
-  }
-  return value.distance === "capture" ? `, with a capture or the end in ${plies(value.plies)}` : ` in ${plies(value.plies)}`;
+function howSoon({ plies, distance }) {
+  return plies ? t(distance === "capture" ? "toCapture" : "toEnd", { n: plies }) : "";
 }
 
 /**
  * What a move does, as in "wins in 23 plies".
  * @param {Value} value
  */
-export function effect(value) {
-  return { win: "wins", draw: "draws", loss: "loses", unknown: "is not in the database" }[value.result] + howSoon(value);
-}
+export const effect = (value) => t(value.result) + howSoon(value);
 
 /**
  * What a position is worth, as in "White wins in 23 plies".
@@ -48,11 +40,11 @@ export function effect(value) {
 export function verdict(value, side) {
   switch (value.result) {
     case "draw":
-      return "Draw with perfect play";
+      return t("drawnPosition");
     case "unknown":
-      return "Not in the database";
+      return t("unknownPosition");
     default:
-      return `${sideName[value.result === "win" ? side : other(side)]} wins${howSoon(value)}`;
+      return `${t(value.result === "win" ? side : other(side))} ${t("win")}${howSoon(value)}`;
   }
 }
 
@@ -64,7 +56,7 @@ export function standing({ outcome, value, turn }) {
   if (!outcome) {
     return verdict(value, turn);
   }
-  return outcome.winner ? `${sideName[outcome.winner]} has won` : "The game is drawn";
+  return outcome.winner ? t("hasWon", { side: t(outcome.winner) }) : t("drawnGame");
 }
 
 /**
@@ -72,22 +64,15 @@ export function standing({ outcome, value, turn }) {
  * @param {View} view
  */
 export function task({ outcome, phase, shift, owed, turn }) {
-  const name = sideName[turn];
-  const reason = outcome?.reason ?? "";
-  const instead = shift ? { slide: ", or slides one along a line", fly: ", or flies one to any empty point" }[shift] : "";
-  return {
-    place: `${name} places a man${instead}.`,
-    slide: `${name} slides a man along a line.`,
-    fly: `${name} flies a man to any empty point.`,
-    take: `${name} has closed a mill and takes ${owed > 1 ? "two men" : "a man"}.`,
-    over: outcome?.winner ? `${name} has ${reason}.` : `${capitalised(reason)}.`,
-  }[phase];
+  const values = { side: t(turn), n: owed };
+  if (phase === "over") {
+    return outcome ? t(`over.${outcome.reason}`, values) : "";
+  }
+  return t(shift ? `placeOr.${shift}` : phase, values);
 }
 
 /**
  * A sentence to add where uneven hands may be a slip, which they are not in the database's own game.
  * @param {View} view
  */
-export function handicapNote({ handicap, start }) {
-  return handicap && start !== info.start ? " The hands fit no even game, so this is a handicap game." : "";
-}
+export const handicapNote = ({ handicap, start }) => handicap && start !== info.start && t("handicap");

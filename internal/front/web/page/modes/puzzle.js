@@ -2,130 +2,140 @@
 
 import { act, onClick, pause } from "../actions.js";
 import * as api from "../api.js";
-import { button, byId, choose, select } from "../dom.js";
-import { Game } from "../game.js";
-import { recall, remember } from "../settings.js";
-import { board, present } from "../table.js";
-import { effect, plies, sideName, task } from "../words.js";
+import { pointOut } from "../board.js";
+import { button, byId, select, setOptions } from "../dom.js";
+import { after, begin, sideOf } from "../game.js";
+import { t } from "../language.js";
+import { Refusal } from "../problem.js";
+import { newId, set, state } from "../state.js";
+import { present, say } from "../table.js";
+import { effect, sentences, task } from "../words.js";
 
-/** @import { Value } from "../api.js" */
+/** @import { Game } from "../game.js" */
 
-const length = select("length");
-const tally = { solved: 0, tried: 0 };
+const { modes, settings, tally } = state;
 
-/** @type {Game} */
-let game;
-/** @type {Value} The value of the puzzle's first position. */
-let goal;
-/** Whether the user has had help or gone wrong. */
-let spoiled = false;
-
-/** @param {number} n Plies. */
-const ownMoves = (n) => (n <= 2 ? "1 move" : `${Math.ceil(n / 2)} moves`);
+/** @param {number} plies */
+const ownMoves = (plies) => Math.ceil(plies / 2);
 
 /** Without distances, a puzzle asks for one winning move. */
-const finished = () => Boolean(game.view.outcome) || (game.view.owed === 0 && game.ply >= (goal.plies ?? 1));
-
-/** @type {(address: URLSearchParams, signal: AbortSignal) => Promise<void>} */
-export async function open(address, signal) {
-  const start = address.get("fen") ?? (await api.puzzle(Number(length.value), signal)).position;
-  const first = await Game.load({ start, moves: [] }, 0, signal);
-  if (first.view.value.result !== "win") {
-    throw new Error("The position in this link is no puzzle: the side to move does not win. Here is another.");
-  }
-  if (first.start !== game?.start) {
-    spoiled = false;
-  }
-  goal = first.view.value;
-  show(first, "");
+function finished() {
+  const { game: { view, ply }, goal } = modes.puzzle;
+  return Boolean(view.outcome) || (view.owed === 0 && ply >= (goal.plies ?? 1));
 }
 
-function challenge() {
-  const name = sideName[game.sideOf(0)];
-  if (goal.plies === undefined) {
-    return `${name} to play and win`;
+const defending = () => modes.puzzle.game.view.turn !== sideOf(modes.puzzle.game, 0);
+
+/** @type {(fields: URLSearchParams, id: number, signal: AbortSignal) => Promise<void>} */
+export async function open(fields, id, signal) {
+  const game = await begin(fields.get("fen") ?? (await find(signal)), signal);
+  if (game.view.value.result !== "win") {
+    throw new Refusal(t("noPuzzle"));
   }
-  return `${name} ${goal.distance === "capture" ? "forces a winning capture or the end" : "wins"} in ${ownMoves(goal.plies)}`;
+  modes.puzzle = { id, game, goal: game.view.value, revealed: false };
+  show("");
 }
+
+/** @param {AbortSignal} signal */
+async function find(signal) {
+  try {
+    return (await api.puzzle(Number(settings.length), signal)).position;
+  } catch (error) {
+    if (error instanceof Refusal && !state.shown) { // the user must be able to choose another length
+      button("puzzle-hint").disabled = button("solution").disabled = true;
+      say(t("puzzle"), "");
+    }
+    throw error;
+  }
+}
+
+export const resume = async () => proceed(modes.puzzle.game, "");
 
 /**
- * @param {Game} next
+ * Shows a position, and plays on if the move is the defence's or the solution is being shown.
+ * @param {Game} game
  * @param {string} remark
  */
-function show(next, remark) {
-  game = next;
-  const solving = !finished() && game.view.turn === game.sideOf(0);
-  button("puzzle-hint").disabled = button("solution").disabled = !solving;
-  byId("tally").textContent = tally.tried > 0 ? `${tally.solved} of ${tally.tried} solved unaided` : "";
+function proceed(game, remark) {
+  modes.puzzle.game = game;
+  if (finished()) {
+    tally[game.start] ??= true;
+  }
+  show(remark);
+  if (!finished() && (defending() || modes.puzzle.revealed)) {
+    const { move } = game.view.moves[0];
+    const next = defending() ? sentences(remark, t("defence", { move })) : t("theMove", { move });
+    act(async (signal) => {
+      const [reached] = await Promise.all([after(game, move, signal), pause(signal)]);
+      proceed(reached, next);
+    });
+  }
+}
+
+function headline() {
+  const { game, goal, revealed } = modes.puzzle;
+  if (finished()) {
+    return t(revealed ? "solutionShown" : "solved");
+  }
+  return t(`goal.${goal.distance ?? "none"}`, { side: t(sideOf(game, 0)), n: ownMoves(goal.plies ?? 1) });
+}
+
+/** @param {string} remark */
+function show(remark) {
+  const { game, revealed } = modes.puzzle;
+  const closed = finished() ? t("puzzleOver") : defending() || revealed ? t("notYourTurn") : "";
+  const tried = Object.values(tally);
+  button("puzzle-hint").disabled = button("solution").disabled = closed !== "";
+  byId("tally").textContent = tried.length > 0 ? t("tally", { solved: tried.filter(Boolean).length, tried: tried.length }) : "";
   present(game, {
-    headline: finished() ? "Solved" : challenge(),
-    detail: finished() ? `The solution: ${game.moves.join(" ")}` : `${remark} ${task(game.view)}`.trim(),
+    headline: headline(),
+    detail: finished() ? game.moves.join(" ") : sentences(remark, task(game.view)),
     values: false,
     address: { fen: game.start },
-    onMove: solving ? attempt : undefined,
+    closed,
+    onMove: attempt,
   });
 }
 
+/** Counts the puzzle as one with which the user has had help or gone wrong. */
 function spoil() {
-  tally.tried += spoiled ? 0 : 1;
-  spoiled = true;
+  tally[modes.puzzle.game.start] ??= false;
 }
 
 /** @type {(move: string, signal: AbortSignal) => Promise<void>} */
 async function attempt(move, signal) {
-  const { value: best, steps, moves } = game.view;
-  const next = await game.after(move, signal);
+  const { value: best, steps, moves } = modes.puzzle.game.view;
+  const next = await after(modes.puzzle.game, move, signal);
   // A typed move can be spelled in several ways, but leads to one position.
   const { move: played, value } = [...steps, ...moves].find(({ position }) => position === next.view.position) ?? { move, value: next.view.value };
   if (value.result === best.result && value.plies === best.plies) {
-    await advance(next, "Right.", signal);
-    return;
-  }
-  spoil();
-  show(game, value.result === "win" ? `${played} wins, but more slowly. Try again.` : `No: ${played} ${effect(value)}. Try again.`);
-}
-
-/**
- * Shows a right move, and then the defence.
- * @param {Game} next
- * @param {string} remark
- * @param {AbortSignal} signal
- */
-async function advance(next, remark, signal) {
-  show(next, remark);
-  if (!finished() && game.view.turn !== game.sideOf(0)) {
-    const { move } = game.view.moves[0];
-    await pause(signal);
-    show(await game.after(move, signal), `${remark} The defence is ${move}.`);
-  }
-  if (finished() && !spoiled) {
-    spoil(); // so that it counts once
-    tally.solved++;
-    show(game, "");
+    proceed(next, t("right"));
+  } else {
+    spoil();
+    show(t(value.result === "win" ? "slower" : "wrong", { move: played, effect: effect(value) }));
   }
 }
 
-length.append(...[1, 3, 5, 7, 9, 13, 19].map((n) => new Option(`${ownMoves(n)} (${plies(n)})`, String(n))));
-length.value = "5";
-choose(length, recall("length"));
+/** @param {AbortSignal} signal */
+const another = (signal) => open(new URLSearchParams(), newId(), signal);
+
+setOptions("length", [1, 3, 5, 7, 9, 13, 19].map((n) => [String(n), `${t("moves", { n: ownMoves(n) })} (${t("plies", { n })})`]));
+select("length").value = settings.length;
 byId("length-field").hidden = api.info.distance === "none";
-length.addEventListener("change", () => {
-  remember("length", length.value);
-  act((signal) => open(new URLSearchParams(), signal));
+select("length").addEventListener("change", () => {
+  set("length", select("length").value);
+  act(another);
 });
-onClick("next-puzzle", (signal) => open(new URLSearchParams(), signal));
+onClick("next-puzzle", another);
 onClick("puzzle-hint", () => {
-  const { from, to, takes } = game.view.steps[0];
-  const point = from ?? to ?? takes?.[0];
+  const { from, to, takes } = modes.puzzle.game.view.steps[0];
+  const point = from ?? to ?? takes?.[0] ?? "";
   spoil();
-  show(game, `Look at ${point}.`);
-  board.pointOut({ move: "", to: point });
+  show(t("lookAt", { point }));
+  pointOut({ move: "", to: point });
 });
-onClick("solution", async (signal) => {
+onClick("solution", () => {
   spoil();
-  while (!finished()) {
-    const { move } = game.view.moves[0];
-    await advance(await game.after(move, signal), `The move is ${move}.`, signal);
-    await pause(signal);
-  }
+  modes.puzzle.revealed = true;
+  proceed(modes.puzzle.game, "");
 });

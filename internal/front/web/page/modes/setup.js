@@ -2,112 +2,130 @@
 
 import { act, onClick } from "../actions.js";
 import * as api from "../api.js";
-import { byId, choose, input, onSubmit, select } from "../dom.js";
+import { draw, drawSides } from "../board.js";
+import { byId, input, onSubmit, select, setOptions } from "../dom.js";
+import { t } from "../language.js";
 import { address, publish } from "../links.js";
-import { board, say, showSides } from "../table.js";
-import { capitalised, handicapNote, sides, standing, task } from "../words.js";
+import { Refusal } from "../problem.js";
+import { newId, state } from "../state.js";
+import { say } from "../table.js";
+import { handicapNote, sentences, sides, standing, task } from "../words.js";
 
 /** @import { Side, View } from "../api.js" */
+/** @import { Arrangement } from "../state.js" */
 
 const { info } = api;
-const turn = select("turn");
-const hands = { w: select("hand-w"), b: select("hand-b") };
-const owed = select("owed");
-const counter = select("counter");
+const { modes } = state;
+const bare = `${".".repeat(info.points.length)} w 0 0`;
 
-/** @type {Record<Side, string[]>} */
-let men = { w: [], b: [] };
-
-/** @type {(address: URLSearchParams, signal: AbortSignal) => Promise<void>} */
-export async function open(fields, signal) {
-  const start = fields.get("fen");
-  if (start !== null) {
-    adopt(await api.view({ start, moves: [] }, signal));
-  }
-  board.onChoose = paint;
-  await check(signal);
-}
-
-/** @param {View} view */
-function adopt(view) {
-  men = view.men;
-  turn.value = view.turn;
-  for (const side of sides) {
-    hands[side].value = String(view.hands[side]);
-  }
-  owed.value = String(view.owed);
-  counter.value = String(info.draw_limit);
-  choose(counter, String(view.counter));
-}
-
-/** @param {string} point */
-function paint(point) {
-  if (point === "") {
-    return;
-  }
-  const brush = input("brush-b").checked ? "b" : "w";
-  const lifting = men[brush].includes(point);
-  men = { w: men.w.filter((p) => p !== point), b: men.b.filter((p) => p !== point) };
-  if (!lifting) {
-    men[brush].push(point);
-  }
-  act(check);
-}
-
-function plainForm() {
+/** @param {Arrangement} arrangement */
+function plainForm({ men, turn, hands, owed, counter }) {
   const points = info.points.map((point) => sides.find((side) => men[side].includes(point))?.toUpperCase() ?? ".");
-  const rest = ["x".repeat(Number(owed.value)), counter.value === "0" ? "" : counter.value].filter(Boolean);
-  return [points.join(""), turn.value, hands.w.value, hands.b.value, ...rest].join(" ");
+  return sentences(points.join(""), turn, String(hands.w), String(hands.b), "x".repeat(owed), counter > 0 && String(counter));
+}
+
+/**
+ * Reads what plainForm writes. The server would refuse a position that is only half built.
+ * @param {string} text
+ * @returns {Omit<Arrangement, "id"> | undefined} Nothing if it is in another notation, or does not fit the controls.
+ */
+function readPlainForm(text) {
+  const [, points, turn, w, b, owed = "", counter = "0"] = /^([WB.]{24}) ([wb]) (\d+) (\d+)(?: (x+))?(?: (\d+))?$/.exec(text.replaceAll("_", " ")) ?? [];
+  if (!points || Math.max(Number(w), Number(b)) > info.men || owed.length > info.most_owed) {
+    return undefined;
+  }
+  return {
+    men: api.menOf(points),
+    turn: turn === "b" ? "b" : "w",
+    hands: { w: Number(w), b: Number(b) },
+    owed: owed.length,
+    counter: Math.min(Number(counter), info.draw_limit),
+  };
+}
+
+/** @type {(fields: URLSearchParams, id: number, signal: AbortSignal) => Promise<void>} */
+export async function open(fields, id, signal) {
+  const start = fields.get("fen") ?? bare;
+  const { men, turn, hands, owed, counter } = readPlainForm(start) ?? (await api.view({ start, moves: [] }, signal));
+  modes.setup = { id, men, turn, hands, owed, counter: Math.min(counter, info.draw_limit) };
+  await resume(signal);
+}
+
+/** @param {AbortSignal} signal */
+export async function resume(signal) {
+  const { men, turn, hands, owed, counter } = modes.setup;
+  const start = plainForm(modes.setup);
+  for (const [id, value] of Object.entries({ turn, "hand-w": hands.w, "hand-b": hands.b, owed, counter })) {
+    select(id).value = String(value);
+  }
+  state.gestures = { choose: paint, lift: () => true, slide: shift };
+  draw({ men });
+  drawSides(modes.setup);
+  publish({ fen: start === bare ? "" : start });
+  try {
+    const view = await api.view({ start, moves: [] }, signal);
+    say(standing(view), sentences(task(view), handicapNote(view)));
+    offer(view);
+  } catch (error) {
+    signal.throwIfAborted();
+    offer(undefined);
+    if (!(error instanceof Refusal)) {
+      throw error;
+    }
+    const reason = `${error.message.slice(error.message.indexOf(": ") + 2)}.`; // after "impossible position"
+    say(t(start === bare ? "setUpPosition" : "notLegal"), start === bare ? t("setUpHelp") : reason);
+  }
 }
 
 /** @param {View} [view] Absent if the position cannot be used. */
 function offer(view) {
-  const fen = view?.position ?? "";
-  publish({ fen }, view);
+  if (view) {
+    publish({ fen: view.position }, view);
+  }
   for (const mode of ["explore", "play"]) {
     const link = byId(`setup-${mode}`);
     link.ariaDisabled = String(!view);
     if (view) {
-      link.setAttribute("href", address(mode, { fen, side: mode === "play" ? view.turn : "" }));
+      link.setAttribute("href", address(mode, { fen: view.position, side: mode === "play" ? view.turn : "" }));
     } else {
       link.removeAttribute("href");
     }
   }
 }
 
-/** @param {AbortSignal} signal */
-async function check(signal) {
-  board.draw({ men });
-  showSides({ men, hands: { w: Number(hands.w.value), b: Number(hands.b.value) }, turn: turn.value === "b" ? "b" : "w" });
-  try {
-    const view = await api.view({ start: plainForm(), moves: [] }, signal);
-    say(standing(view), task(view) + handicapNote(view));
-    offer(view);
-  } catch (error) {
-    if (!(error instanceof api.Refusal)) {
-      throw error;
-    }
-    const bare = men.w.length + men.b.length === 0 && hands.w.value === "0" && hands.b.value === "0";
-    const reason = `${capitalised(error.message.replace(/^impossible position: /, ""))}.`;
-    say(bare ? "Set up a position" : "Not a legal position yet", bare ? "Choose a point to put a man there, and again to lift it." : reason);
-    offer(undefined);
+/** @type {(point: string, owner: Side | undefined) => void} */
+function put(point, owner) {
+  const { men } = modes.setup;
+  modes.setup.men = { w: men.w.filter((p) => p !== point), b: men.b.filter((p) => p !== point) };
+  if (owner) {
+    modes.setup.men[owner].push(point);
   }
 }
 
-/** @type {(list: HTMLSelectElement, most: number) => void} */
-function countTo(list, most) {
-  list.append(...Array.from({ length: most + 1 }, (_, n) => new Option(String(n))));
+/** @param {string} point */
+function paint(point) {
+  const brush = input("brush-b").checked ? "b" : "w";
+  if (point !== "") {
+    put(point, modes.setup.men[brush].includes(point) ? undefined : brush);
+    act(resume);
+  }
 }
 
-countTo(hands.w, info.men);
-countTo(hands.b, info.men);
-countTo(owed, info.most_owed);
-countTo(counter, info.draw_limit);
+/** @type {(from: string, to: string) => void} */
+function shift(from, to) {
+  put(to, sides.find((side) => modes.setup.men[side].includes(from)));
+  put(from, undefined);
+  act(resume);
+}
+
+for (const [id, most] of Object.entries({ "hand-w": info.men, "hand-b": info.men, owed: info.most_owed, counter: info.draw_limit })) {
+  setOptions(id, Array.from({ length: most + 1 }, (_, n) => [String(n), String(n)]));
+}
 byId("counter-field").hidden = info.draw_limit === 0;
-byId("setup-form").addEventListener("change", () => act(check));
-onSubmit("position-form", () => act((signal) => open(new URLSearchParams({ fen: input("position-text").value }), signal)));
-onClick("clear", (signal) => {
-  men = { w: [], b: [] };
-  hands.w.value = hands.b.value = owed.value = counter.value = "0";
-  return check(signal);
+byId("setup-form").addEventListener("change", () => {
+  const [w, b, owed, counter] = ["hand-w", "hand-b", "owed", "counter"].map((id) => Number(select(id).value));
+  modes.setup = { ...modes.setup, turn: select("turn").value === "b" ? "b" : "w", hands: { w, b }, owed, counter };
+  act(resume);
 });
+onSubmit("position-form", () => act((signal) => open(new URLSearchParams({ fen: input("position-text").value }), newId(), signal)));
+onClick("clear", (signal) => open(new URLSearchParams(), newId(), signal));

@@ -1,0 +1,70 @@
+package browser
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/chromedp"
+)
+
+// swipe draws a finger from one element to another. The browser treats it as a real one, and would scroll if the page let it.
+func (b tab) swipe(from, to chromedp.CSS) {
+	b.t.Helper()
+	const steps = 4
+	start, end := evaluate[place](b, centreScript(from)), evaluate[place](b, centreScript(to))
+	kind := input.DispatchTouchEventTypeTouchStart
+	for i := range steps + 1 {
+		share := float64(i) / steps
+		finger := &input.TouchPoint{X: start.X + share*(end.X-start.X), Y: start.Y + share*(end.Y-start.Y)}
+		b.run(command(input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{finger}}))
+		kind = input.DispatchTouchEventTypeTouchMove
+	}
+	b.do(command(input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}}))
+}
+
+// wantInView checks that elements lie wholly in the window, with nothing over them.
+func (b tab) wantInView(selector string) {
+	b.t.Helper()
+	hidden := evaluate[[]string](b, fmt.Sprintf(`[...document.querySelectorAll(%q)].filter((e) => {
+		const { left, right, top, bottom } = e.getBoundingClientRect();
+		return left < 0 || top < -1 || right > innerWidth || bottom > innerHeight + 1 || !e.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
+	}).map((e) => e.id + " at " + innerWidth + " by " + innerHeight)`, selector))
+	if len(hidden) > 0 {
+		b.t.Errorf("out of view: %q", hidden)
+	}
+}
+
+func testPhone(b tab) {
+	const table = "#board, .side"
+	b.open("")
+	for _, size := range [][2]int64{{320, 568}, {568, 320}} {
+		b.run(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
+		for _, mode := range []string{"play", "puzzle", "setup", "explore", "analyse?moves=d6,d2,f4,b4"} {
+			b.visit("#" + mode)
+			if got := evaluate[int64](b, "document.documentElement.scrollWidth"); got > size[0] {
+				b.t.Errorf("%s is %d pixels wide in a window of %v", mode, got, size)
+			}
+			b.script("scrollTo(0, 0)")
+			b.wantInView(table)
+		}
+		b.script(`document.querySelector("#previous").scrollIntoView()`)
+		b.do(chromedp.Tap(chromedp.CSS("#previous")))
+		b.want("#score [aria-current]", "f4")
+		b.wantInView(table + ", #previous, #score")
+		b.script("scrollTo(0, 1e6)")
+		b.wantInView(table)
+
+		// A flying man bears a badge, which is redrawn under the finger.
+		b.visit("#explore?fen=" + strings.ReplaceAll(lossIn26, " ", "_"))
+		b.swipe(point("a4"), point("a7"))
+		b.swipe(point("g1"), point("f6"))
+		b.want("#score", "a4-a7")
+		b.want("#score", "g1-f6")
+		b.visit("#play?fen=white_a7_d6_e3_g1_black_d7_a4_b2_f4_w")
+		b.swipe(point("d6"), point("c3"))
+		b.want("#notice", "only to the next point")
+		b.swipe(point("g1"), point("g4"))
+		b.want("#score", "g1-g4")
+	}
+}
