@@ -9,6 +9,9 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/css"
+	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -33,14 +36,28 @@ const hurryScript = `{
 	Element.prototype.animate = () => {};
 }`
 
+// forgetScript leaves the page as at a first visit, once it has followed a link.
+const forgetScript = `import("./page/state.js").then(({ state }) => {
+	for (const part of [state.modes, state.tally]) {
+		Object.keys(part).forEach((key) => delete part[key]);
+	}
+	Object.assign(state.settings, { side: "w", level: "" });
+	localStorage.clear();
+	history.replaceState(null, "", "#");
+	return true;
+})`
+
 // testBoard tries the whole page, on sites that start makes for a game of so many men.
 func testBoard(t *testing.T, browser context.Context, start func(t *testing.T, rules engine.Rules, men int, kind db.Kind) site) {
 	open := func(t *testing.T, s site) tab {
 		b := openTab(browser, t, s)
-		b.run(command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: hurryScript}))
+		b.run(command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: hurryScript}),
+			command(css.Disable, cdp.Empty{}), command(network.Disable, cdp.Empty{})) // whose events are many, and of no use here
 		return b
 	}
-	standard := start(t, engine.Rules{}, 4, db.Exact)
+	// Loading the page costs more than most tests do, so they share a tab. Those that change the browser's settings come last.
+	b := open(t, start(t, engine.Rules{}, 4, db.Exact))
+	b.open("")
 	for _, c := range []struct {
 		name string
 		test func(tab)
@@ -54,12 +71,16 @@ func testBoard(t *testing.T, browser context.Context, start func(t *testing.T, r
 		{"teach", testTeaching},
 		{"keep games", testKeepingGames},
 		{"keep the other tabs", testKeepingTabs},
-		{"try again", testTryingAgain},
 		{"save", testSaving},
 		{"phone", testPhone},
+		{"try again", testTryingAgain},
 		{"german", testGerman},
 	} {
-		t.Run(c.name, func(t *testing.T) { c.test(open(t, standard)) })
+		t.Run(c.name, func(t *testing.T) {
+			b.t = t
+			evaluate[bool](b, forgetScript)
+			c.test(b)
+		})
 	}
 	t.Run("morabaraba", func(t *testing.T) {
 		testDiagonals(open(t, start(t, engine.Rules{Board: engine.DiagonalBoard, DrawLimit: 50}, 3, db.Exact)))
@@ -73,7 +94,7 @@ func testBoard(t *testing.T, browser context.Context, start func(t *testing.T, r
 }
 
 func testPlay(b tab) {
-	b.open("")
+	b.visit("#play")
 	b.choose("d6")
 	b.want("#detail", "Morris played")
 	b.count(".point.w, .point.b", 2)
@@ -117,16 +138,15 @@ func (b tab) waysToShift() []func(from, to string) {
 
 // testEnding wins an ending with each kind of input in turn.
 func testEnding(b tab) {
-	b.open("#play?fen=" + strings.ReplaceAll(lossIn26, " ", "_"))
-	inputs := b.waysToShift()
-	for i := range 13 {
+	b.visit("#play?fen=...W....BWBW...B........_w_0_0")
+	for _, shift := range b.waysToShift() {
 		best := b.view().Moves[0]
-		inputs[i%len(inputs)](best.From, best.To)
+		shift(best.From, best.To)
 		b.want("#score", best.From+"-"+best.To)
 		b.choose(best.Takes...)
 	}
 	b.want("#headline", "You have won")
-	b.count("#score li", 26)
+	b.count("#score li", 7)
 
 	b.pick("#side", "b")
 	b.pick("#level", "beginner")
@@ -135,7 +155,7 @@ func testEnding(b tab) {
 }
 
 func testSetUp(b tab) {
-	b.open("#setup")
+	b.visit("#setup")
 	b.choose("d7", "g7", "a1", "a1", "g1")
 	b.want("#detail", "Black has fewer than three men")
 	b.click("#brush-b")
@@ -159,7 +179,7 @@ func testSetUp(b tab) {
 
 func testAnalyse(b tab) {
 	const markup = "<img src=x onerror=alert(1)>"
-	b.open("#analyse")
+	b.visit("#analyse")
 	b.analyse(fmt.Sprintf("[White %q]\n[FEN %q]\n\n1. a7 b6 2. d7 d6 3. a1 {%[1]s} f6xa1 4. e3 a4", markup, engine.Start(4)))
 	b.want("#game-title", markup)
 	b.count("#score li", 8)
@@ -212,7 +232,7 @@ func testAnalyse(b tab) {
 }
 
 func testExplore(b tab) {
-	b.open("#explore")
+	b.visit("#explore")
 	b.count("#board .badge", engine.Points)
 	b.do(chromedp.Focus(point("a7")), chromedp.KeyEvent(kb.ArrowRight+kb.ArrowDown+kb.Enter))
 	b.want("#score", "d6")
@@ -237,7 +257,7 @@ func testExplore(b tab) {
 }
 
 func testPuzzle(b tab) {
-	b.open("#puzzle")
+	b.visit("#puzzle")
 	b.want("#headline", "wins in 3 moves")
 	moves := b.view().Moves
 	b.enter("#move-text", moves[len(moves)-1].Move)
@@ -246,10 +266,11 @@ func testPuzzle(b tab) {
 	b.want("#headline", "The solution")
 
 	b.click("#next-puzzle")
-	for range 3 {
+	b.enter("#move-text", b.view().Moves[0].Move)
+	b.click("#tab-setup")
+	b.click("#tab-puzzle")
+	for range 2 {
 		b.enter("#move-text", b.view().Moves[0].Move)
-		b.click("#tab-setup")
-		b.click("#tab-puzzle")
 	}
 	b.want("#headline", "Solved")
 	b.want("#tally", "1 of 2")

@@ -14,8 +14,14 @@ import (
 	"morris/engine"
 )
 
+// travel goes so many entries forward in the browser's history.
+func (b tab) travel(entries int) {
+	b.t.Helper()
+	evaluate[bool](b, fmt.Sprintf(`new Promise((resolve) => { onpopstate = resolve; history.go(%d); }).then(() => %s)`, entries, restScript))
+}
+
 func testKeepingGames(b tab) {
-	b.open("#play?moves=d6,d2,f4,b4")
+	b.visit("#play?moves=d6,d2,f4,b4")
 	b.click("#first")
 	b.choose("a1")
 	b.want("#notice", "earlier position")
@@ -29,14 +35,14 @@ func testKeepingGames(b tab) {
 
 	b.click("#new-game")
 	b.want("#shelf", "4 plies: d6 d2 f4 b4")
-	b.script("history.back()")
+	b.travel(-1)
 	b.want("#score", "b4")
 
 	// Back leads to an entry that is older than the game's last moves.
 	b.click("#tab-explore")
 	b.click("#tab-play")
 	b.choose("a7")
-	b.script("history.go(-2)")
+	b.travel(-2)
 	b.count("#score li", 6)
 	b.count("#shelf li", 0)
 
@@ -53,11 +59,11 @@ func testKeepingGames(b tab) {
 }
 
 func testKeepingTabs(b tab) {
-	b.open("#analyse")
+	b.visit("#analyse")
 	b.analyse(fmt.Sprintf("[White \"Anna\"]\n[FEN %q]\n\n1. a7 {bold} b6 2. d7 *\n\n1. d6 *", engine.Start(4)))
-	b.script("history.back()")
+	b.travel(-1)
 	b.want("#headline", "Paste a game")
-	b.script("history.forward()")
+	b.travel(1)
 	b.click("#next")
 	b.choose("g1")
 	b.click("#tab-setup")
@@ -66,7 +72,7 @@ func testKeepingTabs(b tab) {
 	b.do(chromedp.Reload())
 	b.count(`.w[data-point="d7"], .w[data-point="e3"]`, 2)
 	b.click("#clear")
-	b.script("history.back()")
+	b.travel(-1)
 	b.count(".point.w", 2)
 
 	b.click("#tab-analyse")
@@ -93,8 +99,9 @@ func breakScript(start string) string {
 
 func testTryingAgain(b tab) {
 	const info, position, move = `{"variant"`, `{"start"`, `{"move"`
-	b.run(command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: breakScript(info)}),
-		chromedp.Navigate(b.url+"/"), chromedp.WaitVisible(chromedp.CSS("#retry")))
+	atNextLoad := `if (location.hash === "#play?side=w") ` + breakScript(info)
+	b.run(command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: atNextLoad}),
+		chromedp.Navigate("about:blank"), chromedp.Navigate(b.url+"/#play?side=w"), chromedp.WaitVisible(chromedp.CSS("#retry")))
 	b.click("#retry")
 	b.want("#headline", "Your move")
 
@@ -154,7 +161,7 @@ func testSaving(b tab) {
 		}
 	}
 	const dated = `Date "\d{4}\.\d\d\.\d\d"`
-	b.open("#play?moves=d6,d2&level=club")
+	b.visit("#play?moves=d6,d2&level=club")
 	b.enter("#name", "Anna_B. & Co")
 	wantSaved(dated, `White "Anna_B. & Co"`, `Black "Morris \(Club\)"`, "1. d6 d2")
 	b.click("#to-explore")

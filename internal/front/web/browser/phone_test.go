@@ -37,7 +37,7 @@ func (b tab) wantInView(selector string) {
 
 func testPhone(b tab) {
 	const table = "#board, .side"
-	b.open("")
+	defer b.run(chromedp.ResetViewport())
 	for _, size := range [][2]int64{{320, 568}, {568, 320}} {
 		b.run(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
 		for _, mode := range []string{"play", "puzzle", "setup", "explore", "analyse?moves=d6,d2,f4,b4"} {

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/storage"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -17,6 +17,8 @@ import (
 func startBrowser(t testing.TB) context.Context {
 	path := findBrowser(t, "chromium", "chromium-browser", "google-chrome", "chrome", "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome")
 	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(path), chromedp.WindowSize(1000, 900), chromedp.DisableGPU,
+		// The browser's own toolbar is made of pages too, which cost more than the board does.
+		chromedp.Flag("disable-features", "Translate,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,BackForwardCache,RenderDocument"), chromedp.Flag("kiosk", true),
 		chromedp.Flag("accept-lang", "en"), chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("no-sandbox", os.Getuid() == 0))
 	ctx, stop := chromedp.NewExecAllocator(context.Background(), options...)
 	t.Cleanup(stop)
@@ -53,7 +55,7 @@ type tab struct {
 }
 
 func openTab(browser context.Context, t testing.TB, s site) tab {
-	ctx, closeTab := chromedp.NewContext(browser)
+	ctx, closeTab := chromedp.NewContext(browser, chromedp.WithNewWindow(false))
 	if err := chromedp.Do(ctx); err != nil {
 		t.Fatal(err)
 	}
@@ -67,10 +69,7 @@ func openTab(browser context.Context, t testing.TB, s site) tab {
 		}
 	}()
 	t.Cleanup(func() { closeTab(); <-done })
-	b := tab{s, t, ctx}
-	origin := strings.Join(strings.SplitN(s.url, "/", 4)[:3], "/")
-	b.run(command(storage.ClearDataForOrigin, storage.ClearDataForOriginParams{Origin: origin, StorageTypes: "local_storage"})) // the games of other tests
-	return b
+	return tab{s, t, ctx}
 }
 
 func (b tab) run(actions ...chromedp.Action[chromedp.Void]) {
@@ -144,7 +143,12 @@ func (b tab) analyse(record string) {
 
 func (b tab) click(selector chromedp.CSS) {
 	b.t.Helper()
-	b.do(chromedp.Click(selector))
+	// This takes fewer trips to the browser than chromedp.Click.
+	at := evaluate[place](b, fmt.Sprintf(`document.querySelector(%q).scrollIntoView({block: "nearest"}), %s`, selector, centreScript(selector)))
+	if at == (place{}) {
+		b.t.Fatalf("%s is hidden", selector)
+	}
+	b.do(chromedp.MouseClickXY(at.X, at.Y))
 }
 
 func point(name string) chromedp.CSS { return chromedp.CSS(fmt.Sprintf("[data-point=%q]", name)) }
@@ -159,7 +163,8 @@ func (b tab) choose(points ...string) {
 // enter types a line into a field.
 func (b tab) enter(field chromedp.CSS, text string) {
 	b.t.Helper()
-	b.do(chromedp.SendKeys(field, text+kb.Enter))
+	evaluate[bool](b, fmt.Sprintf(`document.querySelector(%q).focus(), true`, field))
+	b.do(command(input.InsertText, input.InsertTextParams{Text: text}), chromedp.KeyEvent(kb.Enter))
 }
 
 func (b tab) texts(selector string) []string {

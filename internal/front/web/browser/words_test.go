@@ -11,7 +11,7 @@ import (
 )
 
 func testTeaching(b tab) {
-	b.open("")
+	b.visit("#play")
 	b.want("#detail", "Three men on one line are a mill")
 	b.click("#how-to-play")
 	b.count("#rules[open] .picture", 6)
@@ -20,6 +20,7 @@ func testTeaching(b tab) {
 	b.do(chromedp.KeyEvent(kb.Escape))
 
 	const sliding, closing = "fen=white_a7_d6_e3_g1_black_d7_a4_b2_f4_w", "fen=white_a7_d7_g4_b6_black_b2_d2_f2_e3_w&moves=g4-g7"
+	shown := ""
 	for _, c := range []struct{ game, clicks, want string }{
 		{"moves=d6,d2", "d2", "occupied"},
 		{"moves=d6,d2", "d6", "until all are placed"},
@@ -32,7 +33,10 @@ func testTeaching(b tab) {
 		{closing, "a1", "First take one of Black’s men"},
 		{closing + ",xe3,b2-a1,g7-g4,a1-b2xb6,g4-g7xb2", "a1", "The game is over"},
 	} {
-		b.visit("#explore?" + c.game)
+		if c.game != shown {
+			shown = c.game
+			b.visit("#explore?" + shown)
+		}
 		b.choose(strings.Fields(c.clicks)...)
 		b.want("#notice:not([hidden])", c.want)
 	}
@@ -43,7 +47,7 @@ var english = regexp.MustCompile(`\b(the|is|has|of|to|and|but|men|moves?|plies|w
 
 func testGerman(b tab) {
 	b.run(command(emulation.SetUserAgentOverride, emulation.SetUserAgentOverrideParams{UserAgent: "Chrome", AcceptLanguage: "fr,de-AT,en"}))
-	b.open("")
+	b.open("#play?moves=d6,d2")
 	b.want("#headline", "Du bist am Zug")
 	b.count(`html[lang="de"]`, 1)
 	for _, mode := range []string{"explore?moves=d6", "analyse?fen=white_black_w_3_3&moves=a7,b6,d7,d6,a1", "puzzle", "setup?fen=WWW....................._w_0_0"} {
