@@ -35,6 +35,13 @@ func (b tab) wantInView(selector string) {
 	}
 }
 
+func (b tab) wantWidth(most int64) {
+	b.t.Helper()
+	if got := evaluate[int64](b, "document.documentElement.scrollWidth"); got > most {
+		b.t.Errorf("%q is %d pixels wide, in a window of %d", b.texts("#tabs [aria-current]"), got, most)
+	}
+}
+
 func testPhone(b tab) {
 	const table = "#board, .side"
 	defer b.run(chromedp.ResetViewport())
@@ -42,9 +49,7 @@ func testPhone(b tab) {
 		b.run(chromedp.EmulateViewport(size[0], size[1], chromedp.EmulateMobile, chromedp.EmulateTouch))
 		for _, mode := range []string{"play", "puzzle", "setup", "explore", "analyse?moves=d6,d2,f4,b4"} {
 			b.visit("#" + mode)
-			if got := evaluate[int64](b, "document.documentElement.scrollWidth"); got > size[0] {
-				b.t.Errorf("%s is %d pixels wide in a window of %v", mode, got, size)
-			}
+			b.wantWidth(size[0])
 			b.script("scrollTo(0, 0)")
 			b.wantInView(table)
 		}

@@ -50,8 +50,11 @@ func testGerman(b tab) {
 	b.open("#play?moves=d6,d2")
 	b.want("#headline", "Du bist am Zug")
 	b.count(`html[lang="de"]`, 1)
+	const narrow = 320
+	b.run(chromedp.EmulateViewport(narrow, 568, chromedp.EmulateMobile))
 	for _, mode := range []string{"explore?moves=d6", "analyse?fen=white_black_w_3_3&moves=a7,b6,d7,d6,a1", "puzzle", "setup?fen=WWW....................._w_0_0"} {
 		b.visit("#" + mode)
+		b.wantWidth(narrow)
 		shown := evaluate[string](b, `[document.body.textContent.replace(document.querySelector("noscript").textContent, ""),
 			...[...document.querySelectorAll("[aria-label]")].map((e) => e.ariaLabel)].join(" ")`)
 		if word := english.FindString(shown); word != "" {
@@ -79,7 +82,7 @@ func testGerman(b tab) {
 		b.t.Errorf("the languages differ in %q", uneven)
 	}
 
-	b.run(chromedp.Click(chromedp.CSS("#language")), chromedp.WaitReady(chromedp.CSS(`html[lang="en"]`)))
+	b.run(chromedp.ResetViewport(), chromedp.Click(chromedp.CSS("#language")), chromedp.WaitReady(chromedp.CSS(`html[lang="en"]`)))
 	b.do()
 	b.want("#detail", "Black has fewer than three men")
 }
