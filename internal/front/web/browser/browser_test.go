@@ -22,7 +22,7 @@ import (
 
 func TestBrowser(t *testing.T) {
 	browser := startBrowser(t)
-	t.Run("serve", func(t *testing.T) { testBoard(t, browser, serve) })
+	t.Run("serve", func(t *testing.T) { testBoard(browser, t, serve) })
 }
 
 func TestFirefox(t *testing.T) {
@@ -48,7 +48,7 @@ const forgetScript = `import("./page/state.js").then(({ state }) => {
 })`
 
 // testBoard tries the whole page, on sites that start makes for a game of so many men.
-func testBoard(t *testing.T, browser context.Context, start func(t *testing.T, rules engine.Rules, men int, kind db.Kind) site) {
+func testBoard(browser context.Context, t *testing.T, start func(t *testing.T, rules engine.Rules, men int, kind db.Kind) site) {
 	open := func(t *testing.T, s site) tab {
 		b := openTab(browser, t, s)
 		b.run(command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: hurryScript}),
