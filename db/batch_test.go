@@ -35,9 +35,20 @@ func checkBatches(t *testing.T, path string, perSector int) {
 	defer d.Close()
 	o := db.BatchOptions{Threads: 3, Progress: func(fraction float64, _ string) { done = fraction }}
 	large, small := ok(d.ProbeAsMany(t.Context(), positions, o, len(positions)*2/3)), ok(twin.ProbeAll(positions))
+	var known []engine.Position
 	for i, p := range positions {
+		if small[i].Result != db.Unknown {
+			known = append(known, p)
+		} else if _, err := d.Wins(t.Context(), []engine.Position{p}); !errors.Is(err, db.ErrNotSolved) {
+			t.Errorf("asking whether the unknown %v is won gives %v", p, err)
+		}
 		if want := ok(twin.Probe(p)); large[i] != want || small[i] != want {
 			t.Fatalf("%v, %v: %v is %v in a large batch and %v in a small one, want %v", d.Rules(), d.Kind(), p, large[i], small[i], want)
+		}
+	}
+	for i, wins := range ok(d.Wins(t.Context(), known)) {
+		if want := ok(twin.Probe(known[i])); wins != (want.Result == db.Win) {
+			t.Fatalf("%v, %v: %v is a %v, but Wins says %v", d.Rules(), d.Kind(), known[i], want, wins)
 		}
 	}
 	if math.Abs(done-1) > 1e-6 {
@@ -68,7 +79,11 @@ func TestABatchAgreesWithSingleProbes(t *testing.T) {
 			t.Fatal(err)
 		}
 		checkBatches(t, dir, 20)
-		checkBatches(t, dbtest.Packed(t, dir, db.Exact), 20)
+		pack := dbtest.Packed(t, dir, db.Exact)
+		checkBatches(t, pack, 20)
+		slow := ok(db.Open(pack, &db.Options{Parallel: 64}))
+		checkAgreement(t, slow, dbtest.OpenPath(t, dir), 2)
+		_ = slow.Close()
 	}
 }
 
@@ -85,6 +100,11 @@ func TestABatchStops(t *testing.T) {
 		if cancel(); !errors.Is(err, context.Canceled) {
 			t.Errorf("a batch that is cancelled at %v gives %v", at, err)
 		}
+	}
+	ended, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := d.Wins(ended, positions); !errors.Is(err, context.Canceled) {
+		t.Errorf("Wins gives %v once the context has ended", err)
 	}
 	var none context.Context
 	if _, err := d.ProbeAllContext(none, positions, db.BatchOptions{}); !errors.Is(err, fs.ErrInvalid) {

@@ -26,6 +26,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/sync/semaphore"
+
 	"morris/engine"
 	"morris/internal/storage/checked"
 	"morris/internal/storage/httprange"
@@ -67,14 +69,18 @@ type Options struct {
 	Client *http.Client
 	// Timeout bounds each of those requests, with its retries.
 	Timeout time.Duration
+	// Parallel is the number of probes that one call lets wait for a pack's bytes at once; their searches may
+	// add as many. The default is 16 for a pack on a web server, and otherwise 1. Raise it for a slow source of [OpenReader].
+	Parallel int
 }
 
 func (o *Options) withDefaults() (Options, error) {
 	given := *cmp.Or(o, new(Options))
-	if given.CacheBytes < 0 || given.Timeout < 0 {
-		return given, invalidf("the cache size is %d and the time-out %v: neither can be negative", given.CacheBytes, given.Timeout)
+	if given.CacheBytes < 0 || given.Timeout < 0 || given.Parallel < 0 {
+		return given, invalidf("the cache size is %d, the time-out %v and the number of parallel probes %d: none can be negative", given.CacheBytes, given.Timeout, given.Parallel)
 	}
-	return Options{cmp.Or(given.CacheBytes, DefaultCacheBytes), cmp.Or(given.Client, defaultClient), cmp.Or(given.Timeout, DefaultTimeout)}, nil
+	given.CacheBytes, given.Timeout = cmp.Or(given.CacheBytes, DefaultCacheBytes), cmp.Or(given.Timeout, DefaultTimeout)
+	return given, nil
 }
 
 // A Kind says which distances a database has. Every kind has every result.
@@ -101,6 +107,8 @@ type DB struct {
 	kind    Kind
 	store   store
 	threads int // that one call uses: several where reads wait for a server
+	// helpers counts as many again, which the searches of all calls share.
+	helpers *semaphore.Weighted
 	closed  atomic.Bool
 }
 
@@ -121,7 +129,7 @@ func OpenContext(ctx context.Context, path string, options *Options) (*DB, error
 		return openURL(ctx, path, o)
 	}
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		return openPack(&pack{open: func() (*packfile.Reader, error) { return packfile.Open(path, o.CacheBytes) }})
+		return openPack(&pack{open: func() (*packfile.Reader, error) { return packfile.Open(path, o.CacheBytes) }}, o.Parallel)
 	}
 	return openFolder(path, o)
 }
@@ -138,7 +146,7 @@ func OpenReader(source io.ReaderAt, size int64, options *Options) (*DB, error) {
 	}
 	return openPack(&pack{open: func() (*packfile.Reader, error) {
 		return packfile.NewReader("the pack", source, max(size, 0), o.CacheBytes)
-	}})
+	}}, o.Parallel)
 }
 
 // orZero lets the methods that have no error treat a nil DB as one that was never opened.

@@ -94,6 +94,9 @@ func TestOpenRefuses(t *testing.T) {
 			t.Errorf("%s gives %v, want %v", path, err, want)
 		}
 	}
+	if _, err := db.Open(fixture(db.Exact), &db.Options{Parallel: -1}); !errors.Is(err, fs.ErrInvalid) {
+		t.Errorf("a negative number of parallel probes gives %v", err)
+	}
 	if _, err := db.Open(fixture(db.Exact), &db.Options{CacheBytes: -1}); err == nil {
 		t.Error("a negative cache is allowed")
 	}

@@ -29,13 +29,22 @@ type search struct {
 	*DB
 	// distance is NoDistance if only the result is wanted. Scores are then -1, 0 and 1, which prune far more.
 	distance Distance
-	// file is set if the search is one of many in a pack, and so rehearses its moves.
+	// file is set if the search is one of many in a pack, or waits for a server, and so rehearses its moves.
 	file *packfile.Reader
 	rehearsal
 }
 
-func (d *DB) derive(p engine.Position, known presence, distance Distance) (cell.Score, error) {
+// newSearch returns one that rehearses if reads wait for a server, since each that it saves is then worth far more.
+func (d *DB) newSearch(distance Distance) search {
 	s := search{DB: d, distance: distance}
+	if own, ok := d.store.(*pack); ok && d.threads > 1 {
+		s.file = own.file.Load()
+	}
+	return s
+}
+
+func (d *DB) derive(p engine.Position, known presence, distance Distance) (cell.Score, error) {
+	s := d.newSearch(distance)
 	return s.best(p, known, -bound(distance), bound(distance), 0)
 }
 
@@ -97,7 +106,7 @@ func (s *search) among(p engine.Position, moves []engine.Move, best, low, high c
 	} else {
 		order(s.rules, p, moves)
 	}
-	if s.file != nil && !s.running && depth > 0 { // at the top every move has to be searched anyway
+	if s.file != nil && !s.running && (depth > 0 || s.threads > 1) { // at the top every move has to be searched anyway, but a rehearsal finds those that wait
 		return s.afterRehearsal(p, moves, best, low, high, depth)
 	}
 	for _, m := range moves {

@@ -1,12 +1,15 @@
 package db
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/http"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"morris/engine"
 	"morris/internal/layout/cell"
@@ -22,16 +25,16 @@ type pack struct {
 	endRequests context.CancelFunc
 }
 
-func openPack(p *pack) (*DB, error) {
+func openPack(p *pack, threads int) (*DB, error) {
 	file, err := p.open()
 	if err != nil {
 		return nil, err
 	}
 	p.file.Store(file)
-	return &DB{rules: file.Rules, kind: Kind(file.Kind), store: p}, nil
+	return &DB{rules: file.Rules, kind: Kind(file.Kind), store: p, threads: threads, helpers: semaphore.NewWeighted(int64(threads))}, nil
 }
 
-// maxRequests is the number of probes that one call lets wait for a server at once.
+// maxRequests is the number of probes that one call lets wait for a server at once, unless the options say otherwise.
 const maxRequests = 16
 
 // defaultClient keeps a connection for each of those, where the standard client keeps two.
@@ -43,18 +46,16 @@ func openURL(ctx context.Context, url string, o Options) (*DB, error) {
 	ctx, cancel := context.WithCancel(ctx)
 	d, err := openPack(&pack{endRequests: cancel, open: func() (*packfile.Reader, error) {
 		fetched := o.CacheBytes / 2 // the rest is for what is decoded from them
-		file, err := httprange.Open(ctx, url, o.Client, o.Timeout, fetched)
+		file, err := httprange.Open(ctx, url, cmp.Or(o.Client, defaultClient), o.Timeout, fetched)
 		if err != nil {
 			return nil, err
 		}
 		return packfile.NewReader(httprange.Redact(url), file, file.Size(), o.CacheBytes-fetched)
-	}})
+	}}, cmp.Or(o.Parallel, maxRequests))
 	if err != nil {
 		cancel()
-		return nil, err
 	}
-	d.threads = maxRequests
-	return d, nil
+	return d, err
 }
 
 func (p *pack) renew(_ engine.Sector, failure error) bool {

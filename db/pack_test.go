@@ -61,6 +61,9 @@ func TestPacksOfVersion1(t *testing.T) {
 			t.Errorf("%s is of the kind %v, for %v from %v", fixture(kind), d.Kind(), d.Rules(), d.Start())
 		}
 		checkAgreement(t, d, folder, 30)
+		// With parallel probes a search goes another way, above all where it misses in the cache.
+		data := ok(os.ReadFile(fixture(kind)))
+		checkAgreement(t, ok(db.OpenReader(bytes.NewReader(data), int64(len(data)), &db.Options{Parallel: 64, CacheBytes: 1 << 20})), folder, 3)
 	}
 }
 

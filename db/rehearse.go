@@ -50,9 +50,14 @@ func (s *search) afterRehearsal(p engine.Position, moves []engine.Move, best, lo
 		}
 	}
 	slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Or(cmp.Compare(b.hope, a.hope), cmp.Compare(a.cost, b.cost)) })
-	for _, t := range trials {
+	for i, t := range trials {
 		if t.hope <= max(low, best) { // and so are the rest
 			return max(best, t.hope), nil
+		}
+		// The side that moves at the top seldom has a move that ends the search, if its first does not.
+		if rest := int64(len(trials) - i); i > 0 && depth%2 == 0 && rest > 1 && s.threads > 1 && s.helpers.TryAcquire(rest) {
+			defer s.helpers.Release(rest)
+			return s.together(p, slices.Clone(trials[i:]), best, low, high, depth)
 		}
 		score, err := s.try(p, t.move, max(low, best), high, depth)
 		if best = max(best, score); err != nil || best >= high {
@@ -60,6 +65,20 @@ func (s *search) afterRehearsal(p engine.Position, moves []engine.Move, best, lo
 		}
 	}
 	return best, nil
+}
+
+// together tries moves side by side, so that their waits for a server overlap.
+func (s search) together(p engine.Position, trials []trial, best, low, high cell.Score, depth int) (cell.Score, error) {
+	err := s.each(len(trials), func(i int) (err error) {
+		if t := &trials[i]; t.hope > max(low, best) {
+			t.hope, err = s.try(p, t.move, max(low, best), high, depth)
+		}
+		return err
+	})
+	for _, t := range trials {
+		best = max(best, t.hope)
+	}
+	return best, err
 }
 
 // read is [DB.score] for a search to which no score up to low matters.

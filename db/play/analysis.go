@@ -49,7 +49,15 @@ func Analyze(ctx context.Context, d *db.DB, g *record.Game) (*Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
-	a, r := &Analysis{Game: g}, &replay{referee: referee{&lookahead{ctx: ctx, db: d}, game}}
+	positions := make([]engine.Position, g.Plies()+1)
+	for ply := range positions {
+		positions[ply] = g.PositionAt(ply)
+	}
+	values, err := d.ProbeAllContext(ctx, positions, db.BatchOptions{Threads: 1}) // so that the waits for a server overlap
+	if err != nil {
+		return nil, err
+	}
+	a, r := &Analysis{Game: g}, &replay{referee: referee{&lookahead{ctx: ctx, db: d}, game}, values: values}
 	for r.appraise(); game.Plies() < g.Plies() && r.err == nil; {
 		a.Moves = append(a.Moves, r.judge(g.Move(game.Plies())))
 	}
@@ -67,10 +75,11 @@ func Analyze(ctx context.Context, d *db.DB, g *record.Game) (*Analysis, error) {
 // has occurred twice the history changes no value, and one probe for each position is enough.
 type replay struct {
 	referee
-	repeated bool      // some position has occurred twice since the last placement or capture
-	value    db.Value  // of the current position
-	choices  []db.Move // its moves, where the history may change their values
-	spent    int       // the referee's probes so far
+	values   []db.Value // that the database has for the positions, by ply
+	repeated bool       // some position has occurred twice since the last placement or capture
+	value    db.Value   // of the current position
+	choices  []db.Move  // its moves, where the history may change their values
+	spent    int        // the referee's probes so far
 }
 
 // replayProbes bounds the referee's search over a whole game. After that only a draw in one move is seen.
@@ -80,9 +89,7 @@ const replayProbes = 50 * refereeProbes
 func (r *replay) appraise() {
 	g, p := r.game, r.game.Position()
 	r.repeated, r.choices = g.IdlePlies() > 0 && r.repeated || g.Occurrences(p) > 1, nil
-	if r.err = cmp.Or(r.err, r.ctx.Err()); r.err == nil {
-		r.value, r.err = r.db.Probe(p)
-	}
+	r.value, r.err = r.values[g.Plies()], cmp.Or(r.err, r.ctx.Err())
 	if r.repeated && (r.value.Result == db.Win || r.value.Result == db.Loss) {
 		r.choices = r.moves(p)
 		r.revalue(r.choices, r.spent < replayProbes)

@@ -85,8 +85,9 @@ func TestRankMatchesNaive(t *testing.T) {
 				t.Fatalf("%v: the ranking has lost %v", p, m.Move)
 			}
 			l := lookahead{ctx: t.Context(), db: d}
-			got, replies := l.trap(p, m), 1
-			if l.deepen(&got) {
+			got, replies := l.traps(p, []db.Move{m})[0], 1
+			if l.plan(&got) {
+				l.deepen(&got)
 				replies, deepened = 2, deepened+1
 			}
 			if want := naiveChance(d, p, m.Move, replies); math.Abs(got.chance-want) > 1e-9 {

@@ -60,12 +60,56 @@ func (l *lookahead) moves(p engine.Position) (moves []db.Move) {
 	return moves
 }
 
+// wins reports which positions the side to move wins. It takes many at once, so that their waits for a server overlap.
+func (l *lookahead) wins(positions []engine.Position) (wins []bool) {
+	if l.err == nil {
+		wins, l.err = l.db.Wins(l.ctx, positions)
+	}
+	if l.err != nil {
+		return make([]bool, len(positions))
+	}
+	return wins
+}
+
+// A fork is a drawn position. So each of its moves either holds the draw, or leads to a win for the other side.
+type fork struct {
+	moves int
+	safe  []engine.Position // after each move that holds the draw
+}
+
+// risk is the chance that a random move loses.
+func (f fork) risk() float64 { return float64(f.moves-len(f.safe)) / float64(max(f.moves, 1)) }
+
+// forks probes every move of some drawn positions.
+func (l *lookahead) forks(drawn []engine.Position) []fork {
+	var (
+		rules = l.db.Rules()
+		forks = make([]fork, len(drawn))
+		after []engine.Position
+	)
+	for i, p := range drawn {
+		for _, m := range rules.Moves(p) {
+			forks[i].moves, after = forks[i].moves+1, append(after, rules.Apply(p, m))
+		}
+	}
+	wins, next := l.wins(after), 0
+	for i := range forks {
+		for range forks[i].moves {
+			if !wins[next] {
+				forks[i].safe = append(forks[i].safe, after[next])
+			}
+			next++
+		}
+	}
+	return forks
+}
+
 // A trap is a drawing move, seen as a test for the opponent.
 type trap struct {
 	move    db.Move
-	replies int
-	safe    []engine.Position // after each reply that does not lose
-	chance  float64           // that the opponent goes wrong
+	replies fork
+	chance  float64 // that the opponent goes wrong
+	sequels []fork  // of the safe replies, once the second look is planned
 }
 
 // rank sorts drawing moves, the likeliest to be answered wrongly first.
@@ -73,18 +117,17 @@ func (l *lookahead) rank(p engine.Position, draws []db.Move) {
 	if len(draws) < 2 {
 		return
 	}
-	traps := make([]trap, len(draws))
-	for i, m := range draws {
-		traps[i] = l.trap(p, m)
-	}
+	traps := l.traps(p, draws)
 	byChance := func(a, b trap) int { return cmp.Compare(b.chance, a.chance) }
 	slices.SortStableFunc(traps, byChance)
-	// A deeper look only raises a chance, so the moves that it does not reach stay behind.
-	l.probes = 0
-	for i := range traps {
-		if !l.deepen(&traps[i]) {
-			break
-		}
+	// A deeper look only raises a chance, so the moves that it does not reach
+	// stay behind. And if it reaches the first move alone, it can be spared.
+	reached := 0
+	for l.probes = 0; reached < len(traps) && l.plan(&traps[reached]); {
+		reached++
+	}
+	for i := 0; i < reached && reached > 1; i++ {
+		l.deepen(&traps[i])
 	}
 	slices.SortStableFunc(traps, byChance)
 	for i, t := range traps {
@@ -92,34 +135,52 @@ func (l *lookahead) rank(p engine.Position, draws []db.Move) {
 	}
 }
 
-func (l *lookahead) trap(p engine.Position, m db.Move) trap {
-	rules := l.db.Rules()
-	p = rules.Apply(p, m.Move)
-	replies := l.moves(p)
-	t := trap{move: m, replies: len(replies)}
-	for _, reply := range replies {
-		if reply.Value.Result != db.Loss {
-			t.safe = append(t.safe, rules.Apply(p, reply.Move))
-		}
+func (l *lookahead) traps(p engine.Position, draws []db.Move) []trap {
+	traps, after := make([]trap, len(draws)), make([]engine.Position, len(draws))
+	for i, m := range draws {
+		after[i] = l.db.Rules().Apply(p, m.Move)
 	}
-	t.chance = float64(t.replies-len(t.safe)) / float64(max(t.replies, 1))
-	return t
+	for i, replies := range l.forks(after) {
+		traps[i] = trap{move: draws[i], replies: replies, chance: replies.risk()}
+	}
+	return traps
 }
 
-// deepen adds the chance that the opponent finds a safe reply and falls into the
-// best trap after it. It reports false, and adds nothing, if the work runs out.
-func (l *lookahead) deepen(t *trap) bool {
-	later := 0.0
-	for _, p := range t.safe {
-		best := 0.0
-		for _, m := range drawsOf(l.moves(p)) {
+// plan counts the probes of a second look at a trap, and reports whether the work
+// allows it. It makes only those that the count depends on, which are about a tenth.
+func (l *lookahead) plan(t *trap) bool {
+	rules := l.db.Rules()
+	for _, p := range t.replies.safe {
+		l.probes += len(rules.Moves(p))
+	}
+	if l.probes > lookaheadProbes {
+		return false
+	}
+	t.sequels = l.forks(t.replies.safe)
+	for _, sequel := range t.sequels {
+		for _, p := range sequel.safe {
 			if l.probes > lookaheadProbes {
 				return false
 			}
-			best = max(best, l.trap(p, m).chance)
+			l.probes += len(rules.Moves(p))
 		}
-		later += best
 	}
-	t.chance += later / float64(max(t.replies, 1))
 	return true
+}
+
+// deepen adds the chance that the opponent finds a safe reply, and falls into the best trap after it.
+func (l *lookahead) deepen(t *trap) {
+	var offered []engine.Position
+	for _, sequel := range t.sequels {
+		offered = append(offered, sequel.safe...)
+	}
+	forks, later := l.forks(offered), 0.0
+	for _, sequel := range t.sequels {
+		best := 0.0
+		for _, f := range forks[:len(sequel.safe)] {
+			best = max(best, f.risk())
+		}
+		later, forks = later+best, forks[len(sequel.safe):]
+	}
+	t.chance += later / float64(max(t.replies.moves, 1))
 }

@@ -115,15 +115,17 @@ func (p *PartReader) readPage(w *workspace, g *guide, page int) (tiles [pageTile
 	return tiles, nil
 }
 
-// readTile decodes a tile's first cells, in whole rows, into the workspace, which has those before the mark.
-func (p *PartReader) readTile(w *workspace, g *guide, at tile.Address, cells int, mark *tile.Mark) ([]tile.Symbol, error) {
+// readTile returns a coded tile, which lies in the workspace.
+func (p *PartReader) readTile(w *workspace, g *guide, at tile.Address) ([]byte, error) {
 	number := g.grid.Number(at)
 	tiles, err := p.readPage(w, g, number/pageTiles)
-	if err != nil {
-		return nil, err
-	}
-	if err := g.model.Decode(w.symbols[:cells], at.Tile(), tiles[number%pageTiles], mark); err != nil {
-		return nil, p.pack.Corrupt("tile %d of sector %v cannot be decoded", number, p.Sector)
+	return tiles[number%pageTiles], err
+}
+
+// decode puts a tile's first cells, in whole rows, into the workspace, which has those before the mark.
+func (p *PartReader) decode(w *workspace, g *guide, at tile.Address, coded []byte, cells int, mark *tile.Mark) ([]tile.Symbol, error) {
+	if err := g.model.Decode(w.symbols[:cells], at.Tile(), coded, mark); err != nil {
+		return nil, p.pack.Corrupt("tile %d of sector %v cannot be decoded", g.grid.Number(at), p.Sector)
 	}
 	return w.symbols[:cells], nil
 }
@@ -154,7 +156,11 @@ func (p *PartReader) Scanner() (func([]cell.Score, tile.Address) ([]cell.Score, 
 	return func(scores []cell.Score, at tile.Address) ([]cell.Score, error) {
 		w := workspaces.Get().(*workspace)
 		defer workspaces.Put(w)
-		symbols, err := p.readTile(w, g, at, at.Tile().Cells(), new(tile.Mark))
+		coded, err := p.readTile(w, g, at)
+		if err != nil {
+			return scores, err
+		}
+		symbols, err := p.decode(w, g, at, coded, at.Tile().Cells(), new(tile.Mark))
 		for _, symbol := range symbols {
 			scores = append(scores, g.scores[symbol])
 		}

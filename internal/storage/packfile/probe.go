@@ -30,30 +30,30 @@ func (p *PartReader) guide() (*guide, error) {
 	if b := p.pack.cache.Get(p.key(guideKey)); b != nil {
 		return b.guide, nil
 	}
-	g, err := p.readGuide()
-	if err == nil {
-		p.pack.cache.Put(p.key(guideKey), block{guide: g}, g.size())
-	}
-	return g, err
+	g, err, _ := p.pack.guides.Do(string(p.entry.Sector[:]), func() (any, error) {
+		g, err := p.readGuide()
+		if err == nil {
+			p.pack.cache.Put(p.key(guideKey), block{guide: g}, g.size())
+		}
+		return g, err
+	})
+	return g.(*guide), err
 }
 
 // Cached is [PartReader.Score], if that would decode nothing.
 func (p *PartReader) Cached(mover, opponent engine.Set) (cell.Score, bool) {
 	address, at := tile.Locate(mover, opponent)
-	if cached := p.pack.cache.Get(p.key(address.Key())); cached != nil {
-		return cached.score(at)
-	}
-	return 0, false
+	return p.cached(address).score(at)
 }
+
+// cached returns nil if the cache has nothing of a tile.
+func (p *PartReader) cached(a tile.Address) *block { return p.pack.cache.Get(p.key(a.Key())) }
 
 // Score returns what the pack stores for a position: see [Part.Stored]. The part must hold more than [Nothing].
 func (p *PartReader) Score(mover, opponent engine.Set) (cell.Score, error) {
 	address, at := tile.Locate(mover, opponent)
-	cached := p.pack.cache.Get(p.key(address.Key()))
-	if cached != nil {
-		if score, ok := cached.score(at); ok {
-			return score, nil
-		}
+	if score, ok := p.cached(address).score(at); ok {
+		return score, nil
 	}
 	g, err := p.guide()
 	if err != nil {
@@ -61,6 +61,14 @@ func (p *PartReader) Score(mover, opponent engine.Set) (cell.Score, error) {
 	}
 	w := workspaces.Get().(*workspace)
 	defer workspaces.Put(w)
+	coded, err := p.readTile(w, g, address)
+	if err != nil {
+		return 0, err
+	}
+	cached := p.cached(address) // another probe may have decoded it while this one waited for a server
+	if score, ok := cached.score(at); ok {
+		return score, nil
+	}
 	// Most tiles are probed once, so the first time only the rows up to the cell are decoded, and the next time the rest.
 	var mark tile.Mark
 	t := address.Tile()
@@ -69,7 +77,7 @@ func (p *PartReader) Score(mover, opponent engine.Set) (cell.Score, error) {
 		cached.unpack(w.symbols[:])
 		cells, mark = t.Cells(), cached.rest
 	}
-	symbols, err := p.readTile(w, g, address, cells, &mark)
+	symbols, err := p.decode(w, g, address, coded, cells, &mark)
 	if err != nil {
 		return 0, err
 	}
@@ -106,6 +114,7 @@ func (b *block) wide() bool { return len(b.scores) > 256 }
 
 func (b *block) score(at int) (cell.Score, bool) {
 	switch {
+	case b == nil:
 	case !b.wide() && at < len(b.symbols):
 		return b.scores[b.symbols[at]], true
 	case b.wide() && 2*at < len(b.symbols):

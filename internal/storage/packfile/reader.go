@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"io"
 
+	"golang.org/x/sync/singleflight"
+
 	"morris/engine"
 	"morris/internal/storage/cache"
 	"morris/internal/storage/checked"
@@ -22,6 +24,8 @@ type Reader struct {
 	parts map[sectorfile.Name]*PartReader
 	end   int64 // of the last part
 	cache *cache.Cache[block]
+	// guides lets the probes that need a guide at the same time wait for one reading of it.
+	guides singleflight.Group
 }
 
 // Open opens a pack on a disk.
