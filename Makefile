@@ -8,6 +8,7 @@ MORRIS_DB ?= $(or $(MORRIS_HOME),$(HOME)/.morris)/standard
 export CGO_ENABLED = 0
 
 BUILD = go build -trimpath -ldflags '-s -w'
+SITE = internal/front/site
 # The browser tests are a module of their own, which "./..." does not reach.
 BROWSER_TESTS = internal/front/web/browser
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
@@ -15,16 +16,20 @@ PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 wind
 # Debian's packages of NumPy and the build tools serve this Python. A wheel suits any other.
 PYTHON ?= /usr/bin/python3
 
-.PHONY: build solve install lib wheel test test-lib test-full test-race test-arm64 test-slurm bench dist $(PLATFORMS) clean
+.PHONY: worker build solve install lib wheel test test-site test-lib test-full test-race test-arm64 test-slurm bench bench-site dist $(PLATFORMS) clean
 
-build:
-	$(BUILD) -o bin/ ./cmd/morris
+build: worker
+	$(BUILD) -tags site -o bin/ ./cmd/morris
+
+# Morris in WebAssembly, which the tag "site" embeds for "morris site".
+worker:
+	go run -trimpath ./$(SITE)/compile $(SITE)/compiled
 
 solve: build
 	bin/morris solve $(FLAGS)
 
-install:
-	$(BUILD) -o '$(PREFIX)/bin/' ./cmd/morris
+install: worker
+	$(BUILD) -tags site -o '$(PREFIX)/bin/' ./cmd/morris
 
 # The C library, and its example. They need a C compiler. Our header replaces the one that cgo writes.
 lib:
@@ -42,6 +47,12 @@ test:
 	go test ./...
 	go -C $(BROWSER_TESTS) test ./...
 	@command -v chromium >/dev/null || go -C $(BROWSER_TESTS) test -v ./... | grep -B1 -e '--- SKIP' || true
+
+# The binary holds what "morris site" needs. The browser tests run the site.
+test-site: build
+	rm -rf build/static
+	bin/morris site --db db/testdata/play.pack --out build/static
+	cmp build/static/morris.bin $(SITE)/compiled/morris.bin
 
 # The C library and the Python package, as installed from its wheel. It needs NumPy too.
 test-lib: build lib wheel
@@ -75,16 +86,21 @@ BENCH ?= .
 bench:
 	go test -run '^$$' -bench '$(BENCH)' -timeout 2h ./solver
 
+# The static site in a throttled browser. PACK is a pack of the whole game.
+GAMES ?= 20
+bench-site:
+	MORRIS_PACK='$(abspath $(PACK))' go -C $(BROWSER_TESTS) test -run '^$$' -bench Site -benchtime $(GAMES)x -timeout 2h
+
 dist: $(PLATFORMS)
 	cd dist && shasum -a 256 morris-$(VERSION)-*.* > SHA256SUMS
 
 $(PLATFORMS): NAME = morris-$(VERSION)-$@
-$(PLATFORMS):
+$(PLATFORMS): worker
 	rm -rf dist/$(NAME)*
-	GOOS=$(word 1,$(subst -, ,$@)) GOARCH=$(word 2,$(subst -, ,$@)) $(BUILD) -o dist/$(NAME)/ ./cmd/morris
+	GOOS=$(word 1,$(subst -, ,$@)) GOARCH=$(word 2,$(subst -, ,$@)) $(BUILD) -tags site -o dist/$(NAME)/ ./cmd/morris
 	cp -R README.md LICENSE docs dist/$(NAME)/
 	tar -C dist -czf dist/$(NAME).tar.gz $(NAME)
 	rm -r dist/$(NAME)
 
 clean:
-	rm -rf bin build dist python/*.egg-info
+	rm -rf bin build dist $(SITE)/compiled python/*.egg-info

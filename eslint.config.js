@@ -2,6 +2,7 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
+  { ignores: ["build", "internal/front/site/compiled"] },
   js.configs.recommended,
   {
     files: ["internal/front/web/page/**/*.js"],

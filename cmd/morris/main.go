@@ -23,6 +23,7 @@ var commands = []command{
 	analyzeCommand,
 	playCommand,
 	serveCommand,
+	siteCommand,
 	uciCommand,
 	statsCommand,
 	findCommand,

@@ -31,9 +31,12 @@ Examples:
 			switch {
 			case err != nil:
 			case flags.Changed("db"):
-				err = database.use(ctx, func(d *db.DB) error { return describeRules(std.out, d.Rules()) })
+				err = database.use(ctx, func(d *db.DB) error {
+					_, err := io.WriteString(std.out, rulesText(d.Rules()))
+					return err
+				})
 			case database.ruleFlags.given():
-				err = describeRules(std.out, rules)
+				_, err = io.WriteString(std.out, rulesText(rules))
 			default:
 				_, err = io.WriteString(std.out, ruleSetsText)
 			}
@@ -64,14 +67,14 @@ Switches, which combine freely:
                       allowed. Distances then count to the next capture or the end.
 `
 
-func describeRules(out io.Writer, r engine.Rules) error {
+func rulesText(r engine.Rules) string {
 	choose := func(on bool, yes, no string) string {
 		if on {
 			return yes
 		}
 		return no
 	}
-	_, err := fmt.Fprintf(out, "%v:\n  %s\n", r, strings.Join([]string{
+	return fmt.Sprintf("%v:\n  %s\n", r, strings.Join([]string{
 		fmt.Sprintf("Each side has %d men. Two men, or no move, loses.", r.Men()) +
 			choose(r.Lasker, "\n  A side with men in hand may place one or move one.", ""),
 		choose(r.Board == engine.DiagonalBoard, "The diagonals are paths and mills. A full board is a draw.", "The board has no diagonals."),
@@ -80,5 +83,4 @@ func describeRules(out io.Writer, r engine.Rules) error {
 		choose(r.NoFlying, "Three men slide like any others.", choose(r.Lasker, "Three men fly, counting those in hand.", "Three men fly.")),
 		choose(r.DrawLimit > 0, fmt.Sprintf("The game is drawn after %d plies without a capture.", r.DrawLimit), "There is no draw limit."),
 	}, "\n  "))
-	return err
 }

@@ -56,6 +56,15 @@ func (a *api) game(ctx context.Context, r request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	traps, err := r.number("traps", 1, 0, 1)
+	if err != nil {
+		return nil, err
+	}
+	// The moves go first. They are searched side by side, and leave in the cache what the position's own search needs.
+	moves, err := play.Player{DB: a.DB, Unranked: traps == 0}.Moves(ctx, g)
+	if err != nil && !errors.Is(err, play.ErrGameOver) {
+		return nil, err
+	}
 	reply, p := a.describe(g), g.Position()
 	v, err := a.probe(ctx, p)
 	if err != nil {
@@ -70,10 +79,6 @@ func (a *api) game(ctx context.Context, r request) (any, error) {
 		}
 		reply.Value = wire.ValueOf(v)
 		return reply, nil
-	}
-	moves, err := play.Player{DB: a.DB}.Moves(ctx, g)
-	if err != nil {
-		return nil, err
 	}
 	if v.Result != db.Unknown {
 		v = moves[0].Value // which allows for repetition

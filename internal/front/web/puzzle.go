@@ -80,21 +80,21 @@ func isSharp(moves []db.Move) bool {
 // findWin looks in a sector for a win in so many plies, or for any win if there
 // are no distances. It returns no moves if it finds none.
 func (a *api) findWin(ctx context.Context, s engine.Sector, plies int, random *rand.Rand) (engine.Position, []db.Move, error) {
-	for range puzzleProbes {
-		p := index.RandomPosition(random, s)
-		v, err := a.probe(ctx, p)
-		if err != nil {
-			return p, nil, err
-		}
+	positions := make([]engine.Position, puzzleProbes)
+	for i := range positions {
+		positions[i] = index.RandomPosition(random, s)
+	}
+	values, err := a.DB.ProbeAllContext(ctx, positions, db.BatchOptions{Threads: 1}) // so that the waits for a server overlap
+	for i, v := range values {
 		runUp := v.Plies - plies
 		if v.Distance == db.NoDistance {
 			runUp = 0
 		}
 		if v.Result == db.Win && runUp >= 0 && runUp <= puzzleRunUp && runUp%2 == 0 {
-			return a.playDown(ctx, p, runUp)
+			return a.playDown(ctx, positions[i], runUp)
 		}
 	}
-	return engine.Position{}, nil, nil
+	return engine.Position{}, nil, err
 }
 
 // playDown makes so many perfect moves, and returns the position and its moves.

@@ -18,8 +18,10 @@ import (
 	"morris/engine"
 )
 
+// Page holds the board's files, in the folder "page".
+//
 //go:embed page
-var page embed.FS
+var Page embed.FS
 
 // An api holds what the endpoints share.
 type api struct {
@@ -43,8 +45,8 @@ func newAPI(s Server) *api {
 func (a *api) routes() http.Handler {
 	variant := "/" + a.rules.String()
 	mux := http.NewServeMux()
-	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, page, "page/index.html") })
-	mux.Handle("GET /page/", http.FileServerFS(page))
+	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, Page, "page/index.html") })
+	mux.Handle("GET /page/", http.FileServerFS(Page))
 	mux.Handle("GET /info", a.ownPage(a.handle(a.info)))
 	mux.Handle("GET "+variant, anyOrigin(a.handle(a.tablebase)))
 	mux.Handle("GET "+variant+"/mainline", anyOrigin(a.handle(a.mainline)))

@@ -46,12 +46,20 @@ type Server struct {
 	Log *log.Logger
 }
 
+func (s Server) withDefaults() Server {
+	s.Timeout, s.Log = cmp.Or(s.Timeout, DefaultTimeout), cmp.Or(s.Log, log.Default())
+	return s
+}
+
+// Handler answers requests that come by another way than [Server.Serve], as they do within a browser.
+func (s Server) Handler() http.Handler { return newAPI(s.withDefaults()).routes() }
+
 // Serve answers until ctx ends. It then closes the listener, lets the requests
 // under way finish, and returns nil.
 func (s Server) Serve(ctx context.Context, listener net.Listener) error {
-	s.Timeout, s.Log = cmp.Or(s.Timeout, DefaultTimeout), cmp.Or(s.Log, log.Default())
+	s = s.withDefaults()
 	server := &http.Server{
-		Handler:        newAPI(s).routes(),
+		Handler:        s.Handler(),
 		MaxHeaderBytes: maxHeaderBytes,
 		ReadTimeout:    s.Timeout,
 		WriteTimeout:   2 * s.Timeout,

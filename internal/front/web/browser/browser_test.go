@@ -23,10 +23,12 @@ import (
 func TestBrowser(t *testing.T) {
 	browser := startBrowser(t)
 	t.Run("serve", func(t *testing.T) { testBoard(browser, t, serve) })
+	t.Run("site", func(t *testing.T) { testBoard(browser, t, host) })
+	t.Run("static", func(t *testing.T) { testStatic(browser, t) })
 }
 
 func TestFirefox(t *testing.T) {
-	testFirefox(startFirefox(t), serve(t, engine.Rules{}, 4, db.Exact))
+	testFirefox(startFirefox(t), host(t, engine.Rules{}, 4, db.Exact))
 }
 
 // hurryScript spares the tests the page's pauses for the eye, and its animations.

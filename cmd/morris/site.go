@@ -1,0 +1,67 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+
+	"github.com/spf13/pflag"
+
+	"morris/db"
+	"morris/internal/front/site"
+	"morris/internal/storage/httprange"
+)
+
+var siteCommand = command{
+	name:    "site",
+	summary: "write the board as a static site, which needs no server of its own",
+	usage:   "--db PACK --out FOLDER [--split SIZE]",
+	help: `
+Writes the board of "morris serve" as plain files. Morris then runs in the
+visitor's browser, and fetches only the parts of the pack that a game needs. Put
+the folder on any web server or file host that answers range requests.
+
+A site that is in the folder already is replaced, and other files are left alone.
+
+Examples:
+  morris pack --kind play --out standard-play.pack
+  morris site --db standard-play.pack --out public
+  morris site --db standard-play.pack --out public --split 25MB      for a host that limits a file's size`,
+	define: defineSite,
+}
+
+func defineSite(flags *pflag.FlagSet) action {
+	out := flags.String("out", "", "the `FOLDER` to write")
+	var split byteSize
+	flags.Var(&split, "split", "cut the pack into files of at most this `SIZE`")
+	database := addFolderFlags(flags)
+	flags.Lookup("db").Usage = "the `PACK` to play from (default: $" + databaseVariable + ")"
+	return func(ctx context.Context, _ []string, std streams) error {
+		switch {
+		case *out == "" || *out == "-":
+			return usagef("give the folder to write, as in --out public")
+		case httprange.IsURL(database.given):
+			return usagef("%s is a URL, but a site has its own copy of the pack: download it first", database.origin())
+		case !database.namesPack():
+			return usagef("a site needs a pack, and %s names no file: \"morris pack --kind play --out FILE\" makes one of a solved folder", database.origin())
+		case site.Program == nil:
+			return errors.New(`this binary lacks the part that runs in a browser: build Morris with "make build" or "make install"`)
+		}
+		return database.use(ctx, func(d *db.DB) error {
+			bar := newProgress(std.err)
+			made, err := site.Write(ctx, database.given, *out, site.Options{Program: site.Program, RulesText: rulesText(d.Rules()), SplitBytes: int64(split), Progress: bar.update})
+			switch bar.finish(); {
+			case errors.Is(err, fs.ErrInvalid):
+				return usageError{err}
+			case err != nil:
+				return err
+			}
+			if d.Kind() == db.Results {
+				fmt.Fprintln(std.out, "The pack has results alone, so Morris keeps a win but may not finish it.")
+			}
+			fmt.Fprintf(std.out, "%s is a site for the %v rules: %d files, in %s. Put it on a web server that answers range requests.\n", *out, d.Rules(), made.Files, formatBytes(made.Bytes))
+			return nil
+		})
+	}
+}

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"io/fs"
+	"path/filepath"
+	"strings"
+	"testing"
+	"testing/fstest"
+
+	"morris/internal/front/site"
+)
+
+func TestSite(t *testing.T) {
+	const pack = "../../db/testdata/results.pack"
+	out := t.TempDir()
+	defer func(built fs.FS) { site.Program = built }(site.Program)
+	site.Program = nil
+	if got := morris(t, "", "site", "--db", pack, "--out", out); got.status != exitFailure || !strings.Contains(got.stderr, "make build") {
+		t.Errorf("without the worker: %+v", got)
+	}
+	site.Program = fstest.MapFS{"morris.bin": {}} // the browser tests run the real one
+	for _, step := range []struct {
+		status int
+		want   string
+		args   []string
+	}{
+		{exitUsage, "--out public", []string{"--db", pack}},
+		{exitUsage, "morris pack", []string{"--out", out}},
+		{exitUsage, "morris pack", []string{"--db", out, "--out", out}},
+		{exitUsage, "download it", []string{"--db", "http://localhost/a.pack", "--out", out}},
+		{exitUsage, "at most 10000 files", []string{"--db", pack, "--out", out, "--split", "1"}},
+		{exitFailure, "not wmd", []string{"--db", pack, "--out", out, "--rules", "wmd"}},
+		{exitFailure, "cannot write", []string{"--db", pack, "--out", pack}},
+		{0, "results alone", []string{"--db", pack, "--out", out, "--split", "10kB"}},
+	} {
+		if got := morris(t, "", append([]string{"site"}, step.args...)...); got.status != step.status || !strings.Contains(got.stdout+got.stderr, step.want) {
+			t.Errorf("%v: %+v, want status %d and %q", step.args, got, step.status, step.want)
+		}
+	}
+	if manifest := string(mustRead(t, filepath.Join(out, "morris-site.json"))); !strings.Contains(manifest, "Three men fly") || !strings.Contains(manifest, `"file_bytes":10000`) {
+		t.Errorf("the manifest is %s", manifest)
+	}
+}

@@ -1,0 +1,140 @@
+// Gives the pack in chunks: from the browser's storage, or else from the host.
+//
+// A move may need a thousand chunks, and a host that speaks HTTP/1.1 takes six requests at a
+// time. So most chunks have to wait, and those that lie close together then share a request.
+
+import { fetchBytes } from "./host.js";
+
+/** @import { PackFiles } from "./host.js" */
+/** @import { Store } from "./store.js" */
+
+/** The requests under way. Those beyond six keep the connections busy while the worker computes. */
+const maxRequests = 12;
+/** In chunks: the most that one request fetches, and the widest gap that it spans. */
+const maxRun = 64;
+const maxGap = 4;
+
+export class Pack {
+  chunkBytes = 8 << 10;
+  /** @type {Map<number, {resolve: (chunk: Uint8Array) => void, reject: (error: unknown) => void}>} The oldest first. */
+  #waiting = new Map();
+  #requests = 0;
+
+  /**
+   * @param {PackFiles} files
+   * @param {Store} store
+   */
+  constructor(files, store) {
+    this.files = files;
+    this.store = store;
+    this.bytes = files.bytes;
+    this.chunks = Math.ceil(files.bytes / this.chunkBytes);
+  }
+
+  /** The share of the pack that the browser has. */
+  get stored() {
+    return this.store.size / this.chunks;
+  }
+
+  /**
+   * Only one call for a chunk may be under way.
+   * @param {number} number
+   * @returns {Promise<Uint8Array>}
+   */
+  async chunk(number) {
+    const kept = this.store.has(number) ? await this.store.get(number) : undefined;
+    return kept ?? new Promise((resolve, reject) => {
+      this.#waiting.set(number, { resolve, reject });
+      queueMicrotask(() => this.#dispatch()); // by when the program has asked for all that it can
+    });
+  }
+
+  #dispatch() {
+    for (const oldest of this.#waiting.keys()) {
+      if (this.#requests === maxRequests) {
+        return;
+      }
+      const first = this.#reach(oldest, -1, oldest - maxRun / 2);
+      this.#serve(first, this.#reach(oldest, 1, first + maxRun - 1));
+    }
+  }
+
+  /**
+   * Finds the last waiting chunk that small gaps lead to.
+   * @param {number} from
+   * @param {1 | -1} step
+   * @param {number} limit
+   */
+  #reach(from, step, limit) {
+    for (let next = from + step; Math.abs(next - from) <= maxGap + 1 && next !== limit + step; next += step) {
+      from = this.#waiting.has(next) ? next : from;
+    }
+    return from;
+  }
+
+  /**
+   * @param {number} first
+   * @param {number} last
+   */
+  async #serve(first, last) {
+    const served = [...this.#waiting].filter(([number]) => number >= first && number <= last);
+    served.forEach(([number]) => this.#waiting.delete(number));
+    this.#requests++;
+    try {
+      const chunks = await this.#fetch(first, last);
+      this.store.add(first, chunks);
+      served.forEach(([number, { resolve }]) => resolve(chunks[number - first]));
+    } catch (error) {
+      // The others would fail too, but only after minutes of tries.
+      [...served, ...this.#waiting].forEach(([, { reject }]) => reject(error));
+      this.#waiting.clear();
+    }
+    this.#requests--;
+    this.#dispatch();
+  }
+
+  /**
+   * @param {number} first
+   * @param {number} last
+   */
+  async #fetch(first, last) {
+    const size = this.chunkBytes;
+    const data = await fetchBytes(this.files, first * size, Math.min((last + 1) * size, this.bytes));
+    return Array.from({ length: last + 1 - first }, (_, i) => data.slice(i * size, (i + 1) * size));
+  }
+
+  /**
+   * Stores every chunk that the browser lacks.
+   * @param {AbortSignal} signal
+   * @param {(fraction: number) => void} report
+   */
+  async storeAll(signal, report) {
+    const run = (1 << 20) / this.chunkBytes;
+    const failed = new AbortController();
+    let next = 0;
+    const work = async () => {
+      while (next < this.chunks && !signal.aborted && !failed.signal.aborted) {
+        const [first, end] = [next, (next = Math.min(next + run, this.chunks))];
+        const lacking = Array.from({ length: end - first }, (_, i) => first + i).filter((number) => !this.store.has(number));
+        if (lacking.length > 0) {
+          this.store.add(lacking[0], await this.#fetch(lacking[0], lacking[lacking.length - 1]));
+        }
+        await this.store.save();
+        report(this.stored);
+      }
+    };
+    await Promise.all([work(), work(), work()]).finally(() => failed.abort()); // which leaves connections for a game
+  }
+
+  /**
+   * Forgets all that is stored if a fault says that some of it is damaged, or the damage would last for ever.
+   * @param {string} fault
+   */
+  async doubt(fault) {
+    const damaged = fault.includes("damaged or foreign file"); // the words of db.ErrCorrupt
+    if (damaged) {
+      await this.store.clear().catch(() => {});
+    }
+    return damaged;
+  }
+}
