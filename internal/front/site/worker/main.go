@@ -26,7 +26,12 @@ const (
 )
 
 func main() {
-	setting := js.Global().Get("morris") // which worker.js declares as Setting
+	start(js.Global().Get("morris"))
+	select {} // the page ends the worker, and takes any other end for a crash
+}
+
+// start takes a Setting, as worker.js declares it.
+func start(setting js.Value) {
 	pack := newPack(setting.Get("pack"))
 	d, err := db.OpenReader(pack, pack.size, &db.Options{Parallel: parallelProbes})
 	if err != nil {
@@ -39,7 +44,6 @@ func main() {
 		go serve(handler, args[0])
 		return nil
 	}))
-	select {}
 }
 
 // serve answers a Call, as worker.js declares it.

@@ -14,6 +14,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
@@ -142,7 +144,12 @@ func testFaultyHost(browser context.Context, t *testing.T) {
 	pack := packed(t, engine.Rules{}, 4, db.Exact)
 	d, h := dbtest.OpenPath(t, pack), newFickleHost(writeSite(t, t.TempDir(), pack, 0))
 	b, all := openTab(browser, t, hostWith(t, h)), valuesOf(positionsOf(t, d, 3))
-	b.open("#explore?fen=" + url.QueryEscape(lossIn26))
+	h.set(http.NotFound)
+	b.run(chromedp.Navigate(b.url+"/#explore?fen="+url.QueryEscape(lossIn26)), chromedp.WaitVisible(chromedp.CSS("#retry")))
+	b.want("#problem", "answered 404")
+	h.set(nil)
+	b.click("#retry")
+	b.want("#headline", "White wins in 26")
 
 	h.set(http.NotFound)
 	if got := b.send(all)[0]; !strings.Contains(got, "answered 404") {
