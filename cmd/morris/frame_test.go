@@ -24,6 +24,7 @@ func (fullDisk) Write([]byte) (int, error) { return 0, syscall.ENOSPC }
 
 func TestOutputThatCannotBeWrittenFailsEveryCommand(t *testing.T) {
 	privateCacheFolder(t)
+	emptyWorker(t)
 	dir, out := dbtest.Solved(t, engine.Rules{NoFlying: true}, 3), t.TempDir()
 	fails := func(args ...string) {
 		t.Helper()
@@ -48,6 +49,7 @@ func TestOutputThatCannotBeWrittenFailsEveryCommand(t *testing.T) {
 			"find":    {"--sector", "3-3"},
 			"export":  {"--sector", "3-3"},
 			"pack":    {"--kind", "results", "--out", filepath.Join(out, "pack")},
+			"site":    {"--db", "../../db/testdata/play.pack", "--out", filepath.Join(out, "site")},
 			"prove":   {"--men", "3", "--out", filepath.Join(out, "proof")},
 		}[c.name]...)...)
 	}

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"io/fs"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -10,15 +9,17 @@ import (
 	"morris/internal/front/site"
 )
 
+// emptyWorker stands in for the WebAssembly, which only "make build" embeds. The browser tests run the real one.
+func emptyWorker(t *testing.T) {
+	built := site.Program
+	t.Cleanup(func() { site.Program = built })
+	site.Program = fstest.MapFS{"morris.bin": {}}
+}
+
 func TestSite(t *testing.T) {
 	const pack = "../../db/testdata/results.pack"
 	out := t.TempDir()
-	defer func(built fs.FS) { site.Program = built }(site.Program)
-	site.Program = nil
-	if got := morris(t, "", "site", "--db", pack, "--out", out); got.status != exitFailure || !strings.Contains(got.stderr, "make build") {
-		t.Errorf("without the worker: %+v", got)
-	}
-	site.Program = fstest.MapFS{"morris.bin": {}} // the browser tests run the real one
+	emptyWorker(t)
 	for _, step := range []struct {
 		status int
 		want   string
@@ -39,5 +40,9 @@ func TestSite(t *testing.T) {
 	}
 	if manifest := string(mustRead(t, filepath.Join(out, "morris-site.json"))); !strings.Contains(manifest, "Three men fly") || !strings.Contains(manifest, `"file_bytes":10000`) {
 		t.Errorf("the manifest is %s", manifest)
+	}
+	site.Program = nil
+	if got := morris(t, "", "site", "--db", pack, "--out", out); got.status != exitFailure || !strings.Contains(got.stderr, "make build") {
+		t.Errorf("without the worker: %+v", got)
 	}
 }

@@ -138,6 +138,7 @@ func (c tour) check(won reply) {
 }
 
 func (c tour) pack(won reply) {
+	emptyWorker(c.t)
 	for _, kind := range []string{"exact", "play", "results"} {
 		path := filepath.Join(c.t.TempDir(), kind+".pack")
 		c.run("", "pack", "--kind", kind, "--out", path)
@@ -145,5 +146,6 @@ func (c tour) pack(won reply) {
 		if got := queryJSON(c.t, path, won.Position); got.Result != "win" || kind == "exact" && !sameValue(got, won) {
 			c.t.Errorf("the pack of the kind %s gives %+v, want %+v", kind, got, won)
 		}
+		wantText(c.t, c.run("", "site", "--db", path, "--out", c.t.TempDir()), "a site for the "+c.rules+" rules")
 	}
 }
