@@ -174,7 +174,10 @@ func (f firefox) drag(from, to string) {
 func (f firefox) want(selector, text string) {
 	f.t.Helper()
 	var got []string
-	if f.evaluate(textsScript(selector), &got); !strings.Contains(strings.Join(got, " "), text) {
+	if !eventually(func() bool {
+		f.evaluate(textsScript(selector), &got)
+		return strings.Contains(strings.Join(got, " "), text)
+	}) {
 		f.t.Fatalf("%s reads %q, want %q", selector, got, text)
 	}
 }

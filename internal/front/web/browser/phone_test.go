@@ -12,6 +12,8 @@ import (
 func (b tab) swipe(from, to chromedp.CSS) {
 	b.t.Helper()
 	const steps = 4
+	// The browser goes by its last frame to tell what a finger may scroll.
+	evaluate[bool](b, `new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => resolve(true))))`)
 	start, end := evaluate[place](b, centreScript(from)), evaluate[place](b, centreScript(to))
 	kind := input.DispatchTouchEventTypeTouchStart
 	for i := range steps + 1 {
@@ -54,7 +56,7 @@ func testPhone(b tab) {
 			b.wantInView(table)
 		}
 		b.script(`document.querySelector("#previous").scrollIntoView()`)
-		b.do(chromedp.Tap(chromedp.CSS("#previous")))
+		b.click("#previous")
 		b.want("#score [aria-current]", "f4")
 		b.wantInView(table + ", #previous, #score")
 		b.script("scrollTo(0, 1e6)")
@@ -63,8 +65,8 @@ func testPhone(b tab) {
 		// A flying man bears a badge, which is redrawn under the finger.
 		b.visit("#explore?fen=" + strings.ReplaceAll(lossIn26, " ", "_"))
 		b.swipe(point("a4"), point("a7"))
-		b.swipe(point("g1"), point("f6"))
 		b.want("#score", "a4-a7")
+		b.swipe(point("g1"), point("f6"))
 		b.want("#score", "g1-f6")
 		b.visit("#play?fen=white_a7_d6_e3_g1_black_d7_a4_b2_f4_w")
 		b.swipe(point("d6"), point("c3"))

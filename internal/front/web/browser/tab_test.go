@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/input"
@@ -176,17 +177,35 @@ func textsScript(selector string) string {
 	return fmt.Sprintf(`[...document.querySelectorAll(%q)].map((e) => e.matches("input, textarea") ? e.value : e.textContent)`, selector)
 }
 
+// eventually reports whether a condition comes to hold. A browser delivers some events,
+// such as those of a finger or of its history, after the page has seemed to be at rest.
+func eventually(holds func() bool) bool {
+	for deadline := time.Now().Add(patience / 4); !holds(); time.Sleep(20 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			return false
+		}
+	}
+	return true
+}
+
+// await is [eventually] for the texts of some elements. If it has had to wait, it lets the page come to rest again.
+func (b tab) await(selector string, right func(texts []string) bool) bool {
+	b.t.Helper()
+	holds := func() bool { return right(b.texts(selector)) }
+	return holds() || eventually(holds) && evaluate[bool](b, restScript)
+}
+
 func (b tab) want(selector, text string) {
 	b.t.Helper()
-	if got := strings.Join(b.texts(selector), " "); !strings.Contains(got, text) {
-		b.t.Fatalf("%s reads %q, want %q; the page says %q", selector, got, text, b.texts("#reason, #notice, #headline, #detail"))
+	if !b.await(selector, func(got []string) bool { return strings.Contains(strings.Join(got, " "), text) }) {
+		b.t.Fatalf("%s reads %q, want %q; the page says %q", selector, b.texts(selector), text, b.texts("#reason, #notice, #headline, #detail"))
 	}
 }
 
 func (b tab) count(selector string, want int) {
 	b.t.Helper()
-	if got := len(b.texts(selector)); got != want {
-		b.t.Fatalf("%d elements match %s, want %d", got, selector, want)
+	if !b.await(selector, func(got []string) bool { return len(got) == want }) {
+		b.t.Fatalf("%d elements match %s, want %d", len(b.texts(selector)), selector, want)
 	}
 }
 
