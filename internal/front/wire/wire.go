@@ -3,6 +3,7 @@ package wire
 
 import (
 	"morris/db"
+	"morris/db/play"
 	"morris/engine"
 )
 
@@ -30,3 +31,24 @@ type Move struct {
 
 // MoveOf returns the JSON form of a move with its value.
 func MoveOf(m engine.Move, v db.Value) Move { return Move{m.String(), ValueOf(v)} }
+
+// A Try is the reason why a drawing move is hard to answer, in JSON.
+type Try struct {
+	Replies int `json:"replies"`
+	// Losing begins with the reply that looks best.
+	Losing  []string `json:"losing"`
+	Natural bool     `json:"natural"`
+	Reason  string   `json:"reason"`
+}
+
+// TryOf returns the JSON form of a good try, and nil for any other.
+func TryOf(t play.Try) *Try {
+	if !t.Good() {
+		return nil
+	}
+	try := &Try{Replies: len(t.Losing) + len(t.Safe), Natural: t.Natural, Reason: t.String()}
+	for _, m := range t.Losing {
+		try.Losing = append(try.Losing, m.String())
+	}
+	return try
+}
