@@ -19,6 +19,31 @@ func (y Symmetry) Apply(s Set) Set {
 	return Set(outer) | Set(middle)<<8 | Set(inner)<<16
 }
 
+// Position returns the image of a position.
+func (y Symmetry) Position(p Position) Position {
+	p.Men = [2]Set{y.Apply(p.Men[White]), y.Apply(p.Men[Black])}
+	return p
+}
+
+// Move returns the image of a move.
+func (y Symmetry) Move(m Move) Move { return Move{y.point(m.From), y.point(m.To), y.Apply(m.Takes)} }
+
+func (y Symmetry) point(p Point) Point {
+	return min(Point(bits.TrailingZeros32(uint32(y.Apply(p.Set())))), NoPoint)
+}
+
+// Canonical returns the one image of p that all its images have in common, and so stands for their class.
+func (p Position) Canonical() Position {
+	least := p
+	for y := range Symmetry(Symmetries) {
+		q := y.Position(p)
+		if q.Men[White] < least.Men[White] || q.Men[White] == least.Men[White] && q.Men[Black] < least.Men[Black] {
+			least = q
+		}
+	}
+	return least
+}
+
 func (y Symmetry) ring(points uint8) uint8 {
 	if y&4 != 0 {
 		// Reversal sends point i to 7-i, and the mirror sends it to 2-i.
