@@ -16,7 +16,7 @@ const (
 	maxPlies     = 100_000
 	maxTags      = 1000
 	maxDepth     = 100       // of variations within variations
-	maxNoteBytes = 1_000_000 // of a variation, or of a move's comments: PGN writes each on one line
+	maxNoteBytes = 1_000_000 // of a variation, or of a move's comments: PGN may write each on one line
 )
 
 func tooLong(what string, limit int, unit string) error {

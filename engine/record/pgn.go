@@ -3,6 +3,7 @@ package record
 import (
 	"cmp"
 	"fmt"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -25,10 +26,9 @@ func (g *Game) PGN() string {
 	for _, tag := range g.header(result) {
 		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, tagQuoting.Replace(textio.Printable(tag.Value)))
 	}
-	const width = 80
-	column := width
-	for _, phrase := range append(g.movetext(), result) {
-		if column += 1 + len(phrase); column > width {
+	column := lineWidth
+	for _, phrase := range append(g.movetext(0, g.Comment), result) {
+		if column += 1 + len(phrase); column > lineWidth {
 			text.WriteByte('\n')
 			column = len(phrase)
 		} else {
@@ -38,6 +38,12 @@ func (g *Game) PGN() string {
 	}
 	return text.String() + "\n\n"
 }
+
+// Variation writes the moves from a ply on, with their numbers and notes, as an entry for
+// [Note.Variations]. To add a side line to a game, play it, call Variation, and take it back.
+func (g *Game) Variation(from int) string { return strings.Join(g.movetext(max(from, 0), ""), " ") }
+
+const lineWidth = 80
 
 var tagQuoting = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
 
@@ -53,14 +59,14 @@ func (g *Game) header(result string) []Tag {
 	return tags
 }
 
-// movetext returns the moves and their notes, in phrases that a line break must not divide.
-func (g *Game) movetext() []string {
+// movetext returns a comment, and the moves from a ply on with their notes, in phrases that a line break must not divide.
+func (g *Game) movetext(from int, comment string) []string {
 	var phrases []string
-	if g.Comment != "" {
-		phrases = append(phrases, braced(g.Comment))
+	if comment != "" {
+		phrases = append(phrases, braced(comment))
 	}
 	interrupted := true
-	for ply := range g.Plies() {
+	for ply := from; ply < g.Plies(); ply++ {
 		move, note := g.Move(ply).String(), g.Notes[ply]
 		if interrupted || g.PositionAt(ply).Turn == engine.White {
 			move = g.Label(ply) + " " + move
@@ -77,11 +83,26 @@ func (g *Game) movetext() []string {
 			phrases = append(phrases, braced(note.Comment))
 		}
 		for _, variation := range note.Variations {
-			phrases = append(phrases, "("+variation+")")
+			phrases = append(phrases, divide("("+variation+")")...)
 		}
 		interrupted = note.Comment != "" || len(note.Variations) > 0
 	}
 	return phrases
+}
+
+// phraseStart matches a whole comment, or the start of a variation. Whatever else
+// a variation holds is unchecked, and might mean something new at the start of a line.
+var phraseStart = regexp.MustCompile(`\{[^}]*\}|\(\d+\.+ [a-g][1-7]`)
+
+// divide cuts a variation into phrases, if it is too long for a line.
+func divide(variation string) (phrases []string) {
+	start := 0
+	for _, at := range phraseStart.FindAllStringIndex(variation, -1) {
+		if len(variation) > lineWidth && at[0] > 0 && variation[at[0]-1] == ' ' {
+			phrases, start = append(phrases, variation[start:at[0]-1]), at[0]
+		}
+	}
+	return append(phrases, variation[start:])
 }
 
 // braced makes a comment of text. PGN has no way to write a "}" in one, and it must not pass for an object in JSON.
