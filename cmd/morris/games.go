@@ -1,0 +1,151 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"sync/atomic"
+
+	"morris/db"
+	"morris/db/play"
+	"morris/engine"
+	"morris/engine/record"
+	"morris/internal/front/review"
+	"morris/internal/storage/httprange"
+	"morris/internal/system/textio"
+)
+
+// A gameReader analyses files of games for a command. It reports those that cannot be read, and goes on.
+type gameReader struct {
+	db       *db.DB
+	database *databaseFlags
+	reading  record.Options
+	threads  int
+	in       io.Reader
+	// refused, if set, is told too of each game or file that cannot be read.
+	refused func(path string, cause error) error
+
+	bar        *progress
+	totalBytes int64 // of the input, or 0 to show no progress
+	readBytes  atomic.Int64
+
+	games, faults int
+	unknown       int             // moves that the database cannot judge
+	unsolved      engine.Position // the start of the first game that has any
+}
+
+func newGameReader(d *db.DB, database *databaseFlags, board *startFlags, points *pointFlags, threads int, std streams) (*gameReader, error) {
+	start, err := board.position(d.Rules(), d.Rules().Start())
+	if err != nil {
+		return nil, err
+	}
+	reading, err := points.options(d.Rules(), start)
+	return &gameReader{db: d, database: database, reading: reading, threads: threads, in: std.in, bar: newProgress(std.err)}, err
+}
+
+// sizeOf adds up the sizes of those files that have one.
+func sizeOf(paths []string) (bytes int64) {
+	for _, path := range paths {
+		if info, err := os.Stat(path); err == nil {
+			bytes += info.Size()
+		}
+	}
+	return bytes
+}
+
+// Write counts the input as it is read.
+func (r *gameReader) Write(p []byte) (int, error) {
+	r.readBytes.Add(int64(len(p)))
+	return len(p), nil
+}
+
+// read calls use for each game, in order.
+func (r *gameReader) read(ctx context.Context, paths []string, use func(path string, a *play.Analysis) error) error {
+	for _, path := range paths {
+		if err := r.readFile(ctx, path, use); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readFile returns only errors that should stop the files after it.
+func (r *gameReader) readFile(ctx context.Context, path string, use func(string, *play.Analysis) error) error {
+	in := r.in
+	if path != "-" {
+		file, err := openRecord(path)
+		if err != nil {
+			return r.refuse(path, err)
+		}
+		defer file.Close()
+		in = file
+	}
+	games := record.Read(ctx, io.TeeReader(in, r), r.reading)
+	return review.Stream(ctx, r.db, games, r.threads, func(a *play.Analysis, err error) error {
+		if r.totalBytes > 0 {
+			r.bar.update(float64(r.readBytes.Load())/float64(r.totalBytes), countOf(r.games, "game"))
+		}
+		switch {
+		case errors.As(err, new(*record.Error)) || errors.Is(err, record.ErrNoGame) || errors.Is(err, record.ErrTooLong):
+			return r.refuse(path, err)
+		case err != nil:
+			return fmt.Errorf("%s: %w", inputName(path), err)
+		}
+		r.count(path, a)
+		return use(path, a)
+	})
+}
+
+func openRecord(path string) (*os.File, error) {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		return nil, errors.New("it is a folder: name the files in it")
+	}
+	file, err := os.Open(path)
+	return file, errors.Unwrap(err) // the caller names the file
+}
+
+func inputName(path string) string {
+	if path == "-" {
+		return "standard input"
+	}
+	return textio.Printable(httprange.Redact(path)) // which may be a pack's URL that lacks its --db
+}
+
+// refuse reports a game or a file that cannot be read.
+func (r *gameReader) refuse(path string, cause error) error {
+	r.faults++
+	r.bar.note(inputName(path) + ": " + textio.Printable(cause.Error()))
+	if r.refused == nil {
+		return nil
+	}
+	return r.refused(path, cause)
+}
+
+// count takes note of a game that has been read, and shows its warnings.
+func (r *gameReader) count(path string, a *play.Analysis) {
+	r.games++
+	if r.unknown == 0 {
+		r.unsolved = a.Game.PositionAt(0)
+	}
+	r.unknown += review.Summary{}.With(a, engine.White).With(a, engine.Black).Unknown
+	if unaskedHandicap(r.reading, a.Game.PositionAt(0)) {
+		a.Game.Warnings = append(a.Game.Warnings, handicapWarning)
+	}
+	for _, warning := range a.Game.Warnings {
+		r.bar.note(fmt.Sprintf("%s, game %d: %s", inputName(path), a.Game.Number, textio.Printable(warning)))
+	}
+}
+
+// conclude says what could not be judged, and fails if anything could not be read.
+func (r *gameReader) conclude() error {
+	if r.unknown > 0 {
+		r.bar.note(fmt.Sprintf("The database cannot judge %s. For games with fewer men give --men or --hands; to solve the first such game: %s",
+			countOf(r.unknown, "move"), r.database.solveCommand(r.db.Rules())+goalFlag(r.db.Rules(), r.unsolved)))
+	}
+	if r.faults > 0 {
+		return fmt.Errorf("%s analysed, and %s could not be read", countOf(r.games, "game"), formatCount(int64(r.faults)))
+	}
+	return nil
+}
