@@ -7,52 +7,61 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/pflag"
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/front/census"
 )
 
 var statsCommand = command{
 	name:    "stats",
 	summary: "show what a database holds, and its longest wins",
-	usage:   "[--tsv | --longest] [FLAGS]",
+	usage:   "[--tsv | --longest | --svg PLOT] [FLAGS]",
 	help: `
 Shows the size of the database, the results in each sector for the side to move,
 and the longest wins. A sector such as 5-4-2-2 is the men on the board and then in
 hand, the mover's first. "Positions" counts every arrangement of the men, and
 "classes" counts once those that a symmetry of the board maps to each other.
+Percentages and plots count classes.
 
 Examples:
   morris stats
   morris stats --longest --top 3
-  morris stats --tsv > counts.tsv`,
+  morris stats --tsv > counts.tsv
+  morris stats --svg results > results.svg`,
 	define: defineStats,
 }
 
-type sectorStats struct {
-	sector engine.Sector
-	db.Stats
-}
+// plots are the values of --svg.
+var plots = map[string]func(engine.Rules, []census.Sector) string{"results": census.ResultsPlot, "distances": census.DistancesPlot}
 
 func defineStats(flags *pflag.FlagSet) action {
 	tsv := flags.Bool("tsv", false, "print a line for each sector, result and distance, with tabs between the fields")
 	longest := flags.Bool("longest", false, "print only the longest wins")
+	plot := flags.String("svg", "", "draw a `PLOT` as SVG: results, by sector, or distances")
 	top := flags.Int("top", 5, "list the longest wins of `N` sectors with men in hand, and of N without")
 	database := addDatabaseFlags(flags)
 	return func(ctx context.Context, _ []string, std streams) error {
-		if err := errors.Join(atMostOne(flags, "tsv", "longest"), inRange("top", *top, 1, 10000)); err != nil {
+		if err := errors.Join(atMostOne(flags, "tsv", "longest", "svg"), inRange("top", *top, 1, 10000)); err != nil {
 			return err
 		}
+		draw := plots[strings.ToLower(*plot)]
+		if draw == nil && flags.Changed("svg") {
+			return usagef("--svg is %q: choose results or distances, and send the output to a file", *plot)
+		}
 		return database.use(ctx, func(d *db.DB) error {
-			all, err := allStats(d)
+			all, err := census.Take(d)
 			if err != nil {
 				return err
 			}
 			out := bufio.NewWriter(std.out)
 			switch {
+			case draw != nil:
+				fmt.Fprint(out, draw(d.Rules(), all))
 			case *tsv:
 				printCounts(out, all)
 			case *longest:
@@ -69,55 +78,46 @@ func defineStats(flags *pflag.FlagSet) action {
 	}
 }
 
-func allStats(d *db.DB) ([]sectorStats, error) {
-	sectors, err := d.Sectors()
-	all := make([]sectorStats, len(sectors))
-	for i := 0; err == nil && i < len(all); i++ {
-		all[i].sector = sectors[i]
-		all[i].Stats, err = d.Stats(sectors[i])
-	}
-	return all, err
-}
-
-func printCounts(out io.Writer, all []sectorStats) {
+func printCounts(out io.Writer, all []census.Sector) {
 	fmt.Fprintln(out, "mover\topponent\tmover_hand\topponent_hand\tresult\tplies\tpositions\tclasses")
 	for _, stats := range all {
 		for _, c := range stats.Counts {
-			s := stats.sector
+			s := stats.Sector
 			fmt.Fprintf(out, "%d\t%d\t%d\t%d\t%v\t%d\t%d\t%d\n", s.Mover, s.Opponent, s.MoverHand, s.OpponentHand, c.Value.Result, c.Value.Plies, c.Positions, c.Classes)
 		}
 	}
 }
 
-func printSectorTable(out io.Writer, rules engine.Rules, all []sectorStats) error {
+func printSectorTable(out io.Writer, rules engine.Rules, all []census.Sector) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	row := func(name string, classes map[db.Result]int64, bytes int64) {
-		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t\n", name, formatCount(classes[db.Win]), formatCount(classes[db.Draw]), formatCount(classes[db.Loss]), formatBytes(bytes))
+	row := func(name string, classes census.Classes, bytes int64) {
+		fmt.Fprint(table, name, "\t")
+		for _, result := range census.Results {
+			fmt.Fprintf(table, "%s\t%s%%\t", formatCount(classes[result]), classes.Percent(result, 1))
+		}
+		fmt.Fprint(table, formatBytes(bytes), "\t\n")
 	}
-	fmt.Fprint(table, "sector\tclasses won\tdrawn\tlost\tsize\t\n")
-	total := map[db.Result]int64{}
+	fmt.Fprint(table, "sector\tclasses won\t\tdrawn\t\tlost\t\tsize\t\n")
 	var positions, bytes int64
 	for _, stats := range all {
-		classes := map[db.Result]int64{}
 		for _, c := range stats.Counts {
-			classes[c.Value.Result] += c.Classes
-			total[c.Value.Result] += c.Classes
 			positions += c.Positions
 		}
-		row(stats.sector.String(), classes, stats.Bytes)
+		row(stats.Sector.String(), census.Sum(stats), stats.Bytes)
 		bytes += stats.Bytes
 	}
+	total := census.Sum(all...)
 	row("all", total, bytes)
 	if err := table.Flush(); err != nil {
 		return err
 	}
 	_, err := fmt.Fprintf(out, "\nThe database holds %d sectors under the %v rules, in %s: %s positions in %s classes.\n\n",
-		len(all), rules, formatBytes(bytes), formatCount(positions), formatCount(total[db.Win]+total[db.Draw]+total[db.Loss]))
+		len(all), rules, formatBytes(bytes), formatCount(positions), formatCount(total.All()))
 	return err
 }
 
 // printLongest lists the longest win and the longest loss of the sectors that have the longest.
-func printLongest(out io.Writer, all []sectorStats, top int) {
+func printLongest(out io.Writer, all []census.Sector, top int) {
 	for _, placing := range []bool{false, true} {
 		var entries []db.Entry
 		for _, stats := range all {
