@@ -42,15 +42,16 @@ func TestOutputThatCannotBeWrittenFailsEveryCommand(t *testing.T) {
 	for _, c := range commands {
 		fails(c.name, "--help")
 		fails(append([]string{c.name, "--db", dir}, map[string][]string{
-			"solve":   {"--men", "3"},
-			"query":   {"--men", "3", "--moves", "d6"},
-			"analyze": {"--men", "3", "-"},
-			"serve":   {"--port", "0"},
-			"find":    {"--sector", "3-3"},
-			"export":  {"--sector", "3-3"},
-			"pack":    {"--kind", "results", "--out", filepath.Join(out, "pack")},
-			"site":    {"--db", "../../db/testdata/play.pack", "--out", filepath.Join(out, "site")},
-			"prove":   {"--men", "3", "--out", filepath.Join(out, "proof")},
+			"solve":    {"--men", "3"},
+			"query":    {"--men", "3", "--moves", "d6"},
+			"analyze":  {"--men", "3", "-"},
+			"serve":    {"--port", "0"},
+			"openings": {"--men", "3", "--plies", "1"},
+			"find":     {"--sector", "3-3"},
+			"export":   {"--sector", "3-3"},
+			"pack":     {"--kind", "results", "--out", filepath.Join(out, "pack")},
+			"site":     {"--db", "../../db/testdata/play.pack", "--out", filepath.Join(out, "site")},
+			"prove":    {"--men", "3", "--out", filepath.Join(out, "proof")},
 		}[c.name]...)...)
 	}
 	fails("prove", "--check", filepath.Join(out, "proof"))

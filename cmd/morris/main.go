@@ -27,6 +27,7 @@ var commands = []command{
 	uciCommand,
 	statsCommand,
 	findCommand,
+	openingsCommand,
 	packCommand,
 	exportCommand,
 	verifyCommand,

@@ -94,6 +94,7 @@ func (c tour) play(won reply) {
 	saved := filepath.Join(c.t.TempDir(), "game.pgn")
 	wantText(c.t, c.run(strings.ReplaceAll(c.opening, " ", "\n"), "play", c.start, "--side", "both", "--save", saved), c.says)
 	wantText(c.t, string(mustRead(c.t, saved)), c.tag)
+	wantText(c.t, c.run("", "openings", c.start, "--plies", "7", "--traps", "1", "--tsv", saved), "\t"+c.sector+"\twin\t")
 	wantText(c.t, c.run("", "analyze", "--json", saved), `"final":"`+won.Position+`","result":"win"`, `"mistake":true`)
 	loser := map[bool]string{true: "black", false: "white"}[strings.Contains(won.Position, " w ")]
 	wantText(c.t, c.run("", "play", "--resume", saved, "--side", loser), " has won")

@@ -1,0 +1,97 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"morris/db"
+	"morris/db/openings"
+	"morris/engine"
+)
+
+// printOpenings sums up a tree, and then gives a paragraph to some of its lines.
+func printOpenings(out io.Writer, tree *openings.Tree, lines []*openings.Line, minGames int) {
+	fmt.Fprintf(out, "From %v, under the %v rules", tree.Root.Position, tree.Rules())
+	if minGames > 0 {
+		fmt.Fprintf(out, ": the lines of at least %s", countOf(minGames, "game"))
+	}
+	fmt.Fprint(out, "\n\n")
+	printDepths(out, tree)
+	for _, l := range lines {
+		fmt.Fprintf(out, "\n%s: %s\n", cmp.Or(tree.Name(l), "Start"), verdict(l.Position, l.Value))
+		printChoices(out, l)
+		for _, try := range l.Traps {
+			fmt.Fprintf(out, "  trap %v: %v\n", try.Move, try)
+		}
+		if n := l.Played; n.Games > 0 {
+			fmt.Fprintf(out, "  %s: %d won by White, %d drawn, %d won by Black; White erred first in %d, Black in %d\n",
+				countOf(n.Games, "game"), n.WhiteWon, n.Drawn, n.BlackWon, n.Thrown[engine.White], n.Thrown[engine.Black])
+		}
+		for _, slip := range l.Slips {
+			fmt.Fprintf(out, "  thrown away in %s\n", slipText(slip))
+		}
+	}
+}
+
+// printDepths counts the lines by their plies and by who wins.
+func printDepths(out io.Writer, tree *openings.Tree) {
+	var counts []map[db.Result]int64 // of the results for White
+	for l := range tree.Lines() {
+		if l.Plies == len(counts) {
+			counts = append(counts, map[db.Result]int64{})
+		}
+		result := l.Value.Result
+		if l.Position.Turn == engine.Black {
+			result = result.Opposite()
+		}
+		counts[l.Plies][result]++
+	}
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
+	fmt.Fprint(table, "plies\tlines\tWhite wins\tdrawn\tBlack wins\t\n")
+	for plies, n := range counts {
+		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t\n", plies, formatCount(n[db.Win]+n[db.Draw]+n[db.Loss]+n[db.Unknown]), formatCount(n[db.Win]), formatCount(n[db.Draw]), formatCount(n[db.Loss]))
+	}
+	table.Flush()
+}
+
+// printChoices lists the moves that win and those that lose. The others draw. In a lost position it gives only the best.
+func printChoices(out io.Writer, l *openings.Line) {
+	if len(l.Moves) > 0 && l.Value.Result == db.Loss {
+		fmt.Fprintf(out, "  every move of %v's loses", l.Position.Turn)
+		if best := l.Moves[0]; best.Value.Distance != db.NoDistance {
+			fmt.Fprintf(out, ", and none holds out longer than %v", best.Move)
+		}
+		fmt.Fprintln(out)
+		return
+	}
+	for _, result := range []db.Result{db.Win, db.Loss} {
+		var words []string
+		for _, m := range l.Yielding(result) {
+			if m.Value.Distance == db.NoDistance {
+				words = append(words, m.Move.String())
+			} else {
+				words = append(words, fmt.Sprintf("%v in %d", m.Move, m.Value.Plies))
+			}
+		}
+		if len(words) > 0 {
+			verb := map[db.Result]string{db.Win: "wins", db.Loss: "loses"}[result]
+			fmt.Fprintf(out, "  %v %s with %d of %s: %s\n", l.Position.Turn, verb, len(words), countOf(len(l.Moves), "move"), strings.Join(words, ", "))
+		}
+	}
+}
+
+func slipText(s openings.Slip) string {
+	where := ""
+	switch {
+	case len(s.Onward) == 0:
+		where = ", before it came here"
+	case len(s.Onward) > 1:
+		where = ", " + pliesText(len(s.Onward)-1) + " on"
+	case s.Onward[0] != s.Move:
+		where = fmt.Sprintf(", which here is %v", s.Onward[0])
+	}
+	return fmt.Sprintf("%s, game %d, by %s %v%s%s: %v; best was %v: %v", s.Source, s.Game, s.Label, s.Move, s.Mark(), where, s.Value, s.Best, s.Before)
+}

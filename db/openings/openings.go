@@ -1,0 +1,125 @@
+// Package openings walks the first plies from a position, and lays recorded games over them.
+//
+// Lines that end in the same position, or in symmetric ones, are one [Line]. So the
+// 12,144 ways to play the first three plies of the standard game make 428 lines.
+package openings
+
+import (
+	"iter"
+	"slices"
+
+	"morris/db"
+	"morris/db/play"
+	"morris/engine"
+	"morris/engine/record"
+)
+
+// A Tree holds each class of positions once, under the fewest plies that reach it.
+type Tree struct {
+	Root *Line
+	// Games counts the games that reach any of its lines.
+	Games int
+
+	from    *engine.Game // that leads to the root
+	levels  [][]*Line    // by their plies
+	byClass map[engine.Position]*Line
+}
+
+// A Line is a class of positions, with one way to reach it: of the shortest, one with the fewest mistakes.
+type Line struct {
+	Parent *Line // nil for the root
+	Last   Move  // that leads from the parent
+	Plies  int   // from the root
+	// Position is the one that the line's moves lead to. All moves here are turned to fit it.
+	Position engine.Position
+	// Value is the database's, for the side to move. It takes no account of repetition.
+	Value db.Value
+	// Moves has every legal move, the best first.
+	Moves []Move
+	// Traps are the best tries of a drawn position, of which no two lead to symmetric positions.
+	Traps []play.Try
+	// Children are the lines whose parent this is, the most played first.
+	Children []*Line
+
+	// Played counts the games that reached the class, by any moves and in any orientation.
+	Played Tally
+	// Slips are the first mistakes of the games that were last in the tree here when they made them.
+	Slips []Slip
+
+	mistakes int // among the line's own moves
+}
+
+// A Move is a legal move with its value for the side that plays it.
+type Move struct {
+	Move  engine.Move
+	Value db.Value
+	// Next is the line of the position that it leads to, or nil if the tree lacks that.
+	Next *Line
+
+	twin bool // an earlier move leads to the same class
+}
+
+// Rules returns the rules of the game.
+func (t *Tree) Rules() engine.Rules { return t.from.Rules() }
+
+// Lines yields every line in the order of a book: each is followed by all that go on from it.
+func (t *Tree) Lines() iter.Seq[*Line] {
+	return func(yield func(*Line) bool) { t.Root.visit(yield) }
+}
+
+func (l *Line) visit(yield func(*Line) bool) bool {
+	return yield(l) && !slices.ContainsFunc(l.Children, func(child *Line) bool { return !child.visit(yield) })
+}
+
+// Path returns the moves from the root.
+func (l *Line) Path() []engine.Move {
+	moves := make([]engine.Move, l.Plies)
+	for ; l.Parent != nil; l = l.Parent {
+		moves[l.Plies-1] = l.Last.Move
+	}
+	return moves
+}
+
+// Yielding returns the moves that have a result for the side that plays them.
+func (l *Line) Yielding(result db.Result) []Move {
+	return slices.DeleteFunc(slices.Clone(l.Moves), func(m Move) bool { return m.Value.Result != result })
+}
+
+// Decided reports whether one side wins.
+func (l *Line) Decided() bool { return l.Value.Result == db.Win || l.Value.Result == db.Loss }
+
+// Name writes a line as a record would, as in "1. d6 d2 2. a7?". The moves
+// that led to the root count for the numbers, and make the name of the root alone.
+func (t *Tree) Name(l *Line) string {
+	g := t.opening()
+	if l.Parent == nil {
+		return g.Variation(0)
+	}
+	root := g.Plies()
+	for _, m := range l.Path() {
+		replay(g, m)
+	}
+	for ; l.Parent != nil; l = l.Parent {
+		g.Notes[root+l.Plies-1] = record.Note{Glyphs: glyphs(l.Parent.Value, l.Last.Value)}
+	}
+	return g.Variation(root)
+}
+
+// opening returns a new record of the moves that lead to the root.
+func (t *Tree) opening() *record.Game {
+	game, _ := engine.NewGame(t.Rules(), t.from.PositionAt(0)) // it has worked before
+	g := &record.Game{Game: *game, Notes: map[int]record.Note{}, Result: record.Unfinished}
+	for _, m := range t.from.Moves() {
+		replay(g, m)
+	}
+	return g
+}
+
+// replay plays a move that is known to be legal.
+func replay(g *record.Game, m engine.Move) { _ = g.Play(m) }
+
+// glyphs returns PGN's number for the "?" or "??" that a move deserves in a position of some value, if any.
+func glyphs(before, move db.Value) []int {
+	v := play.Verdict{Before: before, Value: move, Mistake: move.Result < before.Result}
+	return map[string][]int{"?": {2}, "??": {4}}[v.Mark()]
+}

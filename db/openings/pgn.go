@@ -1,0 +1,184 @@
+package openings
+
+import (
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"morris/db"
+	"morris/engine"
+	"morris/engine/record"
+)
+
+// These keep each game of the PGN within what package record reads.
+const (
+	maxGameBytes = 600_000
+	maxPGNPlies  = 100 // after the root, as each may open a variation
+	maxCredits   = 3   // games that are named beside one move
+)
+
+// A branch is a move of the PGN, with all that follows it.
+type branch struct {
+	move    engine.Move
+	note    record.Note
+	next    []*branch // the main line first
+	credits []Slip    // the games that were thrown away with this move
+}
+
+// WritePGN writes the tree as a game with variations. Each move has its value, as in
+// [play.Analysis.PGN], and a comment on the position after it. Each recorded game goes on to its
+// first mistake. A tree that is too large for one game is written as one for each of its branches.
+func (t *Tree) WritePGN(w io.Writer) error {
+	root, g := t.branch(t.Root), t.opening()
+	g.Tags = []record.Tag{{Name: "Event", Value: "Openings"}}
+	if comment := fmt.Sprintf("%s. %s", standing(t.Root), root.comment()); g.Plies() == 0 {
+		g.Comment = comment
+	} else {
+		g.Notes[g.Plies()-1] = record.Note{Comment: comment}
+	}
+	return root.write(w, g)
+}
+
+func standing(l *Line) string { return fmt.Sprintf("%v to move: %v", l.Position.Turn, l.Value) }
+
+// branch returns what follows a line. Its own move is for the caller to fill in.
+func (t *Tree) branch(l *Line) *branch {
+	b := &branch{note: record.Note{Comment: remarks(l)}}
+	add := func(m Move, next *branch) {
+		next.move, next.note.Glyphs = m.Move, glyphs(l.Value, m.Value)
+		next.note.Comment = fmt.Sprintf("[%%value %v] %s", m.Value, next.note.Comment)
+		b.next = append(b.next, next)
+	}
+	for _, child := range l.Children {
+		add(child.Last, t.branch(child))
+	}
+	for _, m := range l.Moves {
+		if m.Next != nil && !m.twin && !l.continues(m) {
+			add(m, &branch{note: record.Note{Comment: t.reference(m.Next)}})
+		}
+	}
+	for _, slip := range l.Slips {
+		b.addSlip(t.Rules(), l, slip)
+	}
+	return b
+}
+
+func (t *Tree) reference(l *Line) string {
+	if l.Parent == nil {
+		return "As at the start of the lines."
+	}
+	return "As after " + t.Name(l)
+}
+
+// remarks says in sentences what is known of a line.
+func remarks(l *Line) string {
+	var text []string
+	if l.Played.Games > 0 {
+		text = append(text, fmt.Sprintf("[%%games %d]", l.Played.Games))
+	}
+	for _, kind := range []struct {
+		result db.Result
+		words  string
+	}{{db.Draw, "Only drawing"}, {db.Loss, "Losing"}} {
+		if moves := l.Yielding(kind.result); kind.result < l.Value.Result && len(moves) > 0 {
+			text = append(text, fmt.Sprintf("%s for %v: %s.", kind.words, l.Position.Turn, moveList(moves)))
+		}
+	}
+	for _, try := range l.Traps {
+		text = append(text, fmt.Sprintf("Trap %v: %v.", try.Move, try))
+	}
+	return strings.Join(text, " ")
+}
+
+// addSlip follows a game from a line to its mistake. If that is too far, or lies behind, the line itself names the game.
+func (b *branch) addSlip(rules engine.Rules, l *Line, slip Slip) {
+	moves := slip.Onward
+	if l.Plies+len(moves) > maxPGNPlies {
+		moves = nil
+	}
+	for ply, m := range moves {
+		// Of several moves that come to the same, the tree shows only one.
+		i := slices.IndexFunc(b.next, func(next *branch) bool {
+			return next.move == m || len(moves) == 1 && sameClass(rules, l.Position, next.move, m)
+		})
+		if i < 0 {
+			i, b.next = len(b.next), append(b.next, &branch{move: m})
+		}
+		if b = b.next[i]; ply == len(moves)-1 && b.note.Comment == "" {
+			b.note = record.Note{Glyphs: glyphs(slip.Before, slip.Value), Comment: fmt.Sprintf("[%%value %v]", slip.Value)}
+		}
+	}
+	b.credits = append(b.credits, slip)
+}
+
+func sameClass(rules engine.Rules, p engine.Position, a, b engine.Move) bool {
+	afterA, _ := rules.Play(p, a) // both are legal
+	afterB, _ := rules.Play(p, b)
+	return afterA.Canonical() == afterB.Canonical()
+}
+
+func (b *branch) comment() string {
+	text := b.note.Comment
+	for _, slip := range b.credits[:min(len(b.credits), maxCredits)] {
+		text += fmt.Sprintf(" %.200s, game %d, was thrown away by %s %v.", slip.Source, slip.Game, slip.Label, slip.Move)
+	}
+	if more := len(b.credits) - maxCredits; more > 0 {
+		text += fmt.Sprintf(" The same goes for %d more.", more)
+	}
+	return text
+}
+
+// bytes is at least what the branch takes as text.
+func (b *branch) bytes() int {
+	const moveBytes = 32 // with a number, a mark and brackets
+	n := moveBytes + len(b.comment())
+	for _, next := range b.next {
+		n += next.bytes()
+	}
+	return n
+}
+
+// write writes the games that go on from g, which ends in b's move.
+func (b *branch) write(w io.Writer, g *record.Game) error {
+	ply := g.Plies()
+	if b.bytes() <= maxGameBytes || len(b.next) == 0 {
+		b.follow(g)
+		_, err := io.WriteString(w, g.PGN())
+		return err
+	}
+	for _, next := range b.next {
+		next.enter(g, nil)
+		if err := next.write(w, g); err != nil {
+			return err
+		}
+		rewind(g, ply)
+	}
+	return nil
+}
+
+// follow plays the main line after b, with the others as its variations.
+func (b *branch) follow(g *record.Game) {
+	for ; len(b.next) > 0; b = b.next[0] {
+		var variations []string
+		for _, other := range b.next[1:] {
+			ply := g.Plies()
+			other.enter(g, nil)
+			other.follow(g)
+			variations = append(variations, g.Variation(ply))
+			rewind(g, ply)
+		}
+		b.next[0].enter(g, variations)
+	}
+}
+
+func (b *branch) enter(g *record.Game, variations []string) {
+	g.Notes[g.Plies()] = record.Note{Glyphs: b.note.Glyphs, Comment: b.comment(), Variations: variations}
+	replay(g, b.move)
+}
+
+func rewind(g *record.Game, plies int) {
+	for g.Plies() > plies {
+		g.Undo()
+	}
+}

@@ -1,0 +1,85 @@
+package openings
+
+import (
+	"fmt"
+	"io"
+	"iter"
+	"strings"
+
+	"morris/db"
+	"morris/engine"
+	"morris/internal/system/textio"
+)
+
+// WriteLines writes a header and a row for each line, with tabs between the fields.
+// docs/guide/openings.md describes the columns.
+func WriteLines(w io.Writer, lines iter.Seq[*Line]) error {
+	t := table{w: w}
+	t.row("depth", "line", "position", "sector", "result", "plies", "winning", "drawing", "losing", "traps", "reasons",
+		"games", "white_won", "drawn", "black_won", "thrown_by_white", "thrown_by_black")
+	for l := range lines {
+		var (
+			traps   []engine.Move
+			reasons []string
+			n       = l.Played
+		)
+		for _, try := range l.Traps {
+			traps, reasons = append(traps, try.Move), append(reasons, try.String())
+		}
+		t.row(l.Plies, joined(l.Path()), l.Position, l.Position.Sector(), l.Value.Result, plies(l.Value),
+			moveList(l.Yielding(db.Win)), moveList(l.Yielding(db.Draw)), moveList(l.Yielding(db.Loss)), joined(traps), strings.Join(reasons, "; "),
+			n.Games, n.WhiteWon, n.Drawn, n.BlackWon, n.Thrown[engine.White], n.Thrown[engine.Black])
+	}
+	return t.err
+}
+
+// WriteSlips is like [WriteLines], with a row for each slip of those lines.
+func WriteSlips(w io.Writer, lines iter.Seq[*Line]) error {
+	t := table{w: w}
+	t.row("file", "game", "ply", "side", "position", "move", "before", "result", "plies", "best", "line", "onward")
+	for l := range lines {
+		for _, s := range l.Slips {
+			t.row(pathCell(s.Source), s.Game, s.Ply+1, strings.ToLower(s.Side.String()), s.Position, s.Move,
+				s.Before.Result, s.Value.Result, plies(s.Value), s.Best, joined(l.Path()), joined(s.Onward))
+		}
+	}
+	return t.err
+}
+
+// A table writes nothing after its first error.
+type table struct {
+	w   io.Writer
+	err error
+}
+
+func (t *table) row(fields ...any) {
+	if t.err == nil {
+		_, t.err = fmt.Fprintf(t.w, "%v"+strings.Repeat("\t%v", len(fields)-1)+"\n", fields...)
+	}
+}
+
+// pathCell spells a file's name so that a spreadsheet takes it for neither a formula nor a quotation.
+func pathCell(path string) string {
+	if path = textio.Printable(path); strings.IndexAny(path, `=+-@" `) == 0 {
+		return "./" + path
+	}
+	return path
+}
+
+// plies is empty for a value that has no distance.
+func plies(v db.Value) string {
+	if v.Distance == db.NoDistance {
+		return ""
+	}
+	return fmt.Sprint(v.Plies)
+}
+
+func joined(moves []engine.Move) string { return strings.Trim(fmt.Sprint(moves), "[]") }
+
+func moveList(moves []Move) string {
+	plain := make([]engine.Move, len(moves))
+	for i, m := range moves {
+		plain[i] = m.Move
+	}
+	return joined(plain)
+}
