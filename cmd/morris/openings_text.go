@@ -21,14 +21,16 @@ func printOpenings(out io.Writer, tree *openings.Tree, lines []*openings.Line, m
 	fmt.Fprint(out, "\n\n")
 	printDepths(out, tree)
 	for _, l := range lines {
-		fmt.Fprintf(out, "\n%s: %s\n", cmp.Or(tree.Name(l), "Start"), verdict(l.Position, l.Value))
+		fmt.Fprintf(out, "\n%s: %s\n", cmp.Or(tree.Name(l.Route), "Start"), verdict(l.Position, l.Value))
+		for _, route := range l.Transpositions {
+			fmt.Fprintf(out, "  also reached by %s\n", tree.Name(route))
+		}
 		printChoices(out, l)
 		for _, try := range l.Traps {
 			fmt.Fprintf(out, "  trap %v: %v\n", try.Move, try)
 		}
-		if n := l.Played; n.Games > 0 {
-			fmt.Fprintf(out, "  %s: %d won by White, %d drawn, %d won by Black; White erred first in %d, Black in %d\n",
-				countOf(n.Games, "game"), n.WhiteWon, n.Drawn, n.BlackWon, n.Thrown[engine.White], n.Thrown[engine.Black])
+		if l.Played.Games > 0 {
+			fmt.Fprintf(out, "  %s\n", tallyText(l.Played))
 		}
 		for _, slip := range l.Slips {
 			fmt.Fprintf(out, "  thrown away in %s\n", slipText(slip))
@@ -81,6 +83,21 @@ func printChoices(out io.Writer, l *openings.Line) {
 			fmt.Fprintf(out, "  %v %s with %d of %s: %s\n", l.Position.Turn, verb, len(words), countOf(len(l.Moves), "move"), strings.Join(words, ", "))
 		}
 	}
+}
+
+// tallyText leaves out the counts that are 0.
+func tallyText(n openings.Tally) string {
+	list := func(counts []int, names ...string) string {
+		var words []string
+		for i, count := range counts {
+			if count > 0 {
+				words = append(words, formatCount(int64(count))+" "+names[i])
+			}
+		}
+		return strings.Join(words, ", ")
+	}
+	results := list([]int{n.WhiteWon, n.Drawn, n.BlackWon, n.Games - n.WhiteWon - n.Drawn - n.BlackWon}, "won by White", "drawn", "won by Black", "with no result")
+	return fmt.Sprintf("%s: %s; thrown away: %s", countOf(n.Games, "game"), results, cmp.Or(list(n.Thrown[:], "by White", "by Black"), "none"))
 }
 
 func slipText(s openings.Slip) string {

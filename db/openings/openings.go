@@ -25,11 +25,20 @@ type Tree struct {
 	byClass map[engine.Position]*Line
 }
 
-// A Line is a class of positions, with one way to reach it: of the shortest, one with the fewest mistakes.
+// A Route is a line with one more move. The root's is the zero value.
+type Route struct {
+	Parent *Line
+	Last   Move
+}
+
+// A Line is a class of positions, with a way to reach it.
 type Line struct {
-	Parent *Line // nil for the root
-	Last   Move  // that leads from the parent
-	Plies  int   // from the root
+	// Route is the shortest. Among several it has the fewest mistakes, and then the most played parent.
+	Route
+	// Transpositions are the routes of the same length through other parents. They may end in another image of the position.
+	Transpositions []Route
+	// Plies counts the moves from the root.
+	Plies int
 	// Position is the one that the line's moves lead to. All moves here are turned to fit it.
 	Position engine.Position
 	// Value is the database's, for the side to move. It takes no account of repetition.
@@ -72,12 +81,11 @@ func (l *Line) visit(yield func(*Line) bool) bool {
 }
 
 // Path returns the moves from the root.
-func (l *Line) Path() []engine.Move {
-	moves := make([]engine.Move, l.Plies)
-	for ; l.Parent != nil; l = l.Parent {
-		moves[l.Plies-1] = l.Last.Move
+func (r Route) Path() []engine.Move {
+	if r.Parent == nil {
+		return nil
 	}
-	return moves
+	return append(r.Parent.Path(), r.Last.Move)
 }
 
 // Yielding returns the moves that have a result for the side that plays them.
@@ -88,19 +96,19 @@ func (l *Line) Yielding(result db.Result) []Move {
 // Decided reports whether one side wins.
 func (l *Line) Decided() bool { return l.Value.Result == db.Win || l.Value.Result == db.Loss }
 
-// Name writes a line as a record would, as in "1. d6 d2 2. a7?". The moves
+// Name writes a route as a record would, as in "1. d6 d2 2. a7?". The moves
 // that led to the root count for the numbers, and make the name of the root alone.
-func (t *Tree) Name(l *Line) string {
+func (t *Tree) Name(r Route) string {
 	g := t.opening()
-	if l.Parent == nil {
+	if r.Parent == nil {
 		return g.Variation(0)
 	}
 	root := g.Plies()
-	for _, m := range l.Path() {
+	for _, m := range r.Path() {
 		replay(g, m)
 	}
-	for ; l.Parent != nil; l = l.Parent {
-		g.Notes[root+l.Plies-1] = record.Note{Glyphs: glyphs(l.Parent.Value, l.Last.Value)}
+	for ; r.Parent != nil; r = r.Parent.Route {
+		g.Notes[root+r.Parent.Plies] = record.Note{Glyphs: glyphs(r.Parent.Value, r.Last.Value)}
 	}
 	return g.Variation(root)
 }

@@ -68,7 +68,7 @@ func (t *Tree) reference(l *Line) string {
 	if l.Parent == nil {
 		return "As at the start of the lines."
 	}
-	return "As after " + t.Name(l)
+	return "As after " + t.Name(l.Route)
 }
 
 // remarks says in sentences what is known of a line.

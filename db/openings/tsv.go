@@ -15,18 +15,21 @@ import (
 // docs/guide/openings.md describes the columns.
 func WriteLines(w io.Writer, lines iter.Seq[*Line]) error {
 	t := table{w: w}
-	t.row("depth", "line", "position", "sector", "result", "plies", "winning", "drawing", "losing", "traps", "reasons",
+	t.row("depth", "line", "transpositions", "position", "sector", "result", "plies", "winning", "drawing", "losing", "traps", "reasons",
 		"games", "white_won", "drawn", "black_won", "thrown_by_white", "thrown_by_black")
 	for l := range lines {
 		var (
-			traps   []engine.Move
-			reasons []string
-			n       = l.Played
+			traps           []engine.Move
+			others, reasons []string
+			n               = l.Played
 		)
+		for _, route := range l.Transpositions {
+			others = append(others, joined(route.Path()))
+		}
 		for _, try := range l.Traps {
 			traps, reasons = append(traps, try.Move), append(reasons, try.String())
 		}
-		t.row(l.Plies, joined(l.Path()), l.Position, l.Position.Sector(), l.Value.Result, plies(l.Value),
+		t.row(l.Plies, joined(l.Path()), strings.Join(others, "; "), l.Position, l.Position.Sector(), l.Value.Result, plies(l.Value),
 			moveList(l.Yielding(db.Win)), moveList(l.Yielding(db.Draw)), moveList(l.Yielding(db.Loss)), joined(traps), strings.Join(reasons, "; "),
 			n.Games, n.WhiteWon, n.Drawn, n.BlackWon, n.Thrown[engine.White], n.Thrown[engine.Black])
 	}

@@ -154,7 +154,7 @@ func (t *Tree) adopt(level []*Line) {
 				mistakes++
 			}
 			if next.Parent == nil || cmp.Or(mistakes-next.mistakes, next.Parent.Played.Games-l.Played.Games) < 0 {
-				next.Parent, next.Last, next.mistakes, next.Position = l, m, mistakes, t.Rules().Apply(l.Position, m.Move)
+				next.Route, next.mistakes, next.Position = Route{l, m}, mistakes, t.Rules().Apply(l.Position, m.Move)
 			}
 		}
 	}
@@ -162,6 +162,8 @@ func (t *Tree) adopt(level []*Line) {
 		for _, m := range l.Moves {
 			if l.continues(m) {
 				l.Children = append(l.Children, m.Next)
+			} else if m.Next != nil && m.Next.Plies > l.Plies && !m.twin {
+				m.Next.Transpositions = append(m.Next.Transpositions, Route{l, m})
 			}
 		}
 		slices.SortStableFunc(l.Children, func(a, b *Line) int { return b.Played.Games - a.Played.Games })

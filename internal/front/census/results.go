@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"morris/db"
 	"morris/engine"
 	"morris/internal/system/svg"
 )
@@ -86,9 +87,9 @@ func (g *grid) corner(mover, opponent int) (x, y float64) {
 }
 
 func (g *grid) draw(p *svg.Picture) {
-	title, barWidth, barHeight := fmt.Sprintf("Hands %d and %d", g.first.MoverHand, g.first.OpponentHand), g.column-3, g.row-3
+	title, barWidth, barHeight := fmt.Sprintf("Hands %d, %d", g.first.MoverHand, g.first.OpponentHand), g.column-3, g.row-3
 	if g.showsPercents {
-		title, barWidth, barHeight = "No men in hand, with the percentages won, drawn and lost", g.column-10, 16
+		title, barWidth, barHeight = "No men in hand, with the percentages won/drawn/lost", g.column-10, 16
 	}
 	heading(p, g.x, g.y+14, title)
 	for men := g.first.Mover; men <= g.last.Mover; men++ {
@@ -102,10 +103,10 @@ func (g *grid) draw(p *svg.Picture) {
 	for _, s := range g.sectors {
 		x, y := g.corner(s.Mover, s.Opponent)
 		classes, end := Sum(s), p.Group("id", "sector-"+s.Sector.String())
-		for i, r := range Results {
-			if left, _ := g.corner(s.Mover, s.Opponent); g.showsPercents {
-				label(p, left+barWidth*float64(i)/2, y+barHeight+12, [...]string{"start", "middle", "end"}[i], classes.Percent(r, 0))
-			}
+		if g.showsPercents {
+			label(p, x+barWidth/2, y+barHeight+12, "middle", classes.Percent(db.Win, 0)+"/"+classes.Percent(db.Draw, 0)+"/"+classes.Percent(db.Loss, 0))
+		}
+		for _, r := range Results {
 			if part := barWidth * classes.share(r); part > 0 {
 				p.Add("rect", "x", x, "y", y, "width", part, "height", barHeight, "fill", colours[r])
 				x += part
