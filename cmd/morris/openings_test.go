@@ -25,8 +25,9 @@ func TestOpenings(t *testing.T) {
 		return mustRun(t, append([]string{"openings", "--db", dir, "--men", "3", "--traps", "0"}, args...)...).stdout
 	}
 	wantText(t, openings("--plies", "3"), " 428 ", "\n1. d6: ", "also reached by 1. ")
-	wantText(t, openings("--moves", "d6 a1 d7", "--plies", "1"), "\n1. d6 a1 2. d7: ", "Black loses with ", "\n2... g4?", "White wins with ")
-	wantText(t, openings("--position", "white d6 d7 black a1 b 1 2", "--moves", "g4", "--pgn"), `[FEN "`, "1. d5xa1 {[%value win in 1]}")
+	wantText(t, openings("--moves", "d6 a1 d7", "--plies", "1"), "\n1. d6 a1 2. d7: ", "holds out longer than d5", "\n2... d5: White wins in 9 plies",
+		"White wins with 3 of 20 moves: f6 in 9, b6 in 13, a7 in 15", "White loses with 17 of 20 moves: g7 in 22, ")
+	wantText(t, openings("--position", "white d6 d7 black a1 b 1 2", "--moves", "g4", "--plies", "1", "--pgn"), `[FEN "`, "(2. d5xa1 {[%value win in 1]})")
 	wantText(t, openings("--plies", "4", club), "2 games: 1 won by White, 1 with no result; thrown away: 2 by ", "b.txt, game 1, by ")
 	if rows := strings.Count(openings("--list", "mistakes", "--tsv", club), "\n"); rows != 3 {
 		t.Errorf("the two mistakes take %d rows", rows)

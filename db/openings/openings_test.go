@@ -186,7 +186,7 @@ func replayVariation(t *testing.T, rules engine.Rules, p engine.Position, text s
 func TestThreeMen(t *testing.T) {
 	d := dbtest.Open(t, engine.Rules{}, 3)
 	for name, test := range map[string]func(*testing.T, *db.DB){
-		"a large tree is several games": testLargePGN, "games": testGames, "a late start": testLateStart, "refusals": testRefusals,
+		"a large tree is several games": testLargePGN, "traps": testTraps, "games": testGames, "a late start": testLateStart, "refusals": testRefusals,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, d) })
 	}
@@ -198,12 +198,12 @@ func testLargePGN(t *testing.T, d *db.DB) {
 	}
 }
 
-// TestTraps pins no move, as the ranking is package play's to improve.
-func TestTraps(t *testing.T) {
-	d := dbtest.OpenPath(t, "../testdata/exact.pack")
-	all := slices.Collect(walk(t, d, "d6 a1 d7 d5 g4", openings.Options{Plies: 1, Traps: 100}).Lines())
+// testTraps pins no move, as the ranking is package play's to improve.
+func testTraps(t *testing.T, d *db.DB) {
+	const drawn = "white d7 e4 d3 black c5 d5 e5 w"
+	all := slices.Collect(walk(t, d, drawn, openings.Options{Plies: 2, Traps: 100}).Lines())
 	found := 0
-	for i, l := range slices.Collect(walk(t, d, "d6 a1 d7 d5 g4", openings.Options{Plies: 1, Traps: 1}).Lines()) {
+	for i, l := range slices.Collect(walk(t, d, drawn, openings.Options{Plies: 2, Traps: 1}).Lines()) {
 		traps, classes := all[i].Traps, map[engine.Position]bool{}
 		if len(l.Traps) != min(len(traps), 1) || len(traps) > 0 && l.Traps[0].Move != traps[0].Move {
 			t.Errorf("%v has the best trap %+v of %+v", l.Position, l.Traps, traps)

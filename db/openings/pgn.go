@@ -77,13 +77,13 @@ func remarks(l *Line) string {
 	if l.Played.Games > 0 {
 		text = append(text, fmt.Sprintf("[%%games %d]", l.Played.Games))
 	}
-	for _, kind := range []struct {
-		result db.Result
-		words  string
-	}{{db.Draw, "Only drawing"}, {db.Loss, "Losing"}} {
-		if moves := l.Yielding(kind.result); kind.result < l.Value.Result && len(moves) > 0 {
-			text = append(text, fmt.Sprintf("%s for %v: %s.", kind.words, l.Position.Turn, moveList(moves)))
-		}
+	// Of the moves that keep the result and the rest, it names the fewer.
+	keeping := l.Yielding(l.Value.Result)
+	if rest := l.Moves[len(keeping):]; len(rest) > len(keeping) {
+		text = append(text, fmt.Sprintf("%v keeps the %v only with %s.", l.Position.Turn, l.Value.Result, moveList(keeping)))
+	} else if len(rest) > 0 {
+		verb := map[db.Result]string{db.Win: "misses the win", db.Draw: "loses"}[l.Value.Result]
+		text = append(text, fmt.Sprintf("%v %s with %s.", l.Position.Turn, verb, moveList(rest)))
 	}
 	for _, try := range l.Traps {
 		text = append(text, fmt.Sprintf("Trap %v: %v.", try.Move, try))
@@ -121,7 +121,7 @@ func sameClass(rules engine.Rules, p engine.Position, a, b engine.Move) bool {
 func (b *branch) comment() string {
 	text := b.note.Comment
 	for _, slip := range b.credits[:min(len(b.credits), maxCredits)] {
-		text += fmt.Sprintf(" %.200s, game %d, was thrown away by %s %v.", slip.Source, slip.Game, slip.Label, slip.Move)
+		text += fmt.Sprintf(" %.200s, game %d, was thrown away by its move %s %v.", slip.Source, slip.Game, slip.Label, slip.Move)
 	}
 	if more := len(b.credits) - maxCredits; more > 0 {
 		text += fmt.Sprintf(" The same goes for %d more.", more)
