@@ -167,7 +167,11 @@ func (f *openingsFlags) readGames(ctx context.Context, games *gameReader, paths 
 		if _, err := record.Parse(path, games.reading); err == nil && missing != nil && path != "-" {
 			return usagef("%q is no file of games: give a position with --position, and moves with --moves", path)
 		}
-		files = append(files, filesIn(path)...)
+		found := filesIn(path)
+		if len(found) == 0 {
+			return fmt.Errorf("the folder %s has no files", inputName(path))
+		}
+		files = append(files, found...)
 	}
 	games.totalBytes = sizeOf(files)
 	err := games.read(ctx, files, func(path string, a *play.Analysis) error { return f.walk.Games.Add(inputName(path), a) })

@@ -13,8 +13,8 @@ import (
 func TestOpenings(t *testing.T) {
 	dir, club := dbtest.Solved(t, engine.Rules{}, 3), t.TempDir()
 	for name, text := range map[string]string{
-		"a.txt":   "1. d6 a1 2. d7 g4 3. d5xa1 1-0\n",
-		"b.txt":   "\uFEFF1. D2 A7 2. D1 G4\r\n", // the same, upside down
+		"a.txt":   "1. d6 a1 2. d1 g4 1-0\n",
+		"b.txt":   "\uFEFF1. D2 A7 2. D7 G4\r\n", // the same, upside down
 		".hidden": "no game",
 	} {
 		if err := os.WriteFile(filepath.Join(club, name), []byte(text), 0o600); err != nil {
@@ -28,7 +28,7 @@ func TestOpenings(t *testing.T) {
 	wantText(t, openings("--moves", "d6 a1 d7", "--plies", "1"), "\n1. d6 a1 2. d7: ", "holds out longer than d5", "\n2... d5: White wins in 9 plies",
 		"White wins with 3 of 20 moves: f6 in 9, b6 in 13, a7 in 15", "White loses with 17 of 20 moves: g7 in 22, ")
 	wantText(t, openings("--position", "white d6 d7 black a1 b 1 2", "--moves", "g4", "--plies", "1", "--pgn"), `[FEN "`, "(2. d5xa1 {[%value win in 1]})")
-	wantText(t, openings("--plies", "4", club), "2 games: 1 won by White, 1 with no result; thrown away: 2 by ", "b.txt, game 1, by ")
+	wantText(t, openings("--plies", "4", club), "2 games: 1 won by White, 1 with no result; thrown away: 2 by White", "b.txt, game 1, by 2. d7??: loss in 24; best was d1: win in 11 (the game's d7 is this line's d1)")
 	if rows := strings.Count(openings("--list", "mistakes", "--tsv", club), "\n"); rows != 3 {
 		t.Errorf("the two mistakes take %d rows", rows)
 	}
@@ -40,6 +40,7 @@ func TestOpenings(t *testing.T) {
 	if wantText(t, got.stdout+got.stderr, "1 game: ", "standard input: game 1", "leaves out 1 game", "1 could not be read"); got.status != exitFailure {
 		t.Errorf("a bad game among good ones gives %+v", got)
 	}
+	wantText(t, morris(t, "", "openings", "--db", dir, "--men", "3", t.TempDir()).stderr, "has no files")
 	for line, want := range map[string]string{
 		"":                          "give --men or --hands; to solve this one: morris solve",
 		"--men 3 --plies 41":        "from 0 to 40",

@@ -101,14 +101,14 @@ func tallyText(n openings.Tally) string {
 }
 
 func slipText(s openings.Slip) string {
-	where := ""
+	var where, turned string
 	switch {
 	case len(s.Onward) == 0:
 		where = ", before it came here"
 	case len(s.Onward) > 1:
 		where = ", " + pliesText(len(s.Onward)-1) + " on"
 	case s.Onward[0] != s.Move:
-		where = fmt.Sprintf(", which here is %v", s.Onward[0])
+		turned = fmt.Sprintf(" (the game's %v is this line's %v)", s.Move, s.Onward[0])
 	}
-	return fmt.Sprintf("%s, game %d, by %s %v%s%s: %v; best was %v: %v", s.Source, s.Game, s.Label, s.Move, s.Mark(), where, s.Value, s.Best, s.Before)
+	return fmt.Sprintf("%s, game %d, by %s %v%s%s: %v; best was %v: %v%s", s.Source, s.Game, s.Label, s.Move, s.Mark(), where, s.Value, s.Best, s.Before, turned)
 }

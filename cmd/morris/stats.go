@@ -103,7 +103,7 @@ func printSectorTable(out io.Writer, rules engine.Rules, all []census.Sector) er
 		for _, c := range stats.Counts {
 			positions += c.Positions
 		}
-		row(stats.Sector.String(), census.Sum(stats), stats.Bytes)
+		row(stats.String(), census.Sum(stats), stats.Bytes)
 		bytes += stats.Bytes
 	}
 	total := census.Sum(all...)
