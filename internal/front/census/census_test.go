@@ -50,13 +50,16 @@ func TestBarsShowTheShares(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
+	if grids, _ := layOut(sectors); grids[1].y == grids[0].y {
+		t.Error("a grid stands in the way of the endgames' heading")
+	}
 	bars := map[string][]shape{}
 	for _, g := range parse(t, ResultsPlot(engine.Rules{}, sectors)).Groups {
 		bars[g.ID] = g.Rects
 	}
 	for _, s := range sectors {
 		widths, all := map[string]float64{}, 0.0
-		for _, part := range bars["sector-"+s.Sector.String()] {
+		for _, part := range bars["sector-"+s.String()] {
 			widths[part.Fill], all = part.Width, all+part.Width
 		}
 		for _, r := range Results {

@@ -56,11 +56,12 @@ func layOut(sectors []Sector) (grids []*grid, height float64) {
 	})
 	x, y, height := margin, headerEnd, headerEnd
 	for _, g := range grids {
-		if g.showsPercents = !g.sectors[0].hasHands(); g.showsPercents {
-			g.column, g.row = min(118, (width-2*margin-gridLeft)/g.columns()), 38
-		}
 		wide := max(minGrid, gridLeft+g.column*g.columns())
-		if x+wide > width-margin+1 {
+		if g.showsPercents = !g.sectors[0].hasHands(); g.showsPercents {
+			wide = width - 2*margin // its heading is long, however few its columns
+			g.column, g.row = min(118, (wide-gridLeft)/g.columns()), 38
+		}
+		if x+wide > width-margin {
 			x, y = margin, height
 		}
 		g.x, g.y = x, y
@@ -102,7 +103,7 @@ func (g *grid) draw(p *svg.Picture) {
 	}
 	for _, s := range g.sectors {
 		x, y := g.corner(s.Mover, s.Opponent)
-		classes, end := Sum(s), p.Group("id", "sector-"+s.Sector.String())
+		classes, end := Sum(s), p.Group("id", "sector-"+s.String())
 		if g.showsPercents {
 			label(p, x+barWidth/2, y+barHeight+12, "middle", classes.Percent(db.Win, 0)+"/"+classes.Percent(db.Draw, 0)+"/"+classes.Percent(db.Loss, 0))
 		}
