@@ -30,6 +30,9 @@ query print. It skips blank lines and whatever follows a #.
 the result, a tab and the plies; "error", a tab and the cause; or an empty line
 where the input has no position.
 
+--svg prints a diagram for a page or a paper, and needs no database. With --values
+it shows the value of each move, and with --line how perfect play goes on.
+
 A position is one of:
   ".WW....B.B....B........W b 0 0"     the points from a7 to g1 row by row, the side to
                                        move, and the men in White's and Black's hand
@@ -42,7 +45,8 @@ Examples:
   morris query --line "white d7 g7 g1 black d5 a4 g4 b"
   morris query --hands 6,4 --moves "d6 d2"
   morris query --json - < positions.txt
-  morris query --values - < positions.txt`,
+  morris query --values - < positions.txt
+  morris query --svg --values --moves "d6 d2 f4" > diagram.svg`,
 	takesArguments: true,
 	define:         defineQuery,
 }
@@ -54,6 +58,7 @@ type queryFlags struct {
 	board            *startFlags
 	json, line, rank bool
 	values, after    bool
+	svg              bool
 	threads          int
 }
 
@@ -64,7 +69,8 @@ func defineQuery(flags *pflag.FlagSet) action {
 	flags.BoolVar(&f.line, "line", false, "play a won or lost position out to the end")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object a line")
 	flags.BoolVar(&f.after, "after", false, "with --json, give the position after each move")
-	flags.BoolVar(&f.values, "values", false, "print only the result and the plies")
+	flags.BoolVar(&f.values, "values", false, "print only the result and the plies; with --svg, show each move's value")
+	flags.BoolVar(&f.svg, "svg", false, "print a diagram as SVG")
 	threadsFlag(flags, &f.threads)
 	flags.BoolVar(&f.rank, "rank", false, "order the drawing moves by the opponent's chance of going wrong (default true without --json)")
 	flags.StringVar(&f.notation, "notation", "plain", "print the position in this `FORM` too: fen or mfen")
@@ -80,6 +86,9 @@ func (f *queryFlags) run(ctx context.Context, args []string, std streams) error 
 			return err
 		}
 	}
+	if f.svg {
+		return f.draw(ctx, args, std)
+	}
 	switch f.notation = strings.ToLower(f.notation); {
 	case f.notation != "plain" && f.notation != "fen" && f.notation != "mfen":
 		return usagef("--notation is %q: choose plain, fen or mfen", f.notation)
@@ -93,11 +102,7 @@ func (f *queryFlags) run(ctx context.Context, args []string, std streams) error 
 		f.rank = !f.json
 	}
 	return f.use(ctx, func(d *db.DB) error {
-		start, err := f.board.position(d.Rules(), d.Rules().Start())
-		var reading record.Options
-		if err == nil {
-			reading, err = f.points.options(d.Rules(), start)
-		}
+		reading, err := f.reading(d.Rules())
 		if err == nil && text == "-" && f.values {
 			return valueLines(ctx, d, reading, f.threads, std)
 		}
@@ -118,6 +123,15 @@ func (f *queryFlags) run(ctx context.Context, args []string, std streams) error 
 	})
 }
 
+// reading returns how the flags say that positions and moves are to be read.
+func (f *queryFlags) reading(rules engine.Rules) (record.Options, error) {
+	start, err := f.board.position(rules, rules.Start())
+	if err != nil {
+		return record.Options{}, err
+	}
+	return f.points.options(rules, start)
+}
+
 // game returns the game that ends in the position asked about.
 func (f *queryFlags) game(reading record.Options, text string, given bool) (*record.Game, error) {
 	if !given {
@@ -135,16 +149,7 @@ func (f *queryFlags) game(reading record.Options, text string, given bool) (*rec
 	if !f.flags.Changed("moves") {
 		return first, nil
 	}
-	reading.Start = first.Position()
-	g, err := record.ParseMoves(f.moves, reading)
-	if err != nil {
-		return nil, err
-	}
-	if g.PositionAt(0) != reading.Start {
-		return nil, usagef("--moves has a position of its own: give only one")
-	}
-	g.Warnings = append(first.Warnings, g.Warnings...)
-	return g, nil
+	return playOn(first, f.moves, reading)
 }
 
 // A failure takes the place of an answer.
