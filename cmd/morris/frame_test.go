@@ -48,6 +48,7 @@ func TestOutputThatCannotBeWrittenFailsEveryCommand(t *testing.T) {
 			"serve":    {"--port", "0"},
 			"openings": {"--men", "3", "--plies", "1"},
 			"find":     {"--sector", "3-3"},
+			"puzzles":  {"--count", "1"},
 			"export":   {"--sector", "3-3"},
 			"pack":     {"--kind", "results", "--out", filepath.Join(out, "pack")},
 			"site":     {"--db", "../../db/testdata/play.pack", "--out", filepath.Join(out, "site")},

@@ -28,6 +28,7 @@ var commands = []command{
 	statsCommand,
 	findCommand,
 	openingsCommand,
+	puzzlesCommand,
 	packCommand,
 	exportCommand,
 	verifyCommand,

@@ -48,6 +48,7 @@ func TestEveryCommandTakesLaskerMorrisAndAHandicap(t *testing.T) {
 				t.Fatalf("the opening ends in %+v", won)
 			}
 			c.list()
+			c.puzzles()
 			c.play(won)
 			c.serve(won)
 			c.check(won)
@@ -83,6 +84,15 @@ func (c tour) list() {
 			c.t.Errorf("%s gives %+v, but query %+v", line, want, got)
 		}
 	}
+}
+
+// puzzles checks that analyze finds no mistake in the solutions, and that query draws a diagram of the game.
+func (c tour) puzzles() {
+	analysis := c.run(c.run("", "puzzles", "--count", "2", "--grade", "easy", "--format", "pgn"), "analyze", "--json", "-")
+	if strings.Count(analysis, `"final"`) != 2 || strings.Contains(analysis, `"mistake":true`) {
+		c.t.Errorf("the puzzles' analysis is %s", analysis)
+	}
+	wantText(c.t, c.run("", "query", c.start, "--svg", "--values", "--moves", c.opening), "<svg ", ">+", " wins in ")
 }
 
 func sameValue(a, b reply) bool {

@@ -58,11 +58,7 @@ func (q *Query) allowsValue(v db.Value) bool {
 // match tests all but the value of an entry, and returns the image of its position that fits.
 func (q *Query) match(d *db.DB, e db.Entry) (p engine.Position, matches bool, err error) {
 	if p, matches = q.fit(e.Position); matches && q.Zugzwang {
-		passed := p
-		passed.Turn = p.Turn.Other()
-		var theirs db.Value
-		theirs, err = d.Probe(passed)
-		matches = err == nil && theirs.Result.Opposite() > e.Value.Result && d.Rules().Status(p) == engine.InPlay
+		matches, err = InZugzwang(d, e)
 	}
 	if matches && q.OnlyMove {
 		var moves []db.Move
@@ -70,6 +66,17 @@ func (q *Query) match(d *db.DB, e db.Entry) (p engine.Position, matches bool, er
 		matches = len(moves) == 1 || len(moves) > 1 && moves[1].Value.Result != db.Win
 	}
 	return p, matches, err
+}
+
+// InZugzwang reports whether no men are in hand, and the mover would get a better result than the entry's by passing.
+func InZugzwang(d *db.DB, e db.Entry) (bool, error) {
+	passed := e.Position
+	if passed.Hand != [2]uint8{} || passed.Owed > 0 || d.Rules().Status(passed) != engine.InPlay {
+		return false, nil
+	}
+	passed.Turn = passed.Turn.Other()
+	theirs, err := d.Probe(passed)
+	return err == nil && theirs.Result.Opposite() > e.Value.Result, err
 }
 
 // fit returns an image of a position that has the men and the empty points asked for.

@@ -1,0 +1,88 @@
+// Package puzzle finds puzzles: positions from play in which just one move will do.
+//
+// [Set] makes a varied set, with grades and themes, and [WinIn] finds one position
+// with few probes. A seed gives the same puzzles from any database with the same
+// sectors and distances. An error about a bad argument wraps [fs.ErrInvalid].
+package puzzle
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"morris/db"
+	"morris/engine"
+	"morris/engine/record"
+)
+
+// ErrScarce means that the games had too few puzzles of the kind asked for.
+var ErrScarce = errors.New("too few puzzles")
+
+// A Puzzle is a position in which one move wins, or one draws and the others lose.
+type Puzzle struct {
+	Rules engine.Rules
+	// Entry has the position, with the draw limit's counter at 0, and its value.
+	db.Entry
+	// Quickest means that the task is the quickest win. Other moves may then win more slowly.
+	Quickest bool
+	// Line begins with the solution. For a win with a distance it goes on with perfect play:
+	// to nine plies, or to the distance if that is at most 15. Those moves may have equals.
+	Line []engine.Move
+	// Depth is the fewest plies with which a search prefers the solution to every other move,
+	// if it only counts the men and sees when the game ends. It is 0 if [MaxDepth] plies are too few.
+	Depth int
+	// Themes has all that apply, which may be none.
+	Themes []Theme
+}
+
+// Task says what the solver must do, as in "White to move and win".
+func (p Puzzle) Task() string {
+	task, moves := fmt.Sprintf("%v to move and %v", p.Position.Turn, p.Value.Result), (p.Value.Plies+1)/2
+	switch {
+	case !p.Quickest:
+		return task
+	case p.Value.Distance == db.ToCapture:
+		return fmt.Sprintf("%s, with a capture or the end by move %d", task, moves)
+	case moves == 1:
+		return task + " at once"
+	}
+	return fmt.Sprintf("%s in %d moves", task, moves)
+}
+
+// Reason says why the solution is one, as in "the only move that draws".
+func (p Puzzle) Reason() string {
+	if p.Quickest {
+		return "the only move that wins so soon"
+	}
+	return fmt.Sprintf("the only move that %vs", p.Value.Result)
+}
+
+// Record returns the puzzle as a game that starts at its position, for [record.Game.PGN].
+func (p Puzzle) Record() (*record.Game, error) {
+	g, err := engine.NewGame(p.Rules, p.Position)
+	for i := 0; err == nil && i < len(p.Line); i++ {
+		err = g.Play(p.Line[i])
+	}
+	if err != nil {
+		return nil, err
+	}
+	tags := []record.Tag{{Name: "Grade", Value: p.Grade().String()}}
+	if p.Depth > 0 {
+		tags = append(tags, record.Tag{Name: "Depth", Value: strconv.Itoa(p.Depth)})
+	}
+	if len(p.Themes) > 0 {
+		tags = append(tags, record.Tag{Name: "Themes", Value: strings.Join(p.ThemeNames(), " ")})
+	}
+	const goodMove = 1 // PGN's number for "!"
+	return &record.Game{Game: *g, Tags: tags, Comment: p.Task(), Notes: map[int]record.Note{0: {Glyphs: []int{goodMove}, Comment: p.Reason()}}}, nil
+}
+
+// ThemeNames returns the name of each of the puzzle's themes.
+func (p Puzzle) ThemeNames() []string {
+	names := make([]string, len(p.Themes))
+	for i, theme := range p.Themes {
+		names[i] = theme.String()
+	}
+	return names
+}
