@@ -157,6 +157,12 @@ func (d *DB) isOpen() bool { return d != nil && d.store != nil && !d.closed.Load
 // Kind says which distances the database has.
 func (d *DB) Kind() Kind { return d.orZero().kind }
 
+// Packed reports whether the database is a pack, in which a probe takes many times as long as in a folder.
+func (d *DB) Packed() bool {
+	_, packed := d.orZero().store.(*pack)
+	return packed
+}
+
 // distance returns what the database's distances count.
 func (d *DB) distance() Distance {
 	if d.rules.DrawLimit > 0 {

@@ -17,6 +17,8 @@ type Analysis struct {
 	Moves []Verdict
 	// Final is the value of the last position for its mover: a draw if it has occurred three times.
 	Final db.Value
+	// Tries has the moves that were good tries, by ply, once [Analysis.FindTries] has been called.
+	Tries map[int]Try
 }
 
 // A Verdict judges one move. Its values are for the side that played it.
@@ -29,8 +31,8 @@ type Verdict struct {
 	Value db.Value
 	// Repeats says that the move brings a position about for at least the third time, which draws.
 	Repeats bool
-	// Mistake says that the move changed the result. Only then is Best set: to the
-	// first move of [Rank], or of [Player.Moves] where a position has occurred twice.
+	// Mistake says that the move changed the result. Only then is Best set: to the first of the
+	// position's moves, with the history heeded, and with draws in order of a quicker look than that of [Rank].
 	Mistake bool
 	Best    engine.Move
 }
@@ -68,6 +70,35 @@ func Analyze(ctx context.Context, d *db.DB, g *record.Game) (*Analysis, error) {
 		a.Final = db.Value{Result: db.Draw}
 	}
 	return a, nil
+}
+
+// FindTries looks for the good tries among the moves that kept a draw. That takes about ten times as long as [Analyze].
+func (a *Analysis) FindTries(ctx context.Context, d *db.DB) error {
+	if a.Game == nil {
+		return errMissing
+	}
+	if err := (Player{DB: d}).check(&a.Game.Game); err != nil {
+		return err
+	}
+	var (
+		plies []int
+		tries []Try
+		after []engine.Position
+	)
+	for ply, v := range a.Moves {
+		if p := a.Game.PositionAt(ply + 1); v.Before.Result == db.Draw && v.Value.Result == db.Draw && !v.Repeats && p.Owed == 0 {
+			plies, tries, after = append(plies, ply), append(tries, Try{Move: v.Move}), append(after, p)
+		}
+	}
+	l := lookahead{ctx: ctx, db: d}
+	l.explain(tries, after)
+	a.Tries = make(map[int]Try)
+	for i, t := range tries {
+		if t.Good() {
+			a.Tries[plies[i]] = t
+		}
+	}
+	return l.err
 }
 
 // A replay goes through a game. The plain way to judge a move is to look it up in
@@ -125,14 +156,14 @@ func (r *replay) judge(m engine.Move) Verdict {
 	return v
 }
 
-// best returns the first move of [Rank], and spares the ranking where a draw is not the best.
+// best returns the first of a position's moves. Games come in thousands, so it only glances at the draws.
 func (l *lookahead) best(p engine.Position) engine.Move {
 	moves := l.moves(p)
 	if len(moves) == 0 {
 		return engine.Move{} // after an error
 	}
 	if moves[0].Value.Result == db.Draw {
-		l.rank(p, drawsOf(moves))
+		l.rank(p, drawsOf(moves), glance, nil)
 	}
 	return moves[0].Move
 }

@@ -32,7 +32,10 @@ func TestValuesMatchTheListOfMoves(t *testing.T) {
 				played := moves[slices.IndexFunc(moves, func(m db.Move) bool { return m.Move == move })]
 				want := Verdict{Side: p.Turn, Move: move, Before: moves[0].Value, Value: played.Value}
 				if played.Value.Result != moves[0].Value.Result {
-					want.Mistake, want.Best = true, must(Rank(t.Context(), d, p))[0].Move
+					want.Mistake, want.Best = true, a.Moves[ply].Best
+					if !slices.ContainsFunc(moves, func(m db.Move) bool { return m.Move == want.Best && m.Value == want.Before }) {
+						t.Fatalf("%v: %v is not the best move in %v", rules, want.Best, p)
+					}
 					changes[[2]db.Result{want.Before.Result, want.Value.Result}] = true
 				}
 				if a.Moves[ply] != want {

@@ -24,10 +24,11 @@ func (v Verdict) Mark() string {
 // glyphs are PGN's numbers for the marks.
 var glyphs = map[string]int{"?": 2, "??": 4}
 
-var valueNote = regexp.MustCompile(`\[%value [^\]]*\]`)
+var valueNote = regexp.MustCompile(`\[%(value|try) [^\]]*\]`)
 
 // PGN writes the game with each move's value at the start of its comment, as in
-// "[%value win in 23]". A mistake has its mark, and the best move as a variation.
+// "[%value win in 23]", and then any good try's reason, as in "[%try 5 of 7 replies lose, d2 among them]".
+// A mistake has its mark, and the best move as a variation.
 // The record's own notes stay; those of an earlier analysis are not doubled.
 func (a *Analysis) PGN() string {
 	if a.Game == nil {
@@ -37,7 +38,11 @@ func (a *Analysis) PGN() string {
 	g.Notes = make(map[int]record.Note)
 	for ply, v := range a.Moves {
 		note := a.Game.Notes[ply]
-		note.Comment = strings.TrimSpace(fmt.Sprintf("[%%value %v] %s", v.Value, strings.TrimSpace(valueNote.ReplaceAllString(note.Comment, ""))))
+		added := fmt.Sprintf("[%%value %v]", v.Value)
+		if t, good := a.Tries[ply]; good {
+			added += fmt.Sprintf(" [%%try %v]", t)
+		}
+		note.Comment = strings.TrimSpace(added + " " + strings.TrimSpace(valueNote.ReplaceAllString(note.Comment, "")))
 		if v.Mistake {
 			note.Glyphs = prependNew(note.Glyphs, glyphs[v.Mark()])
 			note.Variations = prependNew(note.Variations, fmt.Sprintf("%s %v {[%%value %v]}", g.Label(ply), v.Best, v.Before))

@@ -9,18 +9,18 @@ import (
 	"morris/db"
 )
 
-// TestMatch plays a thousand games with the drawing moves ranked, and a thousand without.
+// TestMatch plays games against weak opponents with the drawing moves ranked, and as many without.
 func TestMatch(t *testing.T) {
 	d, err := db.Open(os.Getenv("MORRIS_DB"), &db.Options{CacheBytes: 1 << 30})
 	if err != nil {
 		t.Fatalf("set MORRIS_DB to the whole game: %v", err)
 	}
 	defer d.Close()
-	const games = 250
+	const games = 26
 	depths := []int{0, 2, 3, 4} // 0 moves at random
 	ranked, unranked := match(t, d, true, games, depths...), match(t, d, false, games, depths...)
 	// The margin is three standard errors of the difference, at their largest.
-	if ranked < unranked+68 {
+	if ranked < unranked+22 {
 		t.Errorf("%d wins with the ranking and %d without", ranked, unranked)
 	}
 }

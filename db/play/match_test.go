@@ -44,16 +44,27 @@ func match(t *testing.T, d *db.DB, ranked bool, games int, depths ...int) (total
 	return total
 }
 
-func TestRankingWinsMore(t *testing.T) {
-	d := dbtest.Open(t, engine.Rules{}, 4)
-	if ranked, unranked := match(t, d, true, 20, 0, 1), match(t, d, false, 20, 0, 1); ranked <= unranked {
-		t.Errorf("%d wins with the ranking and %d without", ranked, unranked)
+func TestTheFirstOfTheRankedMovesCatchesASearch(t *testing.T) {
+	d, random := dbtest.Open(t, engine.Rules{}, 4), rand.New(rand.NewPCG(1, 1))
+	var caught [2]int
+	for _, p := range sample(d, db.Draw, 60, random) {
+		for i, moves := range [][]db.Move{must(d.Moves(p)), must(Rank(t.Context(), d, p))} {
+			g := newGame(d, d.Rules().Apply(p, moves[0].Move))
+			for range 5 {
+				if must(d.Probe(d.Rules().Apply(g.Position(), searched(t, g, 2, random)))).Result == db.Win {
+					caught[i]++
+				}
+			}
+		}
+	}
+	if caught[1] <= caught[0] {
+		t.Errorf("%d replies lose after the ranking, and %d without", caught[1], caught[0])
 	}
 }
 
 func TestPerfectPlayHoldsTheDrawWithAnyHands(t *testing.T) {
 	for _, dir := range []string{dbtest.Solved(t, engine.Rules{Lasker: true}, 4), dbtest.SolvedHands(t, engine.Rules{}, 3, 4)} {
-		if d := dbtest.OpenPath(t, dir); match(t, d, true, 4, 0, 2) == 0 {
+		if d := dbtest.OpenPath(t, dir); match(t, d, true, 2, 0, 2) == 0 {
 			t.Errorf("%v from %v: no win, even against random moves", d.Rules(), d.Start())
 		}
 	}

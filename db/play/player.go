@@ -46,12 +46,16 @@ type Player struct {
 // Choose returns a whole move, or the captures that are owed, with its value.
 // Where the database does not hold the position, a short search stands in for it.
 func (pl Player) Choose(ctx context.Context, g *engine.Game) (db.Move, error) {
+	if err := pl.check(g); err != nil {
+		return db.Move{}, err
+	}
+	style := styles[pl.Level]
+	pl.Unranked = pl.Unranked || style.lapses == 1 // the search has no use for an order
 	moves, err := pl.Moves(ctx, g)
 	if err != nil {
 		return db.Move{}, err
 	}
 	random := cmp.Or(pl.Rand, rand.New(rand.NewPCG(rand.Uint64(), rand.Uint64())))
-	style := styles[pl.Level]
 	if random.Float64() >= style.lapses && moves[0].Value.Result != db.Unknown {
 		return moves[0], nil
 	}
@@ -63,7 +67,7 @@ func (pl Player) Choose(ctx context.Context, g *engine.Game) (db.Move, error) {
 
 // Moves is [Rank] in the light of the game's history, at any level. A move that
 // ends the game by repetition or by the limit is a draw, and so is one after
-// which the losing side can soon force that. Among equals, new positions come first.
+// which the losing side can soon force that. A position that has occurred counts for less than a new one.
 func (pl Player) Moves(ctx context.Context, g *engine.Game) ([]db.Move, error) {
 	if err := pl.check(g); err != nil {
 		return nil, err
@@ -77,11 +81,14 @@ func (pl Player) Moves(ctx context.Context, g *engine.Game) ([]db.Move, error) {
 	if pl.Rand != nil {
 		pl.Rand.Shuffle(len(draws), func(i, j int) { draws[i], draws[j] = draws[j], draws[i] })
 	}
-	if !pl.Unranked && len(draws) > 0 && moves[0].Value.Result == db.Draw {
-		l.rank(p, draws)
-	}
 	r := referee{l, g}
-	if r.revalue(moves, r.drawIsNear()); l.err != nil {
+	if !pl.Unranked && len(draws) > 0 && moves[0].Value.Result == db.Draw {
+		l.rank(p, draws, effortIn(pl.DB, p), g) // which heeds the history
+		r.revalue(moves[len(draws):], false)
+	} else {
+		r.revalue(moves, r.drawIsNear())
+	}
+	if l.err != nil {
 		return nil, l.err
 	}
 	return moves, nil

@@ -51,64 +51,6 @@ func sample(d *db.DB, result db.Result, count int, random *rand.Rand) (positions
 	return positions
 }
 
-// naiveChance is the chance that a random opponent goes wrong within so many replies to a drawing move.
-func naiveChance(d *db.DB, p engine.Position, m engine.Move, replies int) float64 {
-	rules, wrong := d.Rules(), 0.0
-	p = rules.Apply(p, m)
-	for _, reply := range rules.Moves(p) {
-		q, best := rules.Apply(p, reply), 0.0
-		if must(d.Probe(q)).Result == db.Win {
-			best = 1
-		} else if replies > 1 {
-			for _, next := range rules.Moves(q) {
-				if must(d.Probe(rules.Apply(q, next))).Result == db.Draw {
-					best = max(best, naiveChance(d, q, next, replies-1))
-				}
-			}
-		}
-		wrong += best
-	}
-	return wrong / float64(max(1, len(rules.Moves(p))))
-}
-
-func TestRankMatchesNaive(t *testing.T) {
-	d := dbtest.Open(t, engine.Rules{}, 4)
-	reordered, deepened := 0, 0
-	for _, p := range sample(d, db.Draw, 40, rand.New(rand.NewPCG(1, 1))) {
-		plain, ranked := must(d.Moves(p)), must(Rank(t.Context(), d, p))
-		draws := drawsOf(ranked)
-		if !slices.Equal(plain[len(draws):], ranked[len(draws):]) || (&lookahead{ctx: t.Context(), db: d}).best(p) != ranked[0].Move {
-			t.Fatalf("%v: %v is ranked as %v", p, plain, ranked)
-		}
-		for _, m := range drawsOf(plain) {
-			if !slices.Contains(draws, m) {
-				t.Fatalf("%v: the ranking has lost %v", p, m.Move)
-			}
-			l := lookahead{ctx: t.Context(), db: d}
-			got, replies := l.traps(p, []db.Move{m})[0], 1
-			if l.plan(&got) {
-				l.deepen(&got)
-				replies, deepened = 2, deepened+1
-			}
-			if want := naiveChance(d, p, m.Move, replies); math.Abs(got.chance-want) > 1e-9 {
-				t.Fatalf("%v: %v has a chance of %v within %d replies, want %v", p, m.Move, got.chance, replies, want)
-			}
-			if want := naiveChance(d, p, m.Move, 1); got.chance > 0 && naiveChance(d, p, draws[0].Move, 2) < want-1e-9 {
-				t.Fatalf("%v: %v comes first, but %v sets a better trap", p, draws[0].Move, m.Move)
-			}
-			if len(draws) > 8 {
-				break // the naive search takes too long for all
-			}
-		}
-		if plain[0] != ranked[0] {
-			reordered++
-		}
-	}
-	if reordered == 0 || deepened == 0 {
-		t.Errorf("%d positions were reordered and %d moves seen deeper", reordered, deepened)
-	}
-}
-
 func TestAWonGameNeverGoesRoundInCircles(t *testing.T) {
 	for _, rules := range []engine.Rules{{}, {SafeMills: true, DoubleCapture: true, DrawLimit: 12}, {NoFlying: true}, {Board: engine.DiagonalBoard}, {Lasker: true}} {
 		d, random := dbtest.Open(t, rules, 4), rand.New(rand.NewPCG(2, 2))

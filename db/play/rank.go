@@ -9,27 +9,53 @@ import (
 	"morris/engine"
 )
 
-// To a database all drawing moves are alike, but to a person they are not: after
-// one of them every reply holds the draw, and after another only one in ten does.
-// So each is rated by the share of the replies that lose. Most rate alike, often
-// at 0, and a look at the reply after the next tells those apart. That costs some
-// hundred times as much, so only the most promising moves get it.
+// To a database all drawing moves are alike, but to an opponent they are not: after one of them
+// the obvious reply holds the draw, and after another it loses. So each is rated by the chance that
+// the model of an opponent goes wrong, now or later. The lines of play form a tree, which grows in rounds:
+// each follows the likeliest safe replies by a move of each side, and only the best moves stay in for the next.
 
-// lookaheadProbes bounds the work of that second look.
-// It is a count and not a time, so that a ranking is the same on every machine.
-const lookaheadProbes = 600
+// An effort bounds a ranking. It has counts and no time, so that a ranking is the same every time.
+type effort struct {
+	firstLeaves, laterLeaves int   // of the search behind the replies to a move that is ranked, and to a later one
+	rounds                   []int // the moves that stay in for each
+	replies                  int   // that a round follows for each move
+	moves                    int   // that it tries after each of those
+}
 
-// Rank is [db.DB.Moves] with the drawing moves in order of the chance that an
-// opponent who moves at random goes wrong: in its reply, and as far as a fixed
-// amount of work allows, in its reply after that. Other moves keep their order.
+var (
+	glance   = effort{}
+	inFolder = effort{firstLeaves: 5000, laterLeaves: 500, rounds: []int{12, 8, 6, 4, 3, 2}, replies: 5, moves: 12}
+)
+
+// Rank is [db.DB.Moves] with the drawing moves in order of the chance that an opponent who sees some
+// plies ahead goes wrong, in its reply or in the moves that follow. Other moves keep their order.
+// It does a fixed amount of work, which may take some tenths of a second. In a pack it probes no further
+// than the replies, so the order may differ from a folder's.
 func Rank(ctx context.Context, d *db.DB, p engine.Position) ([]db.Move, error) {
 	if d == nil {
 		return nil, errMissing
 	}
-	l := lookahead{ctx: ctx, db: d}
-	moves := l.moves(p)
-	l.rank(p, drawsOf(moves))
+	l := &lookahead{ctx: ctx, db: d}
+	moves, e := l.moves(p), effortIn(d, p)
+	if len(moves) > 0 && moves[0].Value.Result != db.Draw {
+		e = glance // nobody needs the best of the moves that are second best
+	}
+	l.rank(p, drawsOf(moves), e, nil)
 	return moves, l.err
+}
+
+// effortIn leaves out the first and widest rounds as the men get fewer, since few men have many moves and set few traps.
+func effortIn(d *db.DB, p engine.Position) effort {
+	const few, many = 8, 17 // men of both sides, that get no round and all rounds
+	e, men := inFolder, min(p.Total(engine.White)+p.Total(engine.Black), many)
+	if men <= few {
+		return effort{firstLeaves: tryLeaves}
+	}
+	if d.Packed() { // whose probes are slow, and may each wait for a server
+		return effort{firstLeaves: e.firstLeaves}
+	}
+	e.rounds = e.rounds[len(e.rounds)*(many-men)/(many-few):]
+	return e
 }
 
 // drawsOf returns the part of a sorted list that draws.
@@ -43,144 +69,139 @@ func drawsOf(moves []db.Move) []db.Move {
 	return moves
 }
 
-// A lookahead probes for one call, and counts its probes. After its first error,
-// or the end of the context, it finds no moves, so that every search unwinds.
-type lookahead struct {
-	ctx    context.Context
-	db     *db.DB
-	probes int
-	err    error
+// A ranking is the work on one position.
+type ranking struct {
+	*lookahead
+	effort
+	model   model
+	game    *engine.Game                // that has led to the position, if there is one
+	answers map[engine.Position][]reply // to each trap, kept since many lines lead to the same position
+	hints   map[engine.Sector]float64
 }
 
-func (l *lookahead) moves(p engine.Position) (moves []db.Move) {
-	if l.err = cmp.Or(l.err, l.ctx.Err()); l.err == nil {
-		moves, l.err = l.db.Moves(p)
-		l.probes += len(moves)
-	}
-	return moves
-}
-
-// wins reports which positions the side to move wins. It takes many at once, so that their waits for a server overlap.
-func (l *lookahead) wins(positions []engine.Position) (wins []bool) {
-	if l.err == nil {
-		wins, l.err = l.db.Wins(l.ctx, positions)
-	}
-	if l.err != nil {
-		return make([]bool, len(positions))
-	}
-	return wins
-}
-
-// A fork is a drawn position. So each of its moves either holds the draw, or leads to a win for the other side.
-type fork struct {
-	moves int
-	safe  []engine.Position // after each move that holds the draw
-}
-
-// risk is the chance that a random move loses.
-func (f fork) risk() float64 { return float64(f.moves-len(f.safe)) / float64(max(f.moves, 1)) }
-
-// forks probes every move of some drawn positions.
-func (l *lookahead) forks(drawn []engine.Position) []fork {
-	var (
-		rules = l.db.Rules()
-		forks = make([]fork, len(drawn))
-		after []engine.Position
-	)
-	for i, p := range drawn {
-		for _, m := range rules.Moves(p) {
-			forks[i].moves, after = forks[i].moves+1, append(after, rules.Apply(p, m))
-		}
-	}
-	wins, next := l.wins(after), 0
-	for i := range forks {
-		for range forks[i].moves {
-			if !wins[next] {
-				forks[i].safe = append(forks[i].safe, after[next])
-			}
-			next++
-		}
-	}
-	return forks
-}
-
-// A trap is a drawing move, seen as a test for the opponent.
-type trap struct {
-	move    db.Move
-	replies fork
-	chance  float64 // that the opponent goes wrong
-	sequels []fork  // of the safe replies, once the second look is planned
-}
-
-// rank sorts drawing moves, the likeliest to be answered wrongly first.
-func (l *lookahead) rank(p engine.Position, draws []db.Move) {
+// rank sorts drawing moves, the likeliest to lead to a mistake first.
+func (l *lookahead) rank(p engine.Position, draws []db.Move, e effort, g *engine.Game) {
 	if len(draws) < 2 {
 		return
 	}
-	traps := l.traps(p, draws)
-	byChance := func(a, b trap) int { return cmp.Compare(b.chance, a.chance) }
-	slices.SortStableFunc(traps, byChance)
-	// A deeper look only raises a chance, so the moves that it does not reach
-	// stay behind. And if it reaches the first move alone, it can be spared.
-	reached := 0
-	for l.probes = 0; reached < len(traps) && l.plan(&traps[reached]); {
-		reached++
+	r := l.newRanking(e, g)
+	traps, trapOf := r.firstTraps(p, draws)
+	r.set(traps, e.firstLeaves)
+	sortTraps(traps)
+	// A longer look changes a value, so a move that has dropped out is not compared with those that stay in.
+	for _, count := range e.rounds {
+		in := traps[:min(count, len(traps))]
+		if len(in) > 1 {
+			r.follow(in)
+			sortTraps(in)
+		}
 	}
-	for i := 0; i < reached && reached > 1; i++ {
-		l.deepen(&traps[i])
-	}
-	slices.SortStableFunc(traps, byChance)
-	for i, t := range traps {
-		draws[i] = t.move
-	}
+	slices.SortStableFunc(draws, func(a, b db.Move) int {
+		return slices.Index(traps, trapOf[a.Move]) - slices.Index(traps, trapOf[b.Move])
+	})
 }
 
-func (l *lookahead) traps(p engine.Position, draws []db.Move) []trap {
-	traps, after := make([]trap, len(draws)), make([]engine.Position, len(draws))
-	for i, m := range draws {
-		after[i] = l.db.Rules().Apply(p, m.Move)
-	}
-	for i, replies := range l.forks(after) {
-		traps[i] = trap{move: draws[i], replies: replies, chance: replies.risk()}
-	}
-	return traps
+func (l *lookahead) newRanking(e effort, g *engine.Game) *ranking {
+	return &ranking{l, e, newModel(l.db.Rules()), g, map[engine.Position][]reply{}, map[engine.Sector]float64{}}
 }
 
-// plan counts the probes of a second look at a trap, and reports whether the work
-// allows it. It makes only those that the count depends on, which are about a tenth.
-func (l *lookahead) plan(t *trap) bool {
-	rules := l.db.Rules()
-	for _, p := range t.replies.safe {
-		l.probes += len(rules.Moves(p))
+func sortTraps(traps []*trap) {
+	slices.SortStableFunc(traps, func(a, b *trap) int { return cmp.Compare(b.value(), a.value()) })
+}
+
+// firstTraps returns the traps of some moves. Moves that mirror each other share one, unless the history tells them apart.
+func (r *ranking) firstTraps(p engine.Position, draws []db.Move) (traps []*trap, trapOf map[engine.Move]*trap) {
+	trapOf = make(map[engine.Move]*trap)
+	for _, m := range draws {
+		t := &trap{node: r.step(&node{position: p}, m.Move)}
+		class := t.position.Canonical()
+		if i := slices.IndexFunc(traps, func(u *trap) bool { return u.worth == t.worth && u.position.Canonical() == class }); i >= 0 {
+			t = traps[i]
+		} else {
+			traps = append(traps, t)
+		}
+		trapOf[m.Move] = t
 	}
-	if l.probes > lookaheadProbes {
-		return false
-	}
-	t.sequels = l.forks(t.replies.safe)
-	for _, sequel := range t.sequels {
-		for _, p := range sequel.safe {
-			if l.probes > lookaheadProbes {
-				return false
+	return traps, trapOf
+}
+
+// set finds the likely replies to some traps, and which of them lose.
+func (r *ranking) set(traps []*trap, leaves int) {
+	r.foresee(traps, leaves)
+	for _, t := range traps {
+		for _, reply := range r.answers[t.position] {
+			if reply.loses {
+				t.risk += reply.chance
+			} else if reply.chance > 0 {
+				e := &escape{node: r.step(&t.node, reply.move), chance: reply.chance}
+				e.prospect, t.escapes = r.prospect(e.position), append(t.escapes, e)
 			}
-			l.probes += len(rules.Moves(p))
 		}
 	}
-	return true
 }
 
-// deepen adds the chance that the opponent finds a safe reply, and falls into the best trap after it.
-func (l *lookahead) deepen(t *trap) {
-	var offered []engine.Position
-	for _, sequel := range t.sequels {
-		offered = append(offered, sequel.safe...)
-	}
-	forks, later := l.forks(offered), 0.0
-	for _, sequel := range t.sequels {
-		best := 0.0
-		for _, f := range forks[:len(sequel.safe)] {
-			best = max(best, f.risk())
+// foresee adds the replies to some traps to r.answers: all of those to a first move, and otherwise the likely ones.
+func (r *ranking) foresee(traps []*trap, leaves int) {
+	var (
+		fresh [][]reply
+		after []engine.Position
+	)
+	for _, t := range traps {
+		if _, known := r.answers[t.position]; known || r.stopped() {
+			continue
 		}
-		later, forks = later+best, forks[len(sequel.safe):]
+		replies := r.model.replies(r.ctx, t.position, leaves)
+		if t.parent.parent != nil {
+			replies = likelyOf(replies)
+		}
+		r.answers[t.position], fresh = replies, append(fresh, replies)
+		for _, reply := range replies {
+			after = append(after, r.db.Rules().Apply(t.position, reply.move))
+		}
 	}
-	t.chance += later / float64(max(t.replies.moves, 1))
+	wins, next := r.wins(after), 0
+	for _, replies := range fresh {
+		likely := len(likelyOf(replies))
+		for i := range replies {
+			if replies[i].loses = wins[next]; wins[next] && i < likely {
+				replies[i].plies = r.pliesLeft(after[next])
+			}
+			next++
+		}
+		weigh(replies)
+	}
+}
+
+// follow makes the tree of each trap grow where play is likeliest to go.
+func (r *ranking) follow(traps []*trap) {
+	var (
+		tried []*trap
+		after []engine.Position
+		from  []*escape
+	)
+	for _, t := range traps {
+		for _, e := range t.likeliest(r.replies) {
+			e.followed = true
+			for _, m := range r.promising(e.position) {
+				next := &trap{node: r.step(&e.node, m)}
+				tried, after, from = append(tried, next), append(after, next.position), append(from, e)
+			}
+		}
+	}
+	var drawing []*trap
+	for i, wins := range r.wins(after) { // in a drawn position, a move draws unless it lets the opponent win
+		if !wins {
+			drawing, from[i].traps = append(drawing, tried[i]), append(from[i].traps, tried[i])
+		}
+	}
+	r.set(drawing, r.laterLeaves)
+}
+
+// promising returns the moves that look best at a glance.
+func (r *ranking) promising(p engine.Position) (moves []engine.Move) {
+	all := r.model.replies(r.ctx, p, 0)
+	for _, m := range all[:min(len(all), r.effort.moves)] {
+		moves = append(moves, m.move)
+	}
+	return moves
 }

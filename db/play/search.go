@@ -22,6 +22,6 @@ func search(ctx context.Context, rules engine.Rules, p engine.Position, moves []
 	for i, m := range moves {
 		plain[i] = m.Move
 	}
-	scores := alphabeta.New(rules, alphabeta.Plain).Scores(p, plain, depth, 0)
+	scores := alphabeta.New(rules, alphabeta.Plain).Scores(ctx, p, plain, depth, 0)
 	return moves[slices.Index(scores, slices.Max(scores))], ctx.Err()
 }

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"morris/db"
-	"morris/db/internal/alphabeta"
 	"morris/engine"
 )
 
@@ -25,8 +24,8 @@ type Try struct {
 // goodChance is the least chance of a good try.
 const goodChance = 0.15
 
-// tryNodes bounds the search behind a try.
-const tryNodes = 20_000
+// tryLeaves sizes the search behind a try. It allows four plies while men are placed.
+const tryLeaves = 600
 
 // Good reports whether a strong opponent may well go wrong.
 func (t Try) Good() bool { return t.Chance >= goodChance }
@@ -81,13 +80,15 @@ func Tries(ctx context.Context, d *db.DB, p engine.Position, moves []db.Move) ([
 func (l *lookahead) explain(tries []Try, after []engine.Position) {
 	var (
 		rules    = l.db.Rules()
-		searcher = alphabeta.New(rules, weights)
+		opponent = newModel(rules)
 		answered []engine.Position
 		all      = make([][]reply, len(tries))
-		likely   = make([]int, len(tries))
 	)
 	for i, p := range after {
-		all[i], likely[i] = replies(searcher, p, rules.Moves(p), tryNodes)
+		if l.stopped() {
+			return
+		}
+		all[i] = opponent.replies(l.ctx, p, tryLeaves)
 		for _, r := range all[i] {
 			answered = append(answered, rules.Apply(p, r.move))
 		}
@@ -103,6 +104,6 @@ func (l *lookahead) explain(tries []Try, after []engine.Position) {
 				t.Safe = append(t.Safe, r.move)
 			}
 		}
-		t.Chance = weigh(all[i][:likely[i]])
+		t.Chance = weigh(all[i])
 	}
 }

@@ -80,7 +80,7 @@ func (s *source) game(ctx context.Context) ([]engine.Position, error) {
 		if rules.FliesIn(p.Sector()) { // where a third ply would take most of the game's time
 			depth = 2
 		}
-		scores := searcher.Scores(p, moves, depth, slack)
+		scores := searcher.Scores(ctx, p, moves, depth, slack)
 		if s.random.IntN(lapseOdds) == 0 {
 			clear(scores)
 		}

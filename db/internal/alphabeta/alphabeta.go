@@ -2,7 +2,9 @@
 package alphabeta
 
 import (
+	"context"
 	"math/bits"
+	"slices"
 
 	"morris/engine"
 	"morris/internal/storage/threat"
@@ -33,30 +35,39 @@ type Searcher struct {
 	// Nodes counts the positions that it has looked at.
 	Nodes int
 
-	rules   engine.Rules
-	weights Weights
-	spokes  engine.Set
-	moves   []engine.Move   // of all the positions on the way to the current one
-	killers [16]engine.Move // by depth, the last move that refuted another
+	rules            engine.Rules
+	weights          Weights
+	spokes           engine.Set
+	sliding, roaming threat.Reach
+	steps            []step       // of all the positions on the way to the current one
+	changes          []engine.Set // scratch
+	killers          [16]step     // by depth, the last move that refuted another
+	table            table
 }
 
 // New returns a searcher.
 func New(rules engine.Rules, w Weights) *Searcher {
-	return &Searcher{rules: rules, weights: w, spokes: rules.Board.Spokes()}
+	const many = engine.MinMen + 1
+	return &Searcher{rules: rules, weights: w, spokes: rules.Board.Spokes(), sliding: threat.ReachOf(rules, many, 0), roaming: threat.ReachOf(rules, many, 1)}
 }
 
-// Score returns what a position is worth to its mover, so many plies ahead.
+// Score returns what a position with no capture owed is worth to its mover, so many plies ahead.
 func (s *Searcher) Score(p engine.Position, depth int) int {
-	return s.search(p, depth, -unbounded, unbounded)
+	s.table.fit(depth)
+	return s.search(stateOf(p), depth, -unbounded, unbounded)
 }
 
 // Scores returns what each of some moves is worth to the side that plays it, at a depth that counts the move.
 // A score within the margin of the best is exact. Of any other it is known only that it is not within the margin.
-// The search is quickest with the best move first.
-func (s *Searcher) Scores(p engine.Position, moves []engine.Move, depth, margin int) []int {
+// The search is quickest with the best move first. It stops at the end of the context, and the scores then mean nothing.
+func (s *Searcher) Scores(ctx context.Context, p engine.Position, moves []engine.Move, depth, margin int) []int {
+	s.table.fit(depth)
 	scores, best := make([]int, len(moves)), -unbounded
 	for i, m := range moves {
-		scores[i] = -s.search(s.rules.Apply(p, m), depth-1, -unbounded, margin+1-best)
+		if ctx.Err() != nil {
+			break
+		}
+		scores[i] = s.try(stateOf(s.rules.Apply(p, m)), depth, best-margin-1, unbounded, i > 0)
 		best = max(best, scores[i])
 	}
 	return scores
@@ -64,56 +75,122 @@ func (s *Searcher) Scores(p engine.Position, moves []engine.Move, depth, margin 
 
 // search scores a position for its mover. The plain way tries every move and takes the best
 // of the opponent's scores, negated. Here low is a score that the mover is already sure of, and high
-// one that the opponent can hold it to by an earlier choice: once low reaches high, the other moves cannot matter.
-func (s *Searcher) search(p engine.Position, depth, low, high int) int {
+// one that the opponent can hold it to by an earlier choice: once a move reaches high, the others cannot matter.
+// So a score is exact only between the two. Otherwise the truth lies at least as far out.
+func (s *Searcher) search(p state, depth, low, high int) int {
 	s.Nodes++
 	if depth <= 0 {
-		return s.evaluate(&p)
+		return s.evaluate(p)
 	}
-	first := len(s.moves)
-	s.moves = s.rules.AppendMoves(s.moves, p)
-	moves, killer := s.moves[first:], &s.killers[depth%len(s.killers)]
-	if len(moves) == 0 {
-		return s.final(p, depth)
+	if score, over := s.final(p, s.slides(p.us, p.empty()), depth); over {
+		return score
 	}
-	s.order(p, moves, *killer, depth)
-	for _, m := range moves {
-		if low = max(low, -s.search(s.rules.Apply(p, m), depth-1, -high, -low)); low >= high {
-			*killer = m
+	if depth == 1 {
+		return s.last(p, high)
+	}
+	slot := s.table.slot(p)
+	if slot.state != p && depth > 3 {
+		s.search(p, depth-2, low, high) // which leaves a good first move in the slot
+	}
+	known := slot.of(p, depth)
+	switch {
+	case int(known.low) >= high || known.low == known.high:
+		return int(known.low)
+	case int(known.high) <= low:
+		return int(known.high)
+	}
+	best, score := s.best(p, known.best, depth, low, high)
+	if score > low {
+		known.best, known.low = best, int16(score)
+	}
+	if score < high {
+		known.high = int16(score)
+	}
+	*slot = known
+	return score
+}
+
+// last is the search of one ply, where most of the time goes.
+func (s *Searcher) last(p state, high int) int {
+	first, score := len(s.steps), -unbounded
+	s.steps = s.appendSteps(s.steps, p)
+	steps := s.steps[first:]
+	s.steps = s.steps[:first]
+	if i := slices.Index(steps, s.killers[1]); i > 0 && steps[0].theirs == 0 {
+		steps[0], steps[i] = steps[i], steps[0]
+	}
+	for _, m := range steps {
+		s.Nodes++
+		if score = max(score, -s.evaluate(s.apply(p, m))); score >= high {
+			s.killers[1] = m
 			break
 		}
 	}
-	s.moves = s.moves[:first]
-	return low
+	return score
 }
 
-// final scores a finished game. The winner hurries.
-func (s *Searcher) final(p engine.Position, depth int) int {
-	if s.rules.Status(p).Lost() {
-		return -Won - depth
+// best goes through the moves of a position, beginning with a favourite if it is one of them.
+func (s *Searcher) best(p state, favourite step, depth, low, high int) (best step, score int) {
+	first := len(s.steps)
+	s.steps = s.appendSteps(s.steps, p)
+	steps, killer := s.steps[first:], &s.killers[depth%len(s.killers)]
+	s.order(p, steps, favourite, *killer, depth)
+	score = -unbounded
+	for i, m := range steps {
+		if got := s.try(s.apply(p, m), depth, max(low, score), high, i > 0); got > score {
+			if best, score = m, got; score >= high {
+				*killer = m
+				break
+			}
+		}
 	}
-	return 0
+	s.steps = s.steps[:first]
+	return best, score
 }
 
-// order puts the likeliest refutations first: captures, moves that stop a mill, and the last that refuted a move.
+// try scores the move that has led to a position. Of a doubtful move it first
+// asks only whether it beats low, since the narrowest range is the quickest to search.
+func (s *Searcher) try(after state, depth, low, high int, doubtful bool) int {
+	if doubtful && depth > 2 && high > low+1 {
+		if score := -s.search(after, depth-1, -low-1, -low); score <= low || score >= high {
+			return score
+		}
+	}
+	return -s.search(after, depth-1, -high, -low)
+}
+
+// final scores a game that is over, given the mover's free slides. The winner hurries.
+func (s *Searcher) final(p state, slides, depth int) (score int, over bool) {
+	if slides > 0 && p.total() >= engine.MinMen && s.rules.DrawLimit == 0 { // much quicker than asking the rules
+		return 0, false
+	}
+	status := s.rules.Status(p.position())
+	if status.Lost() {
+		return -Won - depth, true
+	}
+	return 0, status != engine.InPlay
+}
+
+// order puts the likeliest refutations first: the favourite, captures, moves that stop a mill, and the last that refuted a move.
 // Further from the horizon it pays to evaluate each move.
-func (s *Searcher) order(p engine.Position, moves []engine.Move, killer engine.Move, depth int) {
+func (s *Searcher) order(p state, moves []step, favourite, killer step, depth int) {
 	var ratings [64]int
-	stops := s.threats(&p, p.Turn.Other())
+	stops := s.threats(p.passed())
 	for i, m := range moves[:min(len(moves), len(ratings))] {
 		rating := 0
 		switch {
-		case m.Takes != 0:
+		case m == favourite:
+			rating = 6 * Won
+		case m.theirs != 0:
 			rating = 3 * Won
-		case stops.Has(m.To):
+		case m.ours&stops != 0:
 			rating = 2 * Won
 		}
 		if m == killer {
 			rating += Won / 2
 		}
 		if depth > 2 {
-			after := s.rules.Apply(p, m)
-			rating -= s.evaluate(&after)
+			rating -= s.evaluate(s.apply(p, m))
 		}
 		for ; i > 0 && ratings[i-1] < rating; i-- {
 			moves[i], ratings[i] = moves[i-1], ratings[i-1]
@@ -122,19 +199,18 @@ func (s *Searcher) order(p engine.Position, moves []engine.Move, killer engine.M
 	}
 }
 
-func (s *Searcher) evaluate(p *engine.Position) int {
-	us, them := p.Turn&1, p.Turn.Other()
-	empty := engine.AllPoints &^ (p.Men[us] | p.Men[them])
-	men, slides := p.Men[us].Len()+int(p.Hand[us]), s.slides(p.Men[us], empty)
-	if (men < engine.MinMen || slides == 0 || s.rules.DrawLimit > 0) && s.rules.Status(*p) != engine.InPlay { // the first tests are much quicker
-		return s.final(*p, 0)
+func (s *Searcher) evaluate(p state) int {
+	slides := s.slides(p.us, p.empty())
+	score, over := s.final(p, slides, 0)
+	if over {
+		return score
 	}
-	score := s.weights.Man*(men-p.Men[them].Len()-int(p.Hand[them])) + s.weights.Slide*(slides-s.slides(p.Men[them], empty))
+	score = s.weights.Man*(p.total()-p.passed().total()) + s.weights.Slide*(slides-s.slides(p.them, p.empty()))
 	switch {
 	case s.weights.Threat == 0:
-	case s.threats(p, us) != 0:
+	case s.threats(p) != 0:
 		score += s.weights.Threat
-	case s.threats(p, them).Len() > 1:
+	case s.threats(p.passed()).Len() > 1:
 		score -= s.weights.Threat
 	}
 	return score
@@ -144,11 +220,4 @@ func (s *Searcher) evaluate(p *engine.Position) int {
 func (s *Searcher) slides(men, empty engine.Set) int {
 	return bits.OnesCount64(uint64(men.Clockwise()&empty)<<32|uint64(men.Anticlockwise()&empty)) +
 		bits.OnesCount64(uint64(men<<8&empty&s.spokes)<<32|uint64(men>>8&empty&s.spokes))
-}
-
-// threats returns the points on which a side could close a mill.
-func (s *Searcher) threats(p *engine.Position, side engine.Color) engine.Set {
-	men := p.Men[side&1]
-	reach := threat.ReachOf(s.rules, men.Len(), int(p.Hand[side&1]))
-	return (reach.Along(men) | reach.Across(men)) & engine.AllPoints &^ (p.Men[0] | p.Men[1])
 }

@@ -62,14 +62,14 @@ func TestScoresMatchMinimax(t *testing.T) {
 				}
 				depth, margin := 1+random.IntN(2), random.IntN(10)
 				if len(moves) < 8 {
-					depth++
+					depth += 1 + random.IntN(2)
 				}
 				want := make([]int, len(moves))
 				for i, m := range moves {
 					want[i] = -minimax(rules, w, rules.Apply(p, m), depth-1)
 				}
 				best := slices.Max(want)
-				for i, got := range s.Scores(p, moves, depth, margin) {
+				for i, got := range s.Scores(t.Context(), p, moves, depth, margin) {
 					if got != want[i] && max(got, want[i]) >= best-margin {
 						t.Fatalf("%v: in %v, %v scores %d at depth %d, want %d", rules, p, moves[i], got, depth, want[i])
 					}
@@ -89,9 +89,11 @@ func BenchmarkScores(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	s := New(rules, Sharp)
+	nodes := 0
 	for b.Loop() {
-		s.Scores(p, rules.Moves(p), 4, 4)
+		s := New(rules, Sharp)
+		s.Scores(b.Context(), p, rules.Moves(p), 6, 4)
+		nodes += s.Nodes
 	}
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(s.Nodes), "ns/node")
+	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(nodes), "ns/node")
 }

@@ -1,0 +1,55 @@
+package play
+
+import (
+	"cmp"
+	"context"
+
+	"morris/db"
+	"morris/engine"
+)
+
+// A lookahead probes for one call, and counts its probes. After its first error,
+// or the end of the context, it finds no moves, so that every search unwinds.
+type lookahead struct {
+	ctx    context.Context
+	db     *db.DB
+	probes int
+	err    error
+}
+
+func (l *lookahead) stopped() bool {
+	l.err = cmp.Or(l.err, l.ctx.Err())
+	return l.err != nil
+}
+
+func (l *lookahead) moves(p engine.Position) (moves []db.Move) {
+	if !l.stopped() {
+		moves, l.err = l.db.Moves(p)
+		l.probes += len(moves)
+	}
+	return moves
+}
+
+// pliesLeft returns the distance to the end of a won position that has been probed, or 0. In a pack that would take a further search.
+func (l *lookahead) pliesLeft(p engine.Position) int {
+	if l.db.Packed() || l.stopped() {
+		return 0
+	}
+	var v db.Value
+	if v, l.err = l.db.Probe(p); v.Distance != db.ToEnd {
+		return 0
+	}
+	return v.Plies
+}
+
+// wins reports which positions the side to move wins. It takes many at once, so that their waits for a server overlap.
+func (l *lookahead) wins(positions []engine.Position) (wins []bool) {
+	if l.err == nil {
+		wins, l.err = l.db.Wins(l.ctx, positions)
+		l.probes += len(positions)
+	}
+	if l.err != nil {
+		return make([]bool, len(positions))
+	}
+	return wins
+}
