@@ -22,8 +22,9 @@ var analyzeCommand = command{
 	help: `
 Gives each move's value for the side that played it. A move that changed the result
 gets a ?, or ?? if it turned a win into a loss, and the best move beside it. A
-move that brings a position about for the third time is a draw. A summary for
-each player follows.
+move that brings a position about for the third time is a draw. A drawing move
+that is hard to answer is called a good try, with the reason. A summary for each
+player follows.
 
 A FILE, or - for standard input, holds any number of games in Sanmill's PGN, in
 PlayOK's or GoldToken's form, or as plain lists such as "d6 d2 f4 b4 f6 f2 b6xf2".
@@ -44,6 +45,7 @@ type analyzeFlags struct {
 	*databaseFlags
 	points             *pointFlags
 	json, pgn, summary bool
+	tries              bool
 	board              *startFlags
 	threads            int
 }
@@ -53,6 +55,7 @@ func defineAnalyze(flags *pflag.FlagSet) action {
 	flags.BoolVar(&f.json, "json", false, "print one JSON object a game")
 	flags.BoolVar(&f.pgn, "pgn", false, "print the games as PGN, with values, marks and best moves")
 	flags.BoolVar(&f.summary, "summary", false, "print only each player's totals over all the games")
+	flags.BoolVar(&f.tries, "tries", false, "explain the good tries, which takes longer (default true without --json or --pgn)")
 	f.board = addStartFlags(flags, "start games that have no FEN tag")
 	f.points = addPointFlags(flags)
 	threadsFlag(flags, &f.threads)
@@ -67,12 +70,19 @@ func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) err
 	if err := atMostOne(f.flags, "json", "pgn", "summary"); err != nil {
 		return err
 	}
+	if f.summary && f.tries {
+		return usagef("--tries does not go with --summary")
+	}
+	if !f.flags.Changed("tries") {
+		f.tries = !f.json && !f.pgn && !f.summary
+	}
 	return f.use(ctx, func(d *db.DB) error {
 		games, err := newGameReader(d, f.databaseFlags, f.board, f.points, f.threads, std)
 		if err != nil {
 			return err
 		}
 		defer games.bar.finish()
+		games.tries = f.tries
 		if !isTerminal(std.out) || f.summary { // or else the games themselves show the progress
 			games.totalBytes = sizeOf(paths)
 		}

@@ -37,6 +37,7 @@ type plyFields struct {
 	Repeats  bool       `json:"repetition,omitempty"`
 	Mistake  bool       `json:"mistake"`
 	Best     *wire.Move `json:"best,omitempty"`
+	Try      *wire.Try  `json:"try,omitempty"`
 	Position string     `json:"position"`
 	Comment  string     `json:"comment,omitempty"`
 }
@@ -62,7 +63,7 @@ func reportFields(path string, a *play.Analysis) gameFields {
 	for ply, m := range a.Moves {
 		fields.Moves[ply] = plyFields{
 			Number: g.MoveNumber(ply), Side: strings.ToLower(m.Side.String()), Move: wire.MoveOf(m.Move, m.Value),
-			Repeats: m.Repeats, Mistake: m.Mistake, Position: g.PositionAt(ply + 1).String(), Comment: g.Notes[ply].Comment,
+			Repeats: m.Repeats, Mistake: m.Mistake, Try: wire.TryOf(a.Tries[ply]), Position: g.PositionAt(ply + 1).String(), Comment: g.Notes[ply].Comment,
 		}
 		if m.Mistake {
 			fields.Moves[ply].Best = new(wire.MoveOf(m.Best, m.Before))
@@ -92,7 +93,7 @@ func reportText(source string, a *play.Analysis) string {
 		if m.Mistake {
 			fmt.Fprintf(&text, "; best was %v: %v", m.Best, m.Before)
 		}
-		text.WriteByte('\n')
+		text.WriteString(tryText(wire.TryOf(a.Tries[ply])) + "\n")
 	}
 	end := verdict(g.Position(), a.Final)
 	if outcome := g.Outcome(); outcome.Drawn {

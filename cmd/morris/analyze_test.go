@@ -87,6 +87,29 @@ func TestAnalyzeNamesTheThirdRepetition(t *testing.T) {
 	wantOutput(t, morris(t, game, "analyze", "--db", dir, "--json", "-"), 0, `"repetition":true`, `"result":"draw","over":"threefold repetition"`)
 }
 
+func TestGoodTriesHaveTheirReasons(t *testing.T) {
+	const position, reason = "white a7 e4 e3 black c5 d5 e5 w", "53 of 54 replies lose, the natural "
+	dir, game := dbtest.Solved(t, engine.Rules{}, 3), `[FEN "`+position+`"] e3-d7`
+	for _, c := range []struct {
+		args []string
+		want string // or empty, for no reason
+	}{
+		{[]string{"query", position}, "draw; a good try: " + reason},
+		{[]string{"query", position, "--json", "--rank"}, `"natural":true,"reason":"` + reason},
+		{[]string{"query", position, "--json"}, ""},
+		{[]string{"analyze", "-"}, "draw; a good try: " + reason},
+		{[]string{"analyze", "-", "--tries=false"}, ""},
+		{[]string{"analyze", "-", "--json", "--tries"}, `"try":{"replies":54,`},
+		{[]string{"analyze", "-", "--pgn", "--tries"}, "[%try 53 of"},
+		{[]string{"analyze", "-", "--json"}, ""},
+	} {
+		got := morris(t, game, append(c.args, "--db", dir)...)
+		if wantOutput(t, got, 0, c.want); c.want == "" && strings.Contains(got.stdout, reason) {
+			t.Errorf("%v gives a reason: %s", c.args, got.stdout)
+		}
+	}
+}
+
 func TestAnalyzePrintsNoEscapeCodes(t *testing.T) {
 	dir := dbtest.Solved(t, engine.Rules{}, 3)
 	const codes = "\x1bctitle\a\u009b2J\u202e"

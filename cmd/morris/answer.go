@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"morris/db"
+	"morris/db/play"
 	"morris/engine"
 	"morris/internal/front/wire"
 )
@@ -15,6 +16,7 @@ type answer struct {
 	position        engine.Position
 	value           db.Value
 	moves, line     []db.Move
+	tries           []play.Try // of the first moves
 	notation, solve string
 	smaller         engine.Position // the start of a game that the database holds and the moves fit, if there is one
 	handicap        bool            // the hands that were given fit no even game
@@ -39,7 +41,8 @@ type answerFields struct {
 
 type moveFields struct {
 	wire.Move
-	After string `json:"after,omitempty"`
+	Try   *wire.Try `json:"try,omitempty"`
+	After string    `json:"after,omitempty"`
 }
 
 // shortestUsualLimit is the lowest draw limit in common use, in plies.
@@ -56,8 +59,11 @@ func (a answer) fields() answerFields {
 	case "mfen":
 		f.MFEN = a.rules.MFEN(a.position)
 	}
-	for _, m := range a.moves {
+	for i, m := range a.moves {
 		move := moveFields{Move: wire.MoveOf(m.Move, m.Value)}
+		if i < len(a.tries) {
+			move.Try = wire.TryOf(a.tries[i])
+		}
 		if a.after {
 			move.After = a.rules.Apply(a.position, m.Move).String()
 		}
@@ -132,13 +138,21 @@ func (a answer) text() string {
 	if len(a.moves) > 0 {
 		fmt.Fprintf(&text, "\n%v's moves, best first:\n", p.Turn)
 	}
-	for _, m := range a.moves {
-		fmt.Fprintf(&text, "  %-11v %v\n", m.Move, m.Value)
+	for i, m := range a.moves {
+		fmt.Fprintf(&text, "  %-11v %v%s\n", m.Move, m.Value, tryText(f.Moves[i].Try))
 	}
 	if len(f.Line) > 0 {
 		fmt.Fprintf(&text, "\nPerfect play:\n%s", numberedMoves(f.Line, p.Turn))
 	}
 	return text.String() + "\n"
+}
+
+// tryText returns what follows the value of a move that may be a good try.
+func tryText(t *wire.Try) string {
+	if t == nil {
+		return ""
+	}
+	return "; a good try: " + t.Reason
 }
 
 // numberedMoves writes a line of play as a record has it, four moves of each side to a row.

@@ -72,7 +72,7 @@ func defineQuery(flags *pflag.FlagSet) action {
 	flags.BoolVar(&f.values, "values", false, "print only the result and the plies; with --svg, show each move's value")
 	flags.BoolVar(&f.svg, "svg", false, "print a diagram as SVG")
 	threadsFlag(flags, &f.threads)
-	flags.BoolVar(&f.rank, "rank", false, "order the drawing moves by the opponent's chance of going wrong (default true without --json)")
+	flags.BoolVar(&f.rank, "rank", false, "order the drawing moves by the opponent's chance of going wrong, and explain the good tries (default true without --json)")
 	flags.StringVar(&f.notation, "notation", "plain", "print the position in this `FORM` too: fen or mfen")
 	f.points = addPointFlags(flags)
 	f.databaseFlags = addDatabaseFlags(flags)
@@ -212,6 +212,9 @@ func (f *queryFlags) answer(ctx context.Context, d *db.DB, reading record.Option
 		a.moves, err = play.Rank(ctx, d, p)
 	} else {
 		a.moves, err = d.Moves(p)
+	}
+	if err == nil && f.rank && a.value.Result == db.Draw {
+		a.tries, err = play.Tries(ctx, d, p, a.moves)
 	}
 	if err == nil && f.line {
 		a.line, err = d.Line(p)

@@ -34,10 +34,10 @@ func (e entry) plies() int64 {
 	return int64(min(e.game.Plies(), pliesAhead))
 }
 
-// Stream analyses games on so many threads. It calls emit for each in order, with
-// its analysis or else its error. When emit fails, or the context ends, it returns
+// Stream analyses games on so many threads, and finds their good tries if asked. It calls emit for each
+// in order, with its analysis or else its error. When emit fails, or the context ends, it returns
 // at once, and does not wait for a read that is under way.
-func Stream(ctx context.Context, d *db.DB, games iter.Seq2[*record.Game, error], threads int, emit func(*play.Analysis, error) error) error {
+func Stream(ctx context.Context, d *db.DB, games iter.Seq2[*record.Game, error], threads int, tries bool, emit func(*play.Analysis, error) error) error {
 	wanted, stop := context.WithCancel(ctx)
 	defer stop()
 	busy, room := make(chan struct{}, threads), semaphore.NewWeighted(pliesAhead)
@@ -45,6 +45,9 @@ func Stream(ctx context.Context, d *db.DB, games iter.Seq2[*record.Game, error],
 		busy <- struct{}{}
 		if e.err == nil {
 			e.analysis, e.err = play.Analyze(wanted, d, e.game)
+		}
+		if e.err == nil && tries {
+			e.err = e.analysis.FindTries(wanted, d)
 		}
 		<-busy
 		return e, nil

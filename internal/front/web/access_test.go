@@ -19,7 +19,7 @@ func TestWhoMayAsk(t *testing.T) {
 	}
 	const fen, local = "?fen=.WW....B.B....B........W_b_0_0", "localhost:8099"
 	public := []string{"/", "/page/main.js", "/standard" + fen, "/standard/mainline" + fen}
-	private := []string{"/info", "/standard/game" + fen, "/standard/reply" + fen, "/standard/pgn" + fen, "/standard/puzzle?plies=1&seed=1", "/standard/ending?sector=3-3", "/standard/analysis", "/standard/values"}
+	private := []string{"/info", "/standard/game" + fen, "/standard/reply" + fen, "/standard/tries" + fen, "/standard/pgn" + fen, "/standard/puzzle?plies=1&seed=1", "/standard/ending?sector=3-3", "/standard/analysis", "/standard/values"}
 	for _, c := range []struct {
 		host, origin, site string
 		public, private    bool

@@ -52,6 +52,7 @@ func (a *api) routes() http.Handler {
 	mux.Handle("GET "+variant+"/mainline", anyOrigin(a.handle(a.mainline)))
 	mux.Handle("GET "+variant+"/game", a.ownPage(a.handle(a.game)))
 	mux.Handle("GET "+variant+"/reply", a.ownPage(a.handle(a.reply)))
+	mux.Handle("GET "+variant+"/tries", a.ownPage(a.handle(a.tries)))
 	mux.Handle("GET "+variant+"/pgn", a.ownPage(a.handle(a.pgn)))
 	mux.Handle("GET "+variant+"/puzzle", a.ownPage(a.handle(a.puzzle)))
 	mux.Handle("GET "+variant+"/ending", a.ownPage(a.handle(a.ending)))

@@ -315,6 +315,7 @@ func TestAbandonedRequestsStop(t *testing.T) {
 		"mainline":       {a.mainline, "fen=" + lossIn26, ""},
 		"game":           {a.game, "fen=white black w 4 4", ""},
 		"reply":          {a.reply, "fen=white black w 4 4", ""},
+		"tries":          {a.tries, "fen=white black w 4 4", ""},
 		"reply's search": {a.reply, "level=club&fen=" + unsolved, ""},
 		"puzzle":         {a.puzzle, "plies=99", ""},
 		"reading":        {a.analysis, "", "d6 " + strings.Repeat("(d2)\n", 100)},
@@ -353,7 +354,7 @@ func TestOnlySoManyLargeRecordsAreHeld(t *testing.T) {
 // No request is the server's fault, and every reply is what its header says.
 func FuzzRequests(f *testing.F) {
 	routes := newAPI(Server{DB: dbtest.Open(f, engine.Rules{}, 3), Timeout: patience, Log: log.New(io.Discard, "", 0)}).routes()
-	paths := []string{"", "/mainline", "/game", "/reply", "/pgn", "/puzzle", "/ending", "/analysis"}
+	paths := []string{"", "/mainline", "/game", "/reply", "/tries", "/pgn", "/puzzle", "/ending", "/analysis"}
 	for route := range paths {
 		f.Add(uint8(route), "fen=.WW....B.B....B........W_b_0_0&moves=a4-a7,d7-d6&level=2&seed=1&plies=1&sector=3-3&pick=longest&game=1", "[FEN \"white black w 3 3\"]\n1. a7 {x} a1 (d1) *", "localhost:8099", "")
 	}

@@ -247,6 +247,9 @@ func testExplore(b tab) {
 	b.click("#last")
 	b.want("#headline", "Black has won")
 
+	b.visit("#explore?fen=white_a7_e4_e3_black_c5_d5_e5_w")
+	b.want("#tries", "e3-d7 53 of 54 replies lose, the natural ")
+
 	b.visit("#explore?fen=white_a7_d7_g4_b6_black_a4_e3_d1_f2_w")
 	b.count("#board .badge", len(b.view().Steps))
 	b.click(`.badge[data-from="g4"][data-to="g7"]`)

@@ -34,9 +34,10 @@ export async function act(action) {
 /**
  * Runs something that changes no state, and so need not interrupt the action under way.
  * @param {() => Promise<void>} errand
+ * @param {AbortSignal} [signal] Says that the errand is no longer wanted.
  */
-export function aside(errand) {
-  errand().catch((error) => report(error, () => aside(errand)));
+export function aside(errand, signal) {
+  errand().catch((error) => signal?.aborted || report(error, () => aside(errand, signal)));
 }
 
 /**

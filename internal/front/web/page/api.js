@@ -26,6 +26,15 @@ import { send } from "./transport.js";
 /** @typedef {Move & {value: Value, position: string}} Choice A legal move, its value for the side that plays it, and where it leads. */
 
 /**
+ * @typedef {object} Try A drawing move that a strong opponent may well answer wrongly.
+ * @property {string} move
+ * @property {number} replies How many there are.
+ * @property {string[]} losing Those that lose, the best-looking first.
+ * @property {boolean} natural No reply looks better than the first of them.
+ * @property {string} reason All that in English.
+ */
+
+/**
  * @typedef {object} Info The game that the database holds.
  * @property {string} variant
  * @property {string} rules In sentences.
@@ -156,6 +165,9 @@ export const view = (line, signal) => json("game", { ...lineQuery(line), traps: 
 
 /** @type {(line: Line, level: Level, signal: AbortSignal) => Promise<Move>} */
 export const reply = (line, level, signal) => json("reply", { ...lineQuery(line), level }, { signal });
+
+/** @type {(line: Line, signal: AbortSignal) => Promise<{tries: Try[]}>} */
+export const tries = (line, signal) => json("tries", lineQuery(line), { signal });
 
 /** @type {(fen: string, signal: AbortSignal) => Promise<{mainline: {san: string}[]}>} */
 export const mainline = (fen, signal) => json("mainline", { fen }, { signal });

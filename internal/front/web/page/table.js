@@ -11,6 +11,7 @@ import { listChoices, listScore } from "./lists.js";
 import { download } from "./records.js";
 import { refusal } from "./refusals.js";
 import { state } from "./state.js";
+import { listTries } from "./tries.js";
 import { handicapNote, sentences } from "./words.js";
 
 /** @import { Choice, Query, Side, Tags } from "./api.js" */
@@ -22,6 +23,7 @@ import { handicapNote, sentences } from "./words.js";
  * @property {string} headline
  * @property {string} detail
  * @property {boolean} values Whether to draw the value of each move.
+ * @property {boolean} [tries] Whether to list the good tries.
  * @property {(move: string, signal: AbortSignal) => Promise<void>} onMove
  * @property {string} [closed] Why the user may not move now.
  * @property {(ply: number, signal: AbortSignal) => Promise<void>} [onSeek]
@@ -58,6 +60,7 @@ export function present(game, look) {
     info.draw_limit > 0 && !view.outcome && t("drawLimit", { used: view.counter, limit: info.draw_limit })));
   listScore(game, look.marks ?? []);
   listChoices(view.moves, move, pointOut);
+  listTries(look.tries ? view : undefined);
   publish(look.address ?? { ...toAddress(game), ...look.tags }, view);
   linkGame(game, look.tags);
 }
@@ -65,6 +68,7 @@ export function present(game, look) {
 /** Takes the game off the table, and stills the controls until a mode has something to say. */
 export function clear() {
   state.shown = state.gestures = undefined;
+  listTries(undefined);
   byId("controls").inert = true;
 }
 

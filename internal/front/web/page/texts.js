@@ -57,6 +57,12 @@ export const texts = {
     "Numbers count plies (moves of either side) to the next capture or the end.",
     "Die Zahlen zählen Halbzüge (Züge beider Seiten) bis zum nächsten Schlag oder zum Ende."],
   "legend.none": ["This database keeps no distances.", "Diese Datenbank enthält keine Zugzahlen."],
+  tries: ["Good tries", "Gute Versuche"],
+  try: [
+    "{n} of {replies} replies loses, {reply}.|{n} of {replies} replies lose, {reply} among them.",
+    "{n} von {replies} Antworten verliert, nämlich {reply}.|{n} von {replies} Antworten verlieren, darunter {reply}."],
+  natural: ["the natural {move}", "das naheliegende {move}"],
+  noTries: ["None: a safe reply to each move is easy to find.", "Keine: Auf jeden Zug ist eine sichere Antwort leicht zu finden."],
 
   // The state of a game
   place: ["{side} places a man.", "{side} setzt einen Stein."],

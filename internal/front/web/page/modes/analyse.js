@@ -98,7 +98,7 @@ function summary({ players, summaries }) {
 
 /** @param {Ply} ply */
 function remark({ move, repetition, mark, value, before, best = "", comment }) {
-  const own = comment?.replace(/\[%value [^\]]*\]/, "").trim(); // without what an earlier analysis has added
+  const own = comment?.replace(/\[%(value|try) [^\]]*\]/g, "").trim(); // without what an earlier analysis has added
   return sentences(
     mark && t("mistake", { move: move + mark, effect: effect(value), best, bestEffect: effect(before) }),
     repetition && t("repetition"),
@@ -126,6 +126,7 @@ function show(next) {
     headline: waiting ? t("pasteGame") : standing(game.view),
     detail: waiting ? t("formats") : task(game.view),
     values: !waiting,
+    tries: !waiting,
     players: analysis?.players,
     tags: { white: analysis?.players.w ?? "", black: analysis?.players.b ?? "", date: analysis ? (analysis.date ?? "") : today() },
     record: onRecord ? analysis.pgn : undefined,

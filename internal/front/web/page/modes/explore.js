@@ -65,6 +65,7 @@ function show(exploration) {
     headline: standing(view),
     detail: task(view),
     values: true,
+    tries: true,
     players: { w: tags.white, b: tags.black },
     tags,
     onMove: async (move, signal) => follow(await after(game, move, signal)),
