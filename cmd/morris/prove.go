@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"runtime/debug"
 	"strings"
 	"time"
 
@@ -24,7 +25,7 @@ var proveCommand = command{
 With --out it extracts from a database a strategy for each side that never loses
 or, if the position is decided, one that wins, and writes it as a certificate.
 Without a position it starts from the empty board; "morris query --help" shows
-how to write one.
+how to write one. After an interruption, run it again.
 
 With --check it needs no database. It confirms from the rules alone that the
 strategies meet every reply, and prints the rules, the position and the result
@@ -39,14 +40,16 @@ Examples:
 	define:         defineProve,
 }
 
-// proveCache holds the two largest sectors, so that no block is decoded twice for one sector's answers.
-const proveCache = 1280 << 20
+// proveCache holds the three largest sectors, so that no block is decoded twice for one sector's answers.
+// The proof of a draw from a folder does not fill it.
+const proveCache = 2 << 30
 
 type proveFlags struct {
 	start      queryFlags // the database and the position
 	out, check string
 	force      bool
 	threads    int
+	memory     byteSize
 }
 
 func defineProve(flags *pflag.FlagSet) action {
@@ -57,7 +60,7 @@ func defineProve(flags *pflag.FlagSet) action {
 	f.start.board = addStartFlags(flags, "start from the empty board")
 	flags.BoolVar(&f.force, "force", false, "replace the file if it exists")
 	threadsFlag(flags, &f.threads)
-	flags.Lookup("threads").Usage = "check on `N` cores"
+	flags.Var(&f.memory, "memory", "write within this `SIZE` of memory, such as 2GiB")
 	f.start.databaseFlags = addDatabaseFlags(flags)
 	f.start.cache = proveCache
 	flags.Lookup("cache").DefValue = f.start.cache.String()
@@ -88,6 +91,12 @@ func (f *proveFlags) run(ctx context.Context, args []string, std streams) error 
 	case len(args) > 0 && f.start.board.given():
 		return usagef("--men and --hands set the empty board, and do not go with a position")
 	}
+	if f.memory > 0 && !flags.Changed("cache") {
+		f.start.cache = min(f.start.cache, f.memory/3)
+	}
+	if f.memory > 0 && f.start.cache >= f.memory {
+		return usagef("--cache must be less than --memory, of which it is a part")
+	}
 	return f.start.use(ctx, func(d *db.DB) error {
 		start, err := f.start.board.position(d.Rules(), d.Rules().Start())
 		if err != nil {
@@ -107,7 +116,12 @@ func (f *proveFlags) run(ctx context.Context, args []string, std streams) error 
 
 func (f *proveFlags) extract(ctx context.Context, d *db.DB, root engine.Position, std streams) error {
 	began, bar := time.Now(), newProgress(std.err)
-	made, err := proof.Make(ctx, d, root, f.out, proof.Options{Replace: f.force, Progress: bar.update})
+	o := proof.Options{Replace: f.force, Threads: f.threads, Progress: bar.update}
+	if f.memory > 0 {
+		o.Memory = int64(f.memory - f.start.cache)
+		defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(f.memory)))
+	}
+	made, err := proof.Make(ctx, d, root, f.out, o)
 	bar.finish()
 	switch {
 	case errors.Is(err, db.ErrNotSolved):

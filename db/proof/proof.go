@@ -32,15 +32,23 @@ var (
 	ErrFails = certificate.ErrFails
 )
 
-// maxBytes is the size of the largest certificate that is read.
-const maxBytes = 2 << 30
+const (
+	// maxBytes is the size of the largest certificate that is read.
+	maxBytes = 2 << 30
+	// workSuffix and [safefile.DraftSuffix] end the name of the file in which [Make] keeps its work.
+	workSuffix = ".work"
+	// worthKeeping is the least work, in bytes, that is kept after a failure. Less is soon done again.
+	worthKeeping = 1 << 20
+)
 
 // Options says how to work. The zero value gives the defaults.
 type Options struct {
 	// Replace lets [Make] replace a file that exists.
 	Replace bool
-	// Threads is the number of cores on which [Check] works, by default all. [Make] uses one.
+	// Threads is the number of cores to work on, by default all. The certificate does not depend on it.
 	Threads int
+	// Memory is the most bytes that [Make] may use beside the database's cache. If they may not do, it fails at once. 0 sets no limit.
+	Memory int64
 	// Progress is told, now and then, the fraction of the work that is done.
 	Progress func(fraction float64, doing string)
 }
@@ -54,6 +62,7 @@ type Summary struct {
 }
 
 // Make writes a certificate of a position's result. The file gets its name only when it is whole.
+// After an interruption, the next call for the same path goes on from the work that lies beside it.
 //
 // Its error wraps [db.ErrNotSolved] if the database lacks a sector, [db.ErrNoDistances] if a win
 // needs distances that a pack lacks, [fs.ErrExist] if the file exists and is not to be
@@ -74,12 +83,17 @@ func Make(ctx context.Context, d *db.DB, p engine.Position, path string, o Optio
 		return Summary{}, cmp.Or(err, fmt.Errorf("another process is writing %s: wait for it, or give another path", path))
 	}
 	defer lock.Release()
+	work, err := safefile.Resume(path + workSuffix)
+	if err != nil {
+		return Summary{}, err
+	}
+	defer work.Close()
 	var made Summary
 	err = safefile.Replace(path, func(draft *safefile.Draft) error {
 		if err := checkOutput(path, o.Replace); err != nil {
 			return err
 		}
-		proof, err := prover.Extract(ctx, d, p, o.Progress)
+		proof, err := prover.Extract(ctx, d, p, work.File, prover.Options{Threads: parallel.Count(o.Threads), Memory: o.Memory, Progress: o.Progress})
 		if err != nil {
 			return err
 		}
@@ -87,9 +101,12 @@ func Make(ctx context.Context, d *db.DB, p engine.Position, path string, o Optio
 			return err
 		}
 		size, err := draft.Seek(0, io.SeekCurrent)
-		made = Summary{proof.Result(), int64(proof.Len()), size}
+		made = Summary{proof.Result(), proof.Len(), size}
 		return cmp.Or(err, checkOutput(path, o.Replace))
 	})
+	if info, _ := work.Stat(); err == nil || info == nil || info.Size() < worthKeeping {
+		work.Discard()
+	}
 	return made, err
 }
 
@@ -135,7 +152,7 @@ func Check(ctx context.Context, path string, o Options) (Claim, error) {
 		rules.Board = engine.DiagonalBoard
 	}
 	result := map[string]db.Result{"win": db.Win, "draw": db.Draw, "loss": db.Loss}[c.Result]
-	return Claim{rules, c.Position, result, int64(c.Len()), c.Claim()}, nil
+	return Claim{rules, c.Position, result, c.Len(), c.Claim()}, nil
 }
 
 func read(ctx context.Context, path string) (*certificate.Certificate, error) {

@@ -12,7 +12,12 @@ type set uint32
 
 const everyPoint set = 1<<24 - 1
 
-var points = strings.Fields("a7 d7 g7  b6 d6 f6  c5 d5 e5  a4 b4 c4  e4 f4 g4  c3 d3 e3  b2 d2 f2  a1 d1 g1")
+var (
+	// points runs clockwise round the outer ring, the middle one and the inner one.
+	points = strings.Fields("a7 d7 g7 g4 g1 d1 a1 a4  b6 d6 f6 f4 f2 d2 b2 b4  c5 d5 e5 e4 e3 d3 c3 c4")
+	// readingOrder is that of a position in words.
+	readingOrder = pointList("a7 d7 g7  b6 d6 f6  c5 d5 e5  a4 b4 c4  e4 f4 g4  c3 d3 e3  b2 d2 f2  a1 d1 g1")
+)
 
 // Each line is both a mill and a path.
 const (
@@ -22,6 +27,13 @@ const (
 )
 
 func point(name string) set { return 1 << slices.Index(points, name) }
+
+func pointList(names string) (list []set) {
+	for name := range strings.FieldsSeq(names) {
+		list = append(list, point(name))
+	}
+	return list
+}
 
 func (s set) count() int { return bits.OnesCount32(uint32(s)) }
 
@@ -47,8 +59,8 @@ type board struct {
 
 func newBoard(lines string) (b board) {
 	for line := range strings.FieldsSeq(lines) {
-		names := strings.Split(line, "-")
-		start, middle, end := point(names[0]), point(names[1]), point(names[2])
+		three := pointList(strings.ReplaceAll(line, "-", " "))
+		start, middle, end := three[0], three[1], three[2]
 		mill := start | middle | end
 		b.lines = append(b.lines, mill)
 		for p := range mill.each() {
@@ -80,14 +92,14 @@ func mapPoint(symmetry int, name string) string {
 	return string([]byte{byte('d' + x), byte('4' + y)})
 }
 
-// images holds the 16 images of each value of each of a set's three bytes.
-var images = func() (table [3][256][16]set) {
+// images holds, for each symmetry, the image of each value of each of a set's three bytes.
+var images = func() (table [16][3][256]set) {
 	for i, name := range points {
 		for symmetry := range 16 {
 			image := point(mapPoint(symmetry, name))
 			for value := range 256 {
 				if value>>(i%8)&1 != 0 {
-					table[i/8][value][symmetry] |= image
+					table[symmetry][i/8][value] |= image
 				}
 			}
 		}
@@ -96,21 +108,36 @@ var images = func() (table [3][256][16]set) {
 }()
 
 func (s set) image(symmetry int) set {
-	return images[0][uint8(s)][symmetry] | images[1][uint8(s>>8)][symmetry] | images[2][uint8(s>>16)][symmetry]
+	table := &images[symmetry]
+	return table[0][uint8(s)] | table[1][uint8(s>>8)] | table[2][uint8(s>>16)]
 }
 
-// least returns the least image of a set, and a bit for each symmetry that gives it.
-func (s set) least() (least set, symmetries uint16) {
-	var all [16]set
-	least = s
-	for symmetry := range all {
-		all[symmetry] = s.image(symmetry)
-		least = min(least, all[symmetry])
+// least returns the least image of a set, and appends each symmetry that gives it to an empty list.
+func (s set) least(symmetries []int) (set, []int) {
+	least := s
+	for symmetry := range images {
+		least = min(least, s.image(symmetry))
 	}
-	for symmetry := range all {
-		if all[symmetry] == least {
-			symmetries |= 1 << symmetry
+	for symmetry := range images {
+		if s.image(symmetry) == least {
+			symmetries = append(symmetries, symmetry)
 		}
 	}
 	return least, symmetries
+}
+
+// A bitmap holds any sets.
+type bitmap [1 << 24 / 64]uint64
+
+func (b *bitmap) has(s set) bool { return b[s/64]>>(s%64)&1 != 0 }
+
+func (b *bitmap) add(s set) { b[s/64] |= 1 << (s % 64) }
+
+// empty clears a bitmap that holds no sets but those of some lists.
+func (b *bitmap) empty(lists ...[]set) {
+	for _, list := range lists {
+		for _, s := range list {
+			b[s/64] = 0
+		}
+	}
 }

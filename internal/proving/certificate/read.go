@@ -3,33 +3,19 @@ package certificate
 import (
 	"bufio"
 	"bytes"
+	"compress/gzip"
 	"crypto/sha256"
 	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
+	"math/bits"
 	"regexp"
-	"strconv"
-	"strings"
+	"slices"
 )
 
-const (
-	magic     = "morris certificate "
-	maxHeader = 512
-)
-
-// Format 2 is format 1 with one more line.
-var header = regexp.MustCompile(`^` + magic + `(?:1|2
-lasker (true|false))
-diagonals (true|false)
-safe-mills (true|false)
-double-capture (true|false)
-flying (true|false)
-draw-limit (\d{1,3})
-position (([WB.]{24}) ([wb]) (\d\d?) (\d\d?)(?: (xx?))?(?: (\d{1,5}))?)
-result (draw|win|loss)
-plies (\d{1,4})
-`)
+// maxPositions bounds the memory that a file can ask for, as its list is compressed.
+const maxPositions = 2_000_000_000
 
 var laterFormat = regexp.MustCompile(`^` + magic + `([3-9]|\d\d+)\n`)
 
@@ -58,132 +44,135 @@ func Read(file io.Reader, size int64) (*Certificate, error) {
 	case fields == nil:
 		return nil, unreadable("its header is malformed" + damaged)
 	}
-	c := &Certificate{index: map[groupKey]int{}}
+	c := &Certificate{index: map[key][]*group{}}
 	if err := c.readHeader(fields); err != nil {
 		return nil, err
 	}
 	_, _ = body.Discard(len(fields[0])) // which cannot fail, as Peek has buffered it
-	for body.more() {
-		if !c.readGroup(&body) {
-			return nil, unreadable("its list is malformed after %d positions"+damaged, c.Len())
+	readGroup := c.readGroup1
+	if fields[1] != "" && body.more() {
+		unzipped, err := gzip.NewReader(body.Reader)
+		if err != nil {
+			return nil, unreadable("its list is malformed" + damaged)
 		}
+		body.Reader, readGroup = bufio.NewReaderSize(unzipped, 1<<16), c.readGroup2
+	}
+	for body.more() {
+		if readGroup(&body); c.size > maxPositions {
+			return nil, unreadable("it lists more than %d positions", maxPositions)
+		}
+	}
+	if body.bad {
+		return nil, unreadable("its list is malformed after %d positions"+damaged, c.size)
 	}
 	var stored [sha256.Size]byte
 	if _, err := io.ReadFull(file, stored[:]); err != nil || !bytes.Equal(stored[:], sum.Sum(nil)) {
 		return nil, unreadable("it fails its checksum" + damaged)
 	}
+	for _, g := range c.groups {
+		slices.Sort(g.held)
+	}
 	return c, nil
 }
 
-func (c *Certificate) readHeader(fields []string) error {
-	number := func(field int) int {
-		n, _ := strconv.Atoi(fields[field]) // digits, or else empty for 0
-		return n
-	}
-	c.Lasker, c.Diagonals, c.SafeMills = fields[1] == "true", fields[2] == "true", fields[3] == "true"
-	c.DoubleCapture, c.Flying = fields[4] == "true", fields[5] == "true"
-	c.DrawLimit, c.Position, c.Result, c.Plies = number(6), fields[7], fields[14], number(15)
-	c.board = newBoard(plainLines)
-	if c.Diagonals {
-		c.board = newBoard(plainLines + diagonalLines)
-	}
-
-	c.root = state{hand: uint8(number(10)), otherHand: uint8(number(11)), owed: uint8(len(fields[12])), left: forever}
-	c.mover, c.other = "White", "Black"
-	if fields[9] == "b" {
-		c.mover, c.other = c.other, c.mover
-		c.root.hand, c.root.otherHand = c.root.otherHand, c.root.hand
-	}
-	for i, symbol := range []byte(fields[8]) {
-		switch symbol {
-		case c.mover[0]:
-			c.root.men |= 1 << i
-		case c.other[0]:
-			c.root.others |= 1 << i
+// readGroup2 reads a group of format 2, in which the held side's men are given by their rank.
+func (c *Certificate) readGroup2(body *numbers) {
+	s := state{hand: uint8(body.next(99)), otherHand: uint8(body.next(99)), others: set(body.next(int(everyPoint))), left: c.readPlies(body)}
+	free, count := everyPoint&^s.others, body.next(len(points))
+	ways, rank := binomial[free.count()][count], -1
+	body.sets = body.sets[:0]
+	for n := body.next(ways); n > 0; n-- {
+		if rank += 1 + body.next(ways-rank-2); body.bad {
+			return
 		}
+		body.sets = append(body.sets, subset(free, count, rank))
 	}
-
-	switch {
-	case c.decisive() && c.DrawLimit == 0:
-		c.root.left = int32(c.Plies) // a limit that the winner accepts, and no capture lifts
-	case c.Plies != 0:
-		return unreadable("its header gives plies for a claim that has none")
-	case c.DrawLimit > 0:
-		c.root.left = int32(c.DrawLimit - number(13))
+	if body.bad = body.bad || len(body.sets) == 0; !body.bad {
+		c.list(s, body.sets...)
 	}
-	return nil
 }
 
-func (c *Certificate) readGroup(body *numbers) bool {
-	g := group{start: len(c.others)}
-	g.hand, g.otherHand, g.men = uint8(body.next(99)), uint8(body.next(99)), set(body.next(int(everyPoint)))
-	others := set(0)
-	for i := range body.next(int(everyPoint)) {
-		step, plies := set(body.next(int(everyPoint-others))), forever
-		if c.decisive() || c.DrawLimit > 0 {
-			plies = body.next(9999)
+// readGroup1 reads a group of format 1, which shares the held side's men, and numbers the points in reading order.
+func (c *Certificate) readGroup1(body *numbers) {
+	renumbered := func(number int) (s set) {
+		for p := range set(number).each() {
+			s |= readingOrder[p.first()]
 		}
-		if others += step; body.bad || others&g.men != 0 || i > 0 && step == 0 {
-			return false
+		return s
+	}
+	s := state{hand: uint8(body.next(99)), otherHand: uint8(body.next(99))}
+	men, count, number := renumbered(body.next(int(everyPoint))), body.next(int(everyPoint)), 0
+	for body.bad = body.bad || count == 0; count > 0 && !body.bad; count-- {
+		number += body.next(int(everyPoint) - number)
+		others := renumbered(number)
+		least, symmetries := others.least(make([]int, 0, len(images)))
+		s.others, s.left = least, c.readPlies(body)
+		c.list(s, men.image(symmetries[0]))
+		body.bad = body.bad || men&others != 0
+	}
+}
+
+func (c *Certificate) readPlies(body *numbers) int32 {
+	if c.decisive() || c.DrawLimit > 0 {
+		return int32(body.next(9999))
+	}
+	return forever
+}
+
+// list adds the positions like s in which the mover has these men, as many each.
+func (c *Certificate) list(s state, held ...set) {
+	k := key{s.others, s.hand, s.otherHand, uint16(held[0].count())}
+	groups := c.index[k]
+	i := slices.IndexFunc(groups, func(g *group) bool { return g.left == s.left })
+	if i < 0 {
+		i, groups = len(groups), append(groups, &group{state: s})
+		c.index[k], c.groups = groups, append(c.groups, groups[i])
+	}
+	groups[i].held = append(groups[i].held, held...)
+	c.size += int64(len(held))
+}
+
+// binomial[n][k] counts the ways to choose k of n.
+var binomial = func() (table [25][25]int) {
+	for n := range table {
+		table[n][0] = 1
+		for k := 1; k <= n; k++ {
+			table[n][k] = table[n-1][k-1] + table[n-1][k]
 		}
-		c.others, c.entryPlies = append(c.others, others), append(c.entryPlies, uint16(plies))
 	}
-	g.end, g.otherCount = len(c.others), uint8(others.count())
-	if _, repeated := c.index[g.groupKey]; repeated || g.start == g.end {
-		return false
+	return table
+}()
+
+// subset returns, of the sets of so many of the free points, the one that has rank lesser ones.
+func subset(free set, count, rank int) (s set) {
+	for count > 0 {
+		last := set(1) << (bits.Len32(uint32(free)) - 1)
+		free -= last
+		if without := binomial[free.count()][count]; rank >= without {
+			s, count, rank = s|last, count-1, rank-without
+		}
 	}
-	c.index[g.groupKey], c.groups = len(c.groups), append(c.groups, g)
-	return !body.bad
+	return s
 }
 
 // numbers is a run of unsigned varints.
 type numbers struct {
 	*bufio.Reader
-	bad bool // a number was missing or too large
+	bad  bool  // a number was missing or too large, or did not fit the others
+	sets []set // room for a group
 }
 
 func (n *numbers) more() bool {
 	_, err := n.Peek(1)
-	return err == nil
+	n.bad = n.bad || err != nil && !errors.Is(err, io.EOF)
+	return err == nil && !n.bad
 }
 
 func (n *numbers) next(most int) int {
 	value, err := binary.ReadUvarint(n.Reader)
-	if err != nil || value > uint64(most) {
+	if err != nil || most < 0 || value > uint64(most) {
 		n.bad = true
 		return 0
 	}
 	return int(value)
-}
-
-// Claim states the rules, the position and the result that [Certificate.Check] proves, a line each.
-func (c *Certificate) Claim() string {
-	rules := []string{
-		either(c.Diagonals, "the board has diagonals", "the plain board"),
-		either(c.SafeMills, "men in mills are always safe", "men in mills are safe unless all are in mills"),
-		either(c.DoubleCapture, "two mills at once take two men", "a move takes one man at most"),
-		either(c.Flying, "three men fly"+either(c.Lasker, ", those in hand counted", ""), "no flying"),
-		either(c.DrawLimit > 0, fmt.Sprintf("a draw after %d plies without a capture", c.DrawLimit), "no draw limit"),
-	}
-	if c.Lasker {
-		rules = append(rules, "a side with men in hand may place one or move one")
-	}
-	position := c.Position
-	if r := c.root; r.men|r.others == 0 {
-		uneven := fmt.Sprintf("for %s and %d for %s", c.mover, r.otherHand, c.other)
-		position += fmt.Sprintf(" (the empty board, with %d men %s)", r.hand, either(r.hand == r.otherHand, "a side", uneven))
-	}
-	result := "a draw: neither side can force a win"
-	if c.decisive() {
-		within := fmt.Sprintf("in at most %d %s", c.Plies, either(c.Plies == 1, "ply", "plies"))
-		result = either(c.Result == "win", c.mover, c.other) + " wins " + either(c.DrawLimit > 0, "in spite of the draw limit", within)
-	}
-	return fmt.Sprintf("Rules:    %s\nPosition: %s\nResult:   %s", strings.Join(rules, "; "), position, result)
-}
-
-func either(condition bool, yes, no string) string {
-	if condition {
-		return yes
-	}
-	return no
 }

@@ -1,6 +1,9 @@
 package certificate
 
-import "math"
+import (
+	"fmt"
+	"math"
+)
 
 // A game is a set of rules.
 type game struct {
@@ -21,6 +24,19 @@ type state struct {
 // forever is the plies left where nothing limits them. No check looks more than
 // two plies ahead of a listed position, so they never run out.
 const forever = math.MaxUint16
+
+// String writes a state in plain form, with White to move unless the mover holds more men.
+func (s state) String() string {
+	symbols, tail := "WB", fmt.Sprintf(" w %d %d", s.hand, s.otherHand)
+	if s.hand > s.otherHand {
+		symbols, tail = "BW", fmt.Sprintf(" b %d %d", s.otherHand, s.hand)
+	}
+	var text []byte
+	for _, p := range readingOrder {
+		text = append(text, ("." + symbols)[(s.men&p).count()+2*(s.others&p).count()])
+	}
+	return string(text) + tail
+}
 
 type outcome int
 
@@ -68,35 +84,47 @@ func (g *game) reach(s state, from set) set {
 }
 
 // moves appends the state after each legal move in an open game.
-func (g *game) moves(list []state, s state) []state { return g.movesWithin(list, s, everyPoint) }
-
-// movesWithin leaves out the moves in which the mover's man starts or lands outside an area.
-func (g *game) movesWithin(list []state, s state, area set) []state {
-	next := state{men: s.others, others: s.men, hand: s.otherHand, otherHand: s.hand, left: s.left - 1}
+func (g *game) moves(list []state, s state) []state {
 	if s.owed > 0 {
-		return g.capture(list, next, int(s.owed))
+		return g.capture(list, s.after(landing{men: s.men}), s.owed)
 	}
+	for _, l := range g.landings(make([]landing, 0, 128), s) {
+		list = g.capture(list, s.after(l), l.due)
+	}
+	return list
+}
+
+// A landing is a move before its captures. It depends on the other side's men only in that it needs an empty point.
+type landing struct {
+	men         set   // the mover's, afterwards
+	placed, due uint8 // the men that it takes from the hand, and the captures that it earns
+}
+
+func (g *game) landings(list []landing, s state) []landing {
 	if s.hand == 0 || g.Lasker {
-		for from := range (s.men & area).each() {
-			for to := range (g.reach(s, from) & area).each() {
-				next.others = s.men&^from | to
-				list = g.capture(list, next, g.earned(next.others, to))
+		for from := range s.men.each() {
+			for to := range g.reach(s, from).each() {
+				men := s.men&^from | to
+				list = append(list, landing{men, 0, g.earned(men, to)})
 			}
 		}
 	}
 	if s.hand > 0 {
-		next.otherHand--
-		for to := range (area &^ (s.men | s.others)).each() {
-			next.others = s.men | to
-			list = g.capture(list, next, g.earned(next.others, to))
+		for to := range (everyPoint &^ (s.men | s.others)).each() {
+			list = append(list, landing{s.men | to, 1, g.earned(s.men|to, to)})
 		}
 	}
 	return list
 }
 
+// after returns the state after a landing, with the other side to move and nothing taken yet.
+func (s state) after(l landing) state {
+	return state{men: s.others, others: l.men, hand: s.otherHand, otherHand: s.hand - l.placed, left: s.left - 1}
+}
+
 // earned returns the captures due to a side with these men, one of which has just landed.
-func (g *game) earned(men, landed set) int {
-	mills := 0
+func (g *game) earned(men, landed set) uint8 {
+	var mills uint8
 	for _, line := range g.through[landed.first()] {
 		if men&line == line {
 			mills++
@@ -110,7 +138,7 @@ func (g *game) earned(men, landed set) int {
 
 // capture appends each state that comes of taking so many of the new mover's
 // men, one after the other, for as long as one can be taken.
-func (g *game) capture(list []state, s state, due int) []state {
+func (g *game) capture(list []state, s state, due uint8) []state {
 	if due == 0 || g.takeable(s.men) == 0 {
 		return append(list, s)
 	}

@@ -2,151 +2,317 @@ package prover
 
 import (
 	"cmp"
-	"fmt"
+	"math"
+	"math/bits"
 	"slices"
 
-	"morris/db"
 	"morris/engine"
 )
 
-// A step is one of our landings from the formation in hand.
-type step struct {
-	landing
-	view
-	number int // of the formation to which it leads
-	placed int // men
-	cost   cost
+// A worker is one goroutine's scratch space.
+type worker struct {
+	mover
+	spokes    engine.Set
+	questions []question
+	options   []option
+	drafts    []draft // for each option, as many as its target has kinds of quiet move
+	additions []addition
+	added     []uint32 // the slots of the additions
+	byDue     [3][]engine.Set
+	survivors [engine.MaxMen * engine.MaxMen]engine.Set
+	slots     []uint32
+	coder     coder
 }
 
-// A candidate is a position to which an answer could lead.
-type candidate struct {
-	*step
-	target *sector
+// A question is where the opponent's men stand after its move, and the plies then left.
+type question struct {
 	theirs engine.Set
-	left   int
-	looked bool // its cost includes its questions
-	cost   cost
+	left   int32
 }
 
-func (c *candidate) position() engine.Position { return c.target.Position(c.theirs, c.men) }
-
-// sector returns the entries of a sector, or nil if the game is over there.
-func (p *prover) sector(s engine.Sector) *sector {
-	if p.sectors[s] == nil && s.Mover >= 0 && !s.Over() {
-		p.sectors[s] = &sector{Sector: s, edges: p.rules.Edges(s)}
-	}
-	return p.sectors[s]
+// An option is one of our landings from the formation in hand, with a number of men to take.
+type option struct {
+	landing
+	page   // of the target's entries
+	target *target
+	draft  *draft
+	plain  bool
 }
 
-// aim prepares for the questions in a sector.
-func (p *prover) aim(s engine.Sector) {
-	for _, edge := range p.rules.Edges(s) {
-		p.targets[edge.To.Opponent-s.Mover][edge.Taken] = p.sector(edge.To)
+// A draft is what the answers by one option have added so far.
+type draft struct {
+	begun   bool
+	paths   [64]engine.Set
+	entries []uint32
+	quiet   [2]struct {
+		asked bitmap // a copy of the table's, with the fresh ones
+		fresh []uint32
 	}
 }
 
-// takeUp prepares for those of them in which our men stand on these points.
-func (p *prover) takeUp(s engine.Sector, ours engine.Set) {
-	p.steps = p.steps[:0]
-	for _, l := range p.sortedLandings(s, ours, 0) {
-		p.steps = append(p.steps, newStep(l, l.men.Len()-s.Mover))
-	}
-	for i := range p.steps {
-		st := &p.steps[i] // in a loop of its own, so that the cache misses overlap
-		st.cost = p.rater.rate(st.ours, st.number) + cost(st.due)*captureCost
-	}
-	slices.SortStableFunc(p.steps, func(a, b step) int { return cmp.Compare(a.cost, b.cost) })
+// An addition is a run of slots for a formation in a table.
+type addition struct {
+	table              *table
+	number, start, end int
 }
 
-func newStep(l landing, placed int) step {
-	v := viewOf(l.men)
-	return step{landing: l, view: v, number: v.number(), placed: placed}
-}
-
-// answer makes sure that one of the steps leads into the list, or ends the game as claimed.
-func (p *prover) answer(theirs engine.Set, left int) error {
-	candidates, captures := p.scratch.candidates[:0], &p.scratch.captures
-	for due := range captures {
-		captures[due] = captures[due][:0]
+// answerFormation answers a formation's new questions. It changes no table, but keeps its additions for commit.
+func (w *worker) answerFormation(s *step, number int) error {
+	ours := s.asked.formations[number].ours
+	questions, err := w.newQuestions(s, ours)
+	if err != nil {
+		return err
 	}
-	for i := range p.steps {
-		st := &p.steps[i]
-		if st.men&theirs != 0 {
-			continue
-		}
-		if len(captures[st.due]) == 0 {
-			captures[st.due] = p.appendCaptures(captures[st.due], theirs, st.due)
-		}
-		for _, m := range captures[st.due] {
-			c := candidate{step: st, target: p.targets[st.placed][m.Takes.Len()], theirs: theirs &^ m.Takes, left: p.leftAfter(left, m.Takes), cost: st.cost}
-			if c.target == nil { // a capture leaves too few men, or else the board is full
-				if m.Takes != 0 || !p.decisive() {
-					return nil
-				}
-				continue
-			}
-			if listed, err := p.listed(&c); listed || err != nil {
-				return err
-			}
-			candidates = append(candidates, c)
-		}
-	}
-	p.scratch.candidates = candidates
-	return p.choose(candidates)
-}
-
-// formation returns nil if the candidate's formation has no entry yet.
-func (p *prover) formation(c *candidate) *formation {
-	if c.target.formations == nil {
-		return nil
-	}
-	f := c.target.formations[c.number]
-	if f != nil {
-		p.index(c.target, f)
-	}
-	return f
-}
-
-// listed reports whether an entry covers a candidate.
-func (p *prover) listed(c *candidate) (bool, error) {
-	f := p.formation(c)
-	if f == nil || f.listed.bit(c.slot(c.least(c.theirs))) == 0 {
-		return false, nil
-	}
-	if !f.timed {
-		return true, nil
-	}
-	v, err := p.probe(c.position())
-	return p.holds(v, c.left), err
-}
-
-// choose lists the cheapest candidate that the database allows, unless one ends the game.
-// It looks at a candidate's questions, and then at its value, only if it may yet be the cheapest.
-func (p *prover) choose(candidates []candidate) error {
-	for rest := candidates; len(rest) > 0; {
-		c := &rest[0]
-		for i := range rest {
-			if rest[i].cost < c.cost {
-				c = &rest[i]
-			}
-		}
-		if !c.looked {
-			more, blocked := p.questionsCost(c)
-			if blocked || c.left == 0 && !p.decisive() {
-				return nil
-			}
-			c.cost, c.looked = c.cost+more, true
-			continue
-		}
-		v, err := p.probe(c.position())
-		if err != nil {
+	w.listOptions(s, ours)
+	for i := range w.options {
+		if questions, err = w.unanswered(s, &w.options[i], questions); err != nil {
 			return err
 		}
-		if p.holds(v, c.left) {
-			p.list(c, p.pliesHeld(v))
-			return nil
-		}
-		*c, rest = rest[0], rest[1:]
 	}
-	return fmt.Errorf("%w: values contradict those one move on; \"morris verify\" finds the wrong ones", db.ErrCorrupt)
+	for _, q := range questions {
+		if err := w.choose(s, q); err != nil {
+			return err
+		}
+	}
+	for i := range w.options {
+		if o := &w.options[i]; o.draft.begun {
+			w.keep(o.table, o.number, o.draft.entries)
+			for kind, q := range o.target.quiet {
+				w.keep(q.asked, o.number, o.draft.quiet[kind].fresh)
+			}
+		}
+	}
+	return nil
+}
+
+// newQuestions lists those that no earlier sweep has answered.
+func (w *worker) newQuestions(s *step, ours engine.Set) ([]question, error) {
+	page := s.asked.pageOf(ours)
+	asked, answered := s.asked.bitmap(page.number), &s.answered[page.number]
+	if *answered == nil {
+		*answered = make(bitmap, len(asked))
+	}
+	w.questions = w.questions[:0]
+	for slot := range asked.without(*answered) {
+		q := question{page.men(slot), forever}
+		if s.timed() {
+			v, err := s.probe(s.sector.Position(ours, q.theirs))
+			if err != nil {
+				return nil, err
+			}
+			if q.left = int32(s.pliesAsked(v)); q.left == 0 && !s.decisive() {
+				continue // the limit has drawn the game
+			}
+		}
+		w.questions = append(w.questions, q)
+	}
+	copy(*answered, asked)
+	return w.questions, nil
+}
+
+// listOptions puts the cheapest first.
+func (w *worker) listOptions(s *step, ours engine.Set) {
+	w.options = w.options[:0]
+	for _, t := range s.targets {
+		w.turnTo(s.sector, t.Edge)
+		for _, l := range w.landings(ours, 0) {
+			mayTakeFewer := s.rules.SafeMills || t.To.Mover == 0
+			if int(l.due) < t.Taken || int(l.due) > t.Taken && !mayTakeFewer {
+				continue
+			}
+			o := option{landing: l, target: t}
+			if t.listed != nil {
+				o.page = t.listed.pageOf(l.men)
+				o.cost += cost(t.Taken) * captureCost
+			}
+			w.options = append(w.options, o)
+		}
+	}
+	slices.SortStableFunc(w.options, func(a, b option) int { return cmp.Compare(a.cost, b.cost) })
+	w.drafts = append(w.drafts, make([]draft, max(0, len(w.options)-len(w.drafts)))...)
+	for i := range w.options {
+		w.options[i].draft, w.drafts[i].begun = &w.drafts[i], false
+	}
+}
+
+// results lists where the opponent's men may stand after an option, which is nowhere if one is in its way.
+func (w *worker) results(o *option, theirs engine.Set) []engine.Set {
+	switch {
+	case o.landing.men&theirs != 0:
+		return nil
+	case o.due == 0:
+		w.survivors[0] = theirs
+		return w.survivors[:1]
+	}
+	return w.appendSurvivors(w.survivors[:0], theirs, o.due, o.target.Taken)
+}
+
+// unanswered leaves out the questions for which an option leads into the list, or ends the game as claimed.
+func (w *worker) unanswered(s *step, o *option, questions []question) ([]question, error) {
+	kept := 0
+	if o.table == nil { // a capture leaves too few men, or else the board is full
+		wins := o.target.Taken > 0 || !s.decisive()
+		return slices.DeleteFunc(questions, func(q question) bool { return wins && len(w.results(o, q.theirs)) > 0 }), nil
+	}
+	listed := o.table.bitmap(o.number)
+	if o.due == 0 && !s.timed() { // most of them, in a loop whose cache misses overlap
+		for _, q := range questions {
+			if questions[kept] = q; o.landing.men&q.theirs != 0 {
+				kept++
+			} else {
+				kept += 1 - listed.bit(o.slot(o.turn.apply(q.theirs)))
+			}
+		}
+		return questions[:kept], nil
+	}
+nextQuestion:
+	for _, q := range questions {
+		for _, theirs := range w.results(o, q.theirs) {
+			left := s.leftAfter(int(q.left), o.target.Taken)
+			answered := left == 0 && !s.decisive()
+			if !answered && listed.bit(o.slot(o.turn.apply(theirs))) != 0 {
+				if answered = true; s.timed() {
+					var err error
+					if answered, err = s.allows(o, theirs, left); err != nil {
+						return nil, err
+					}
+				}
+			}
+			if answered {
+				continue nextQuestion
+			}
+		}
+		questions[kept] = q
+		kept++
+	}
+	return questions[:kept], nil
+}
+
+// allows reports whether the database says that the opponent is held after an option.
+func (s *step) allows(o *option, theirs engine.Set, left int) (bool, error) {
+	if s.timed() {
+		v, err := s.probe(o.target.To.Position(theirs, o.landing.men))
+		return s.holds(v, left), err
+	}
+	sieve, err := o.target.wins()
+	if err != nil {
+		return false, err
+	}
+	wins, err := sieve.Has(theirs, o.landing.men)
+	return !wins, err
+}
+
+// choose lists the cheapest answer that the database allows, unless one blocks the opponent.
+// It looks at an answer's questions, and then at its value, only if it may yet be the cheapest.
+func (w *worker) choose(s *step, q question) error {
+	var (
+		best       *option
+		bestTheirs engine.Set
+		least      cost = math.MaxInt32
+	)
+	for i := 0; i < len(w.options) && w.options[i].cost < least; i++ {
+		o := &w.options[i]
+		if o.table == nil {
+			continue
+		}
+		for _, theirs := range w.results(o, q.theirs) {
+			fresh, blocked := w.freshQuestions(o, o.turn.apply(theirs), false)
+			if blocked {
+				return nil
+			}
+			c := o.cost + cost(fresh)*o.target.questionCost
+			if c >= least {
+				continue
+			}
+			allowed, err := s.allows(o, theirs, s.leftAfter(int(q.left), o.target.Taken))
+			if err != nil {
+				return err
+			}
+			if allowed {
+				best, bestTheirs, least = o, theirs, c
+			}
+		}
+	}
+	if best == nil {
+		return errContradiction
+	}
+	theirs := best.turn.apply(bestTheirs)
+	w.freshQuestions(best, theirs, true)
+	best.draft.entries = append(best.draft.entries, best.slot(theirs))
+	return nil
+}
+
+// freshQuestions weighs the questions that an entry would add, and adds them to the draft if it is told to.
+// It also reports whether the entry poses none at all.
+func (w *worker) freshQuestions(o *option, theirs engine.Set, add bool) (weight int, blocked bool) {
+	d := o.draft
+	if !d.begun {
+		d.begun, d.entries = true, d.entries[:0]
+		o.plain = o.target.slidesOnly && o.symmetries == 0 && w.rules.Takeable(o.ours) != 0
+		for i := range 40 {
+			d.paths[i] = o.close(pathEnds[i])
+		}
+		for kind, q := range o.target.quiet {
+			d.quiet[kind].asked, d.quiet[kind].fresh = append(d.quiet[kind].asked[:0], q.asked.bitmap(o.number)...), d.quiet[kind].fresh[:0]
+		}
+	}
+	if o.plain {
+		quiet, closing := slides(w.spokes, theirs, o.ours)
+		weight, blocked = millWeight*bits.OnesCount64(closing), quiet|closing == 0
+		closed, slots, draft := o.close(theirs), o.target.quiet[0].asked.slots, &d.quiet[0]
+		asked := draft.asked
+		if !add {
+			for ; quiet != 0; quiet &= quiet - 1 {
+				weight += 1 - asked.bit(slots.of(closed^d.paths[bits.TrailingZeros64(quiet)&63]))
+			}
+			return weight, blocked
+		}
+		n := len(draft.fresh)
+		fresh := slices.Grow(draft.fresh, 64)[:n+64]
+		for ; quiet != 0; quiet &= quiet - 1 {
+			slot := slots.of(closed ^ d.paths[bits.TrailingZeros64(quiet)&63])
+			fresh[n] = slot
+			n += 1 - asked.bit(slot)
+			if noDraft == 0 {
+				asked.set(slot)
+			}
+		}
+		draft.fresh = fresh[:n]
+		return weight, blocked
+	}
+	blocked = true
+	for kind := range o.target.quiet {
+		q, draft := &o.target.quiet[kind], &d.quiet[kind]
+		w.turnTo(o.target.To, q.Edge)
+		for _, l := range w.landings(theirs, o.ours) {
+			if blocked = false; l.due > 0 && w.rules.Takeable(o.ours) != 0 {
+				weight += millWeight
+				continue
+			}
+			if o.symmetries != 0 {
+				l.men = o.least(l.men)
+			}
+			slot := q.asked.slots.of(o.close(l.men))
+			fresh := 1 - draft.asked.bit(slot)
+			if weight += fresh; add && fresh != 0 {
+				draft.asked.set(slot)
+				draft.fresh = append(draft.fresh, slot)
+			}
+		}
+	}
+	return weight, blocked
+}
+
+func (w *worker) keep(t *table, number int, slots []uint32) {
+	w.additions = append(w.additions, addition{t, number, len(w.added), len(w.added) + len(slots)})
+	w.added = append(w.added, slots...)
+}
+
+// commit makes the additions that the worker has kept.
+func (w *worker) commit() {
+	for _, a := range w.additions {
+		a.table.add(a.number, w.added[a.start:a.end])
+	}
+	clear(w.additions) // or they would keep the tables of a finished step in memory
+	w.additions, w.added = w.additions[:0], w.added[:0]
 }

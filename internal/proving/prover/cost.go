@@ -14,79 +14,62 @@ import (
 // And an entry is cheap if few of its questions are new already.
 type cost int32
 
-const (
-	distanceCost cost = 100  // each slide that one of our men is from home
-	captureCost  cost = -600 // each capture that we earn, as small sectors have few positions
-	millWeight        = 4    // the questions that a move counts for if it closes a mill
+var (
+	distanceCost                 = cost(tune("DIST", 100)) // each slide that one of our men is from home
+	captureCost                  = cost(tune("CAP", -600)) // each capture that we earn, as small sectors have few positions
+	millWeight                   = tune("MILL", 4)         // the questions that a move counts for if it closes a mill
+	qLeast, qRoomy, qPer, qPlace = cost(tune("QL", 30)), tune("QR", 10), cost(tune("QP", 20)), cost(tune("QPL", 30))
+	noDraft                      = tune("NODRAFT", 0)
+	batchDiv, gzLevel            = tune("BATCH", 256), tune("GZ", 5)
 )
 
 // questionCost returns the cost of each new question after an answer into a sector.
 // On a crowded board the way home is often barred, and it is better to stay put.
 func (p *prover) questionCost(s engine.Sector) cost {
-	const least, roomyMen, perMan = 30, 10, 20
 	if !p.rules.Shifts(s) {
-		return least
+		return qPlace
 	}
-	return least + perMan*cost(max(0, s.Mover+s.Opponent-roomyMen))
+	return qLeast + qPer*cost(max(0, s.Mover+s.Opponent-qRoomy))
 }
 
 // home is the line around which our men gather, or any image of it: b6 d6 f6.
-const home engine.Set = 0b111 << 8
+var home = engine.Set(tune("HOME", 0xAA00))
 
-// A rater knows the costs of formations.
+// A rater knows how far each point is from home.
 type rater struct {
-	distances [engine.Points]cost       // from home
-	known     [engine.MaxMen + 1][]cost // by men and number; zero until it is needed
+	points [engine.Points]cost
+	lines  []engine.Set
 }
+
+var wMC, wOM, wOC, wTie, wLine, wMill, wTwo, wIn = tune("MC", 100), tune("OM", 100), tune("OC", 200), tune("TIE", 1), tune("LINE", 0), tune("OURS", 0), tune("TWO", 0), tune("IN", 0)
 
 func newRater(board engine.Board) *rater {
 	r := new(rater)
-	for near, slides := home, cost(1); near != engine.AllPoints; slides++ {
-		nearer := near
-		for p := range nearer.All() {
-			near |= board.Neighbours(p)
+	for p := range engine.Points {
+		w := [][]int{{wOC, wOM}, {wMC, 0}, {wOC + wIn, wOM + wIn}}[p/8][p%2]
+		if w > 0 {
+			w += p * wTie
 		}
-		for p := range (near &^ nearer).All() {
-			r.distances[p] = slides*distanceCost + cost(p) // ties would leave many formations to rest in
-		}
+		r.points[p] = cost(w)
+	}
+	for _, l := range board.Lines() {
+		r.lines = append(r.lines, l[0].Set()|l[1].Set()|l[2].Set())
 	}
 	return r
 }
 
-// rate returns the cost of the formation with this number.
-func (r *rater) rate(ours engine.Set, number int) cost {
-	men := ours.Len()
-	if r.known[men] == nil {
-		r.known[men] = make([]cost, formations(men))
-	}
-	c := &r.known[men][number]
-	if *c != 0 {
-		return *c
-	}
-	*c = math.MaxInt32
+// rate returns the cost of a formation.
+func (r *rater) rate(ours engine.Set) cost {
+	var least cost = math.MaxInt32
 	for y := range images {
 		var sum cost
 		for p := range images[y].apply(ours).All() {
-			sum += r.distances[p]
+			sum += r.points[p]
 		}
-		*c = min(*c, sum)
+		least = min(least, sum)
 	}
-	return *c
-}
-
-// questionsCost returns the cost of a candidate's new questions, and whether it poses none at all.
-func (p *prover) questionsCost(c *candidate) (total cost, blocked bool) {
-	f, fresh := p.formation(c), 0
-	questions := p.landings(c.target.Sector, c.least(c.theirs), c.ours)
-	for _, q := range questions {
-		switch {
-		case q.due > 0:
-			fresh += millWeight
-		case f == nil:
-			fresh++
-		default:
-			fresh += 1 - f.asked[q.men.Len()-c.target.Mover].bit(f.slot(f.least(q.men)))
-		}
+	for _, l := range r.lines {
+		least += cost([]int{wLine, 0, wTwo, wMill}[(l & ours).Len()])
 	}
-	return cost(fresh) * p.questionCost(c.target.Sector), len(questions) == 0
+	return least
 }

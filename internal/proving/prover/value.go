@@ -2,10 +2,19 @@ package prover
 
 import (
 	"fmt"
+	"math"
 
 	"morris/db"
 	"morris/engine"
 )
+
+var (
+	errNeedsDistances = fmt.Errorf("%w here, and the proof of a win needs distances: use an exact pack or a solved folder", db.ErrNoDistances)
+	errContradiction  = fmt.Errorf("%w: values contradict those one move on; \"morris verify\" finds the wrong ones", db.ErrCorrupt)
+)
+
+// forever is the plies left, before the game is drawn, where nothing limits them.
+const forever = math.MaxUint16
 
 // probe returns a value that says all that the proof needs. Entries are probed with the
 // counter at 0, for which the database gives every distance; the plies left stand in for it.
@@ -22,22 +31,32 @@ func (p *prover) probe(position engine.Position) (db.Value, error) {
 	return v, nil
 }
 
-var errNeedsDistances = fmt.Errorf("%w here, and the proof of a win needs distances: use an exact pack or a solved folder", db.ErrNoDistances)
-
 // pliesHeld returns the strongest claim about the plies left that a value supports,
 // so that an entry never has to be listed again. It is negative if there is none.
 func (p *prover) pliesHeld(v db.Value) int {
-	switch limit := p.rules.DrawLimit; {
+	switch {
 	case p.decisive() && v.Result == db.Loss:
 		return v.Plies
-	case p.decisive(), v.Result == db.Win && limit == 0:
+	case p.decisive(), v.Result == db.Win && p.rules.DrawLimit == 0:
 		return -1
 	case v.Result == db.Win:
 		return v.Plies - 1
-	case limit > 0:
-		return limit
+	case p.rules.DrawLimit > 0:
+		return p.rules.DrawLimit
 	}
 	return forever
+}
+
+// pliesAsked returns the hardest number of plies left with which a question of this value
+// can be answered. That answer serves every entry that poses the question.
+func (p *prover) pliesAsked(v db.Value) int {
+	switch {
+	case p.decisive():
+		return v.Plies
+	case v.Result == db.Loss:
+		return v.Plies - 1
+	}
+	return p.rules.DrawLimit
 }
 
 // holds reports whether a mover with this value and so many plies left is held.
@@ -49,12 +68,9 @@ func (p *prover) holds(v db.Value, left int) bool {
 	return left <= plies
 }
 
-// firm reports whether an entry with these plies holds however many are left.
-func (p *prover) firm(plies int) bool { return !p.decisive() && plies >= p.rules.DrawLimit }
-
-// leftAfter returns the plies left after a move that takes these men.
-func (p *prover) leftAfter(left int, takes engine.Set) int {
-	if p.rules.DrawLimit > 0 && takes != 0 {
+// leftAfter returns the plies left after a move that takes so many men.
+func (p *prover) leftAfter(left, taken int) int {
+	if p.rules.DrawLimit > 0 && taken > 0 {
 		return p.rules.DrawLimit
 	}
 	return left - 1
