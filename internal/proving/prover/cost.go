@@ -38,10 +38,13 @@ var home = engine.Set(tune("HOME", 0xAA00))
 // A rater knows how far each point is from home.
 type rater struct {
 	points [engine.Points]cost
+paths []engine.Set
 	lines  []engine.Set
 }
 
-var wMC, wOM, wOC, wTie, wLine, wMill, wTwo, wIn = tune("MC", 100), tune("OM", 100), tune("OC", 200), tune("TIE", 1), tune("LINE", 0), tune("OURS", 0), tune("TWO", 0), tune("IN", 0)
+var wMC, wOM, wOC, wTie, wLine, wMill, wTwo, wIn = tune("MC", 200), tune("OM", 100), tune("OC", 200), tune("TIE", 1), tune("LINE", 100), tune("OURS", 100), tune("TWO", 50), tune("IN", 0)
+
+var wPath = tune("PATH", 0)
 
 func newRater(board engine.Board) *rater {
 	r := new(rater)
@@ -53,6 +56,7 @@ func newRater(board engine.Board) *rater {
 		r.points[p] = cost(w)
 	}
 	for _, l := range board.Lines() {
+r.paths = append(r.paths, l[0].Set()|l[1].Set(), l[1].Set()|l[2].Set())
 		r.lines = append(r.lines, l[0].Set()|l[1].Set()|l[2].Set())
 	}
 	return r
@@ -70,6 +74,11 @@ func (r *rater) rate(ours engine.Set) cost {
 	}
 	for _, l := range r.lines {
 		least += cost([]int{wLine, 0, wTwo, wMill}[(l & ours).Len()])
+	}
+	for _, l := range r.paths {
+		if l&ours == 0 {
+			least += cost(wPath)
+		}
 	}
 	return least
 }
