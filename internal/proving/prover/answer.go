@@ -3,7 +3,6 @@ package prover
 import (
 	"cmp"
 	"math"
-	"math/bits"
 	"slices"
 
 	"morris/engine"
@@ -12,10 +11,10 @@ import (
 // A worker is one goroutine's scratch space.
 type worker struct {
 	mover
-	spokes    engine.Set
+	spokes    engine.Set // of the board
 	questions []question
 	options   []option
-	drafts    []draft // for each option, as many as its target has kinds of quiet move
+	drafts    []draft // one for each option
 	additions []addition
 	added     []uint32 // the slots of the additions
 	byDue     [3][]engine.Set
@@ -36,18 +35,6 @@ type option struct {
 	page   // of the target's entries
 	target *target
 	draft  *draft
-	plain  bool
-}
-
-// A draft is what the answers by one option have added so far.
-type draft struct {
-	begun   bool
-	paths   [64]engine.Set
-	entries []uint32
-	quiet   [2]struct {
-		asked bitmap // a copy of the table's, with the fresh ones
-		fresh []uint32
-	}
 }
 
 // An addition is a run of slots for a formation in a table.
@@ -240,67 +227,6 @@ func (w *worker) choose(s *step, q question) error {
 	w.freshQuestions(best, theirs, true)
 	best.draft.entries = append(best.draft.entries, best.slot(theirs))
 	return nil
-}
-
-// freshQuestions weighs the questions that an entry would add, and adds them to the draft if it is told to.
-// It also reports whether the entry poses none at all.
-func (w *worker) freshQuestions(o *option, theirs engine.Set, add bool) (weight int, blocked bool) {
-	d := o.draft
-	if !d.begun {
-		d.begun, d.entries = true, d.entries[:0]
-		o.plain = o.target.slidesOnly && o.symmetries == 0 && w.rules.Takeable(o.ours) != 0
-		for i := range 40 {
-			d.paths[i] = o.close(pathEnds[i])
-		}
-		for kind, q := range o.target.quiet {
-			d.quiet[kind].asked, d.quiet[kind].fresh = append(d.quiet[kind].asked[:0], q.asked.bitmap(o.number)...), d.quiet[kind].fresh[:0]
-		}
-	}
-	if o.plain {
-		quiet, closing := slides(w.spokes, theirs, o.ours)
-		weight, blocked = millWeight*bits.OnesCount64(closing), quiet|closing == 0
-		closed, slots, draft := o.close(theirs), o.target.quiet[0].asked.slots, &d.quiet[0]
-		asked := draft.asked
-		if !add {
-			for ; quiet != 0; quiet &= quiet - 1 {
-				weight += 1 - asked.bit(slots.of(closed^d.paths[bits.TrailingZeros64(quiet)&63]))
-			}
-			return weight, blocked
-		}
-		n := len(draft.fresh)
-		fresh := slices.Grow(draft.fresh, 64)[:n+64]
-		for ; quiet != 0; quiet &= quiet - 1 {
-			slot := slots.of(closed ^ d.paths[bits.TrailingZeros64(quiet)&63])
-			fresh[n] = slot
-			n += 1 - asked.bit(slot)
-			if noDraft == 0 {
-				asked.set(slot)
-			}
-		}
-		draft.fresh = fresh[:n]
-		return weight, blocked
-	}
-	blocked = true
-	for kind := range o.target.quiet {
-		q, draft := &o.target.quiet[kind], &d.quiet[kind]
-		w.turnTo(o.target.To, q.Edge)
-		for _, l := range w.landings(theirs, o.ours) {
-			if blocked = false; l.due > 0 && w.rules.Takeable(o.ours) != 0 {
-				weight += millWeight
-				continue
-			}
-			if o.symmetries != 0 {
-				l.men = o.least(l.men)
-			}
-			slot := q.asked.slots.of(o.close(l.men))
-			fresh := 1 - draft.asked.bit(slot)
-			if weight += fresh; add && fresh != 0 {
-				draft.asked.set(slot)
-				draft.fresh = append(draft.fresh, slot)
-			}
-		}
-	}
-	return weight, blocked
 }
 
 func (w *worker) keep(t *table, number int, slots []uint32) {

@@ -14,71 +14,50 @@ import (
 // And an entry is cheap if few of its questions are new already.
 type cost int32
 
-var (
-	distanceCost                 = cost(tune("DIST", 100)) // each slide that one of our men is from home
-	captureCost                  = cost(tune("CAP", -600)) // each capture that we earn, as small sectors have few positions
-	millWeight                   = tune("MILL", 4)         // the questions that a move counts for if it closes a mill
-	qLeast, qRoomy, qPer, qPlace = cost(tune("QL", 30)), tune("QR", 10), cost(tune("QP", 20)), cost(tune("QPL", 30))
-	noDraft                      = tune("NODRAFT", 0)
-	batchDiv, gzLevel            = tune("BATCH", 256), tune("GZ", 5)
+const (
+	captureCost  cost = -600 // each man that we take, as small sectors have few positions
+	openLineCost cost = 200  // each line without a man of ours, on which the opponent may close a mill
+	openPathCost cost = 100  // each path without one, along which it may slide
+
+	// millWeight is the new questions that a move counts for if it closes a mill.
+	millWeight = 2
 )
 
-// questionCost returns the cost of each new question after an answer into a sector.
-// On a crowded board the way home is often barred, and it is better to stay put.
-func (p *prover) questionCost(s engine.Sector) cost {
-	if !p.rules.Shifts(s) {
-		return qPlace
-	}
-	return qLeast + qPer*cost(max(0, s.Mover+s.Opponent-qRoomy))
-}
+// pointCosts draws our men to the crossings of the middle ring, where they are hard to block. It goes by ring: a corner, and a midpoint.
+var pointCosts = [3][2]cost{{300, 100}, {200, 0}, {300, 100}}
 
-// home is the line around which our men gather, or any image of it: b6 d6 f6.
-var home = engine.Set(tune("HOME", 0xAA00))
-
-// A rater knows how far each point is from home.
-type rater struct {
-	points [engine.Points]cost
-paths []engine.Set
-	lines  []engine.Set
-}
-
-var wMC, wOM, wOC, wTie, wLine, wMill, wTwo, wIn = tune("MC", 200), tune("OM", 100), tune("OC", 200), tune("TIE", 1), tune("LINE", 100), tune("OURS", 100), tune("TWO", 50), tune("IN", 0)
-
-var wPath = tune("PATH", 0)
-
-func newRater(board engine.Board) *rater {
-	r := new(rater)
-	for p := range engine.Points {
-		w := [][]int{{wOC, wOM}, {wMC, 0}, {wOC + wIn, wOM + wIn}}[p/8][p%2]
-		if w > 0 {
-			w += p * wTie
-		}
-		r.points[p] = cost(w)
-	}
-	for _, l := range board.Lines() {
-r.paths = append(r.paths, l[0].Set()|l[1].Set(), l[1].Set()|l[2].Set())
-		r.lines = append(r.lines, l[0].Set()|l[1].Set()|l[2].Set())
-	}
-	return r
-}
-
-// rate returns the cost of a formation.
-func (r *rater) rate(ours engine.Set) cost {
-	var least cost = math.MaxInt32
+// formationCost returns the cost of any entry in which our men stand on these points.
+func formationCost(lines [][3]engine.Point, ours engine.Set) cost {
+	var sum cost = math.MaxInt32
 	for y := range images {
-		var sum cost
+		var image cost
 		for p := range images[y].apply(ours).All() {
-			sum += r.points[p]
+			if c := pointCosts[p/8][p%2]; c > 0 {
+				image += c + cost(p) // ties would spread our men over many formations
+			}
 		}
-		least = min(least, sum)
+		sum = min(sum, image)
 	}
-	for _, l := range r.lines {
-		least += cost([]int{wLine, 0, wTwo, wMill}[(l & ours).Len()])
-	}
-	for _, l := range r.paths {
-		if l&ours == 0 {
-			least += cost(wPath)
+	for _, l := range lines {
+		if ours.Has(l[1]) {
+			continue
+		}
+		switch (ours & (l[0].Set() | l[2].Set())).Len() {
+		case 0:
+			sum += openLineCost + 2*openPathCost
+		case 1:
+			sum += openPathCost
 		}
 	}
-	return least
+	return sum
+}
+
+// questionCost returns the cost of each new question after an answer into a sector.
+// On a crowded board the way to a better formation is often barred, and it pays to stay put.
+func (p *prover) questionCost(s engine.Sector) cost {
+	const least, roomy, eachManMore = 30, 10, 20
+	if !p.rules.Shifts(s) {
+		return least
+	}
+	return least + eachManMore*cost(max(0, s.Mover+s.Opponent-roomy))
 }

@@ -23,11 +23,11 @@ type catalog struct {
 }
 
 func newCatalog(board engine.Board, men int) *catalog {
-	sets, rater := subsets(engine.Points, men), newRater(board)
+	sets, lines := subsets(engine.Points, men), board.Lines()
 	c := &catalog{ranks: newRanks(men), places: make([]uint32, len(sets))}
 	for _, ours := range sets {
 		if f, least := formationOf(ours); least {
-			f.cost = rater.rate(ours)
+			f.cost = formationCost(lines, ours)
 			c.formations = append(c.formations, f)
 		}
 	}

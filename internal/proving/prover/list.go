@@ -92,7 +92,7 @@ func (p *prover) encode(t *table, r run) ([]byte, error) {
 		}
 	}
 	var data bytes.Buffer
-	z, _ := gzip.NewWriterLevel(&data, gzLevel)
+	z := gzip.NewWriter(&data)
 	_, _ = z.Write(numbers) // to a buffer, which cannot fail
 	err := z.Close()
 	return data.Bytes(), err

@@ -24,9 +24,9 @@ type target struct {
 	engine.Edge
 	listed       *table    // nil if the game is over there
 	quiet        []quietly // for placements and for shifts, as far as the opponent has them
-	slidesOnly   bool
+	slidesOnly   bool      // the opponent neither places nor flies
 	questionCost cost
-	wins         func() (*db.Sieve, error)
+	wins         func() (*db.Sieve, error) // the opponent's
 }
 
 // quietly holds the questions that a target's entries pose by one kind of move, with no capture.
@@ -161,7 +161,8 @@ func (p *prover) pose(ctx context.Context, from engine.Sector, edge engine.Edge,
 func (s *step) sweep(ctx context.Context, pause func()) error {
 	formations := len(s.asked.formations)
 	s.answered = make([]bitmap, formations)
-	batch := make([]int, 0, min(max(formations/batchDiv, 8), 256))
+	// Small batches keep the list small, as each sees what the ones before it have added.
+	batch := make([]int, 0, min(max(formations/256, 8), 256))
 	for more := true; more; {
 		more = false
 		for next := 0; next < formations; {
