@@ -1,4 +1,4 @@
-# "make solve" solves the whole game, and "make test" runs the tests. Both need only Go.
+# "make solve" solves the whole game, "make proof" proves it a draw too, and "make test" runs the tests. They need only Go.
 
 VERSION := $(shell sed -n 's/^const version = "\(.*\)"/\1/p' cmd/morris/version.go)
 PREFIX ?= $(HOME)/.local
@@ -16,7 +16,7 @@ PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 wind
 # Debian's packages of NumPy and the build tools serve this Python. A wheel suits any other.
 PYTHON ?= /usr/bin/python3
 
-.PHONY: worker build solve install lib wheel test test-site test-lib test-full test-race test-arm64 test-slurm bench bench-site dist $(PLATFORMS) clean
+.PHONY: worker build solve proof install lib wheel test test-site test-lib test-full test-race test-arm64 test-slurm bench bench-site dist $(PLATFORMS) clean
 
 build: worker
 	$(BUILD) -tags site -o bin/ ./cmd/morris
@@ -27,6 +27,13 @@ worker:
 
 solve: build
 	bin/morris solve $(FLAGS)
+
+# Solves the game, extracts a certificate of its value, and checks that from the rules alone. FLAGS, such as --men 5, go to the first two.
+PROOF ?= build/game.proof
+proof: solve
+	mkdir -p '$(dir $(PROOF))'
+	bin/morris prove $(FLAGS) --force --out '$(PROOF)'
+	bin/morris prove --check '$(PROOF)'
 
 install: worker
 	$(BUILD) -tags site -o '$(PREFIX)/bin/' ./cmd/morris

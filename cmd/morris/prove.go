@@ -126,6 +126,8 @@ func (f *proveFlags) extract(ctx context.Context, d *db.DB, root engine.Position
 	switch {
 	case errors.Is(err, db.ErrNotSolved):
 		return fmt.Errorf("%w. To solve it: %s%s", err, f.start.solveCommand(d.Rules()), goalFlag(d.Rules(), root))
+	case errors.Is(err, proof.ErrMemory):
+		return fmt.Errorf("%w: raise --memory, or lower --cache or --threads", err)
 	case errors.Is(err, fs.ErrExist):
 		return fmt.Errorf("%w: give another --out, or --force to replace it", err)
 	case err != nil:

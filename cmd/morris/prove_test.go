@@ -26,6 +26,9 @@ func TestProve(t *testing.T) {
 	expect(exitFailure, "morris solve --db", "--db", database, "--out", other)
 	expect(exitFailure, "is writable", "--db", database, "--men", "3", "--out", filepath.Join(other, "file"))
 	expect(exitFailure, "not a plain file", "--db", database, "--men", "3", "--force", "--out", dir)
+	expect(exitFailure, "raise --memory", "--db", database, "--men", "3", "--memory", "20MiB", "--out", other)
+	expect(exitUsage, "less than --memory", "--db", database, "--memory", "1GiB", "--cache", "1GiB", "--out", other)
+	expect(0, "claims a draw", "--db", database, "--men", "3", "--memory", "300MiB", "--threads", "1", "--force", "--out", draw)
 	expect(exitUsage, "--out FILE", "--db", database)
 	expect(exitUsage, "--men", "--db", database, "--men", "3", "--out", other, engine.Start(3).String())
 	if files, err := os.ReadDir(dir); err != nil || len(files) != 2 {

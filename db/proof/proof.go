@@ -24,8 +24,10 @@ import (
 	"morris/internal/system/safefile"
 )
 
-// Errors of [Check], to test for with [errors.Is].
+// Errors to test for with [errors.Is].
 var (
+	// ErrMemory means that [Options.Memory] is too little.
+	ErrMemory = prover.ErrMemory
 	// ErrUnreadable means that a file is no certificate, or a damaged one, or one of a later format.
 	ErrUnreadable = certificate.ErrUnreadable
 	// ErrFails means that a certificate does not prove its claim, which may yet be true.
@@ -37,9 +39,10 @@ const (
 	maxBytes = 2 << 30
 	// workSuffix and [safefile.DraftSuffix] end the name of the file in which [Make] keeps its work.
 	workSuffix = ".work"
-	// worthKeeping is the least work, in bytes, that is kept after a failure. Less is soon done again.
-	worthKeeping = 1 << 20
 )
+
+// worthKeeping is the least work, in bytes, that is kept after a failure. Less is soon done again.
+var worthKeeping int64 = 1 << 20
 
 // Options says how to work. The zero value gives the defaults.
 type Options struct {
@@ -47,7 +50,7 @@ type Options struct {
 	Replace bool
 	// Threads is the number of cores to work on, by default all. The certificate does not depend on it.
 	Threads int
-	// Memory is the most bytes that [Make] may use beside the database's cache. If they may not do, it fails at once. 0 sets no limit.
+	// Memory is the most bytes that [Make] may use beside the database's cache. If it may need more, it fails at once. 0 sets no limit.
 	Memory int64
 	// Progress is told, now and then, the fraction of the work that is done.
 	Progress func(fraction float64, doing string)

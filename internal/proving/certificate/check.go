@@ -55,6 +55,25 @@ func (c *Certificate) Len() int64 { return c.size }
 
 func (c *Certificate) decisive() bool { return c.Result != "draw" }
 
+// timed reports whether the plies left matter.
+func (c *Certificate) timed() bool { return c.decisive() || c.DrawLimit > 0 }
+
+// list adds the positions like s in which the mover has these men.
+func (c *Certificate) list(s state, held ...set) {
+	if !c.timed() {
+		s.left = forever
+	}
+	k := key{s.others, s.hand, s.otherHand, uint16(held[0].count())}
+	groups := c.index[k]
+	i := slices.IndexFunc(groups, func(g *group) bool { return g.left == s.left })
+	if i < 0 {
+		i, groups = len(groups), append(groups, &group{state: s})
+		c.index[k], c.groups = groups, append(c.groups, groups[i])
+	}
+	groups[i].held = append(groups[i].held, held...)
+	c.size += int64(len(held))
+}
+
 // Check returns nil only if the claim is true. It runs on so many goroutines, at
 // least one, which call progress with each number of positions that they have checked.
 func (c *Certificate) Check(ctx context.Context, threads int, progress func(positions int)) error {

@@ -79,7 +79,7 @@ func (k *checker) answerAll(s state, asked []set) error {
 	return nil
 }
 
-// unanswered drops the questions from which a landing leads into the list, with all the captures that it earns.
+// unanswered drops the questions from which a landing leads into the list. If it earns a capture it must make one.
 func (k *checker) unanswered(s state, l landing, questions []set) []set {
 	next := s.after(l)
 	if l.due > 0 && k.DrawLimit > 0 {
@@ -105,10 +105,9 @@ func (k *checker) unanswered(s state, l landing, questions []set) []set {
 		case l.due == 0:
 			return listed(men)
 		}
-		// A capture of fewer men than are due leaves more than any set in sight has.
 		next.men = men
 		k.answers = k.capture(k.answers[:0], next, l.due)
-		return slices.ContainsFunc(k.answers, func(taken state) bool { return listed(taken.men) })
+		return slices.ContainsFunc(k.answers, func(taken state) bool { return taken.men != men && listed(taken.men) })
 	})
 }
 

@@ -14,8 +14,11 @@ import (
 	"slices"
 )
 
-// maxPositions bounds the memory that a file can ask for, as its list is compressed.
-const maxPositions = 2_000_000_000
+// This file needs no trust. It only hands the header to readHeader and positions to list,
+// and whatever is listed is checked.
+
+// These bound the memory that a file can ask for, as its list is compressed.
+const maxPositions, maxGroups = 2_000_000_000, 50_000_000
 
 var laterFormat = regexp.MustCompile(`^` + magic + `([3-9]|\d\d+)\n`)
 
@@ -58,8 +61,8 @@ func Read(file io.Reader, size int64) (*Certificate, error) {
 		body.Reader, readGroup = bufio.NewReaderSize(unzipped, 1<<16), c.readGroup2
 	}
 	for body.more() {
-		if readGroup(&body); c.size > maxPositions {
-			return nil, unreadable("it lists more than %d positions", maxPositions)
+		if readGroup(&body); c.size > maxPositions || len(c.groups) > maxGroups {
+			return nil, unreadable("it lists more than %d positions, or has more than %d groups", maxPositions, maxGroups)
 		}
 	}
 	if body.bad {
@@ -113,23 +116,10 @@ func (c *Certificate) readGroup1(body *numbers) {
 }
 
 func (c *Certificate) readPlies(body *numbers) int32 {
-	if c.decisive() || c.DrawLimit > 0 {
-		return int32(body.next(9999))
+	if !c.timed() {
+		return 0
 	}
-	return forever
-}
-
-// list adds the positions like s in which the mover has these men, as many each.
-func (c *Certificate) list(s state, held ...set) {
-	k := key{s.others, s.hand, s.otherHand, uint16(held[0].count())}
-	groups := c.index[k]
-	i := slices.IndexFunc(groups, func(g *group) bool { return g.left == s.left })
-	if i < 0 {
-		i, groups = len(groups), append(groups, &group{state: s})
-		c.index[k], c.groups = groups, append(c.groups, groups[i])
-	}
-	groups[i].held = append(groups[i].held, held...)
-	c.size += int64(len(held))
+	return int32(body.next(9999))
 }
 
 // binomial[n][k] counts the ways to choose k of n.

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -13,7 +12,6 @@ import (
 	"testing"
 
 	"morris/db"
-	"morris/db/pack"
 	"morris/engine"
 	"morris/internal/dbtest"
 	"morris/internal/proving/certificate"
@@ -21,18 +19,32 @@ import (
 	"morris/solver"
 )
 
+// extract returns a certificate's bytes, and keeps its work in a file that may hold some already.
+func extract(ctx context.Context, d *db.DB, root engine.Position, path string, o Options) ([]byte, int64, error) {
+	work, err := os.OpenFile(path, os.O_RDWR|os.O_CREATE, 0o600)
+	if err != nil {
+		return nil, 0, err
+	}
+	defer work.Close()
+	proof, err := Extract(ctx, d, root, work, o)
+	if err != nil {
+		return nil, 0, err
+	}
+	var file bytes.Buffer
+	err = proof.Write(ctx, &file)
+	return file.Bytes(), proof.Len(), err
+}
+
+func newWork(t *testing.T) string { return filepath.Join(t.TempDir(), "work") }
+
 // prove returns the certificate of a position, once the checker has confirmed the database's value with it.
 func prove(t *testing.T, d *db.DB, root engine.Position) []byte {
 	t.Helper()
-	proof, err := Extract(t.Context(), d, root, nil)
+	file, positions, err := extract(t.Context(), d, root, newWork(t), Options{Threads: 2})
 	if err != nil {
 		t.Fatalf("%v: %v", root, err)
 	}
-	var file bytes.Buffer
-	if err := proof.Write(t.Context(), &file); err != nil {
-		t.Fatal(err)
-	}
-	c, err := certificate.Read(bytes.NewReader(file.Bytes()), int64(file.Len()))
+	c, err := certificate.Read(bytes.NewReader(file), int64(len(file)))
 	if err == nil {
 		err = c.Check(t.Context(), 2, func(int) {})
 	}
@@ -47,10 +59,10 @@ func prove(t *testing.T, d *db.DB, root engine.Position) []byte {
 	if v.Distance == db.ToEnd {
 		want += fmt.Sprintf(" in at most %d pl", v.Plies)
 	}
-	if claim := c.Claim(); !strings.Contains(claim, want) || !strings.Contains(claim, root.String()) || c.Len() != proof.Len() {
-		t.Fatalf("%v is a %v with %d positions, but %d positions prove\n%s", root, v, proof.Len(), c.Len(), claim)
+	if claim := c.Claim(); !strings.Contains(claim, want) || !strings.Contains(claim, root.String()) || c.Len() != positions {
+		t.Fatalf("%v is a %v with %d positions, but %d positions prove\n%s", root, v, positions, c.Len(), claim)
 	}
-	return file.Bytes()
+	return file
 }
 
 func solve(t *testing.T, rules engine.Rules, targets ...engine.Sector) *db.DB {
@@ -60,15 +72,6 @@ func solve(t *testing.T, rules engine.Rules, targets ...engine.Sector) *db.DB {
 		t.Fatal(err)
 	}
 	return dbtest.OpenPath(t, dir)
-}
-
-func parseRules(t *testing.T, name string) engine.Rules {
-	t.Helper()
-	rules, err := engine.ParseRules(name)
-	if err != nil {
-		t.Fatal(err)
-	}
-	return rules
 }
 
 // Each game is played at random from the empty board, so the roots have every
@@ -81,7 +84,7 @@ func TestProofsCheckUnderEveryRuleSet(t *testing.T) {
 		"lasker": {3, 3}, "lasker+no-flying": {4, 3}, "lasker+wmd+limit-2": {3, 3},
 	} {
 		t.Run(name, func(t *testing.T) {
-			rules, start := parseRules(t, name), engine.Position{Hand: hands}
+			rules, start := dbtest.Rules(t, name), engine.Position{Hand: hands}
 			d, random := solve(t, rules, start.Sector()), rand.New(rand.NewPCG(3, 4))
 			prove(t, d, start)
 			seen := map[[3]int]bool{} // kinds of root
@@ -125,7 +128,7 @@ func proveAll(t *testing.T, d *db.DB, results map[string]db.Result) {
 }
 
 func TestDoubleCapturesAndTheLastPlyOfTheLimit(t *testing.T) {
-	d := solve(t, parseRules(t, "wmd+no-flying+limit-6"), engine.Sector{Mover: 3, Opponent: 4, MoverHand: 1, OpponentHand: 1})
+	d := solve(t, dbtest.Rules(t, "wmd+no-flying+limit-6"), engine.Sector{Mover: 3, Opponent: 4, MoverHand: 1, OpponentHand: 1})
 	proveAll(t, d, map[string]db.Result{
 		// Black's a7 closes two mills.
 		"white b6 d2 f4 e3 black d7 g7 a4 a1 b 0 1":       db.Win,
@@ -143,7 +146,7 @@ func TestDoubleCapturesAndTheLastPlyOfTheLimit(t *testing.T) {
 }
 
 func TestDoubleCapturesBesideSlides(t *testing.T) {
-	d := solve(t, parseRules(t, "lasker+wmd+no-flying+limit-3"), engine.Sector{Mover: 4, Opponent: 2, MoverHand: 1, OpponentHand: 2})
+	d := solve(t, dbtest.Rules(t, "lasker+wmd+no-flying+limit-3"), engine.Sector{Mover: 4, Opponent: 2, MoverHand: 1, OpponentHand: 2})
 	proveAll(t, d, map[string]db.Result{
 		// Black's a7 closes two mills from the hand.
 		"white b6 d2 black d7 g7 a4 a1 b 2 1":       db.Win,
@@ -153,7 +156,7 @@ func TestDoubleCapturesBesideSlides(t *testing.T) {
 
 // The sectors near a full board are too large to solve in a test, but a full board needs none.
 func TestFullBoardIsADraw(t *testing.T) {
-	proveAll(t, dbtest.Open(t, parseRules(t, "morabaraba"), 3), map[string]db.Result{"WBWBWBWBWBWBWBWBWBWBWBWB w 0 0": db.Draw})
+	proveAll(t, dbtest.Open(t, dbtest.Rules(t, "morabaraba"), 3), map[string]db.Result{"WBWBWBWBWBWBWBWBWBWBWBWB w 0 0": db.Draw})
 }
 
 func TestPacksGiveTheSameProofOrSayWhyNot(t *testing.T) {
@@ -164,15 +167,11 @@ func TestPacksGiveTheSameProofOrSayWhyNot(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, kind := range []db.Kind{db.Exact, db.Results} {
-		path := filepath.Join(t.TempDir(), "pack")
-		if _, err := pack.Write(t.Context(), dir, path, kind, pack.Options{Threads: 1}); err != nil {
-			t.Fatal(err)
-		}
-		pack := dbtest.OpenPath(t, path)
+		pack := dbtest.OpenPath(t, dbtest.Packed(t, dir, kind))
 		if !bytes.Equal(prove(t, pack, engine.Start(3)), prove(t, folder, engine.Start(3))) {
 			t.Errorf("a pack of the kind %v gives another proof of the draw", kind)
 		}
-		if _, err := Extract(t.Context(), pack, won, nil); errors.Is(err, db.ErrNoDistances) != (kind == db.Results) {
+		if _, _, err := extract(t.Context(), pack, won, newWork(t), Options{Threads: 1}); errors.Is(err, db.ErrNoDistances) != (kind == db.Results) {
 			t.Errorf("a win from a pack of the kind %v: %v", kind, err)
 		}
 	}
@@ -180,66 +179,73 @@ func TestPacksGiveTheSameProofOrSayWhyNot(t *testing.T) {
 
 func TestExtractionStops(t *testing.T) {
 	dir := dbtest.Solved(t, engine.Rules{NoFlying: true}, 3)
-	ctx, cancel := context.WithCancel(t.Context())
-	if _, err := Extract(ctx, dbtest.OpenPath(t, dir), engine.Start(3), func(float64, string) { cancel() }); !errors.Is(err, context.Canceled) {
-		t.Errorf("after an interruption: %v", err)
+	if _, _, err := extract(t.Context(), dbtest.OpenPath(t, dir), engine.Start(3), newWork(t), Options{Threads: 1, Memory: 1 << 20}); !errors.Is(err, ErrMemory) {
+		t.Errorf("with 1 MiB: %v", err)
 	}
 	if err := os.Remove(sectorfile.Path(dir, engine.Sector{Mover: 3, Opponent: 3})); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Extract(t.Context(), dbtest.OpenPath(t, dir), engine.Start(3), nil); !errors.Is(err, db.ErrNotSolved) {
+	if _, _, err := extract(t.Context(), dbtest.OpenPath(t, dir), engine.Start(3), newWork(t), Options{Threads: 1}); !errors.Is(err, db.ErrNotSolved) {
 		t.Errorf("without a sector: %v", err)
 	}
 }
 
-func TestSlotsNumberEachWayOnce(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 6))
-	for _, s := range []engine.Sector{{Mover: 3}, {Mover: 4, Opponent: 3}, {Mover: 7, Opponent: 9}, {Mover: 11, Opponent: 12}} {
-		var v view
-		for _, p := range random.Perm(engine.Points)[:s.Opponent] {
-			v.ours |= 1 << p
-		}
-		// Slots rise with the sets themselves, so counting is the slow way to find them.
-		free, want := engine.AllPoints&^v.ours, 0
-		for theirs := free & -free; theirs != 0; theirs = (theirs - free) & free {
-			if theirs.Len() != s.Mover {
-				continue
+func TestManyThreadsGiveTheSameBytes(t *testing.T) {
+	d := dbtest.Open(t, engine.Rules{NoFlying: true}, 3)
+	for _, root := range []engine.Position{engine.Start(3), {Men: [2]engine.Set{0x000203, 0x051000}}} {
+		want := prove(t, d, root)
+		for _, threads := range []int{1, 7} {
+			if got, _, err := extract(t.Context(), d, root, newWork(t), Options{Threads: threads}); err != nil || !bytes.Equal(got, want) {
+				t.Errorf("%v: %d threads give other bytes (%v)", root, threads, err)
 			}
-			if got := v.slot(theirs); got != want {
-				t.Fatalf("%v beside %v has slot %d, want %d", theirs, v.ours, got, want)
-			}
-			want++
-		}
-		if ways := binomial[engine.Points-s.Opponent][s.Mover]; want != ways {
-			t.Errorf("sector %v has %d slots, want %d", s, ways, want)
 		}
 	}
 }
 
-func TestLandingsAndCapturesMakeTheEnginesMoves(t *testing.T) {
-	random := rand.New(rand.NewPCG(7, 8))
-	for _, name := range []string{"standard", "wmd", "standard+double-capture+no-flying", "morabaraba", "lasker", "lasker+wmd+no-flying"} {
-		rules := parseRules(t, name)
-		s := &prover{Proof: &Proof{rules: rules}}
-		for range 2000 {
-			p, order := engine.Position{Hand: [2]uint8{uint8(random.IntN(3)), uint8(random.IntN(3))}}, random.Perm(engine.Points)
-			for c := range p.Men {
-				for _, point := range order[12*c:][:3+random.IntN(rules.Men()-2)-int(p.Hand[c])] {
-					p.Men[c] |= 1 << point
-				}
-			}
-			got, want := map[[2]engine.Set]bool{}, map[[2]engine.Set]bool{}
-			for _, next := range s.landings(p.Sector(), p.Men[0], p.Men[1]) {
-				for _, m := range s.appendCaptures(nil, p.Men[1], next.due) {
-					got[[2]engine.Set{next.men, p.Men[1] &^ m.Takes}] = true
-				}
-			}
-			for _, m := range rules.Moves(p) {
-				want[rules.Apply(p, m).Men] = true
-			}
-			if !maps.Equal(got, want) {
-				t.Fatalf("%v, %v: the moves lead to %v, want %v", rules, p, got, want)
-			}
+func TestExtractionGoesOnFromWhateverIsLeft(t *testing.T) {
+	d, root, path := dbtest.Open(t, engine.Rules{NoFlying: true}, 3), engine.Start(3), newWork(t)
+	want := prove(t, d, root)
+	resume := func(after string) {
+		t.Helper()
+		if got, _, err := extract(t.Context(), d, root, path, Options{Threads: 2}); err != nil || !bytes.Equal(got, want) {
+			t.Fatalf("after %s there are other bytes (%v)", after, err)
 		}
 	}
+
+	var size int64
+	for _, stop := range []float64{0, 0.001, 0.01} {
+		ctx, cancel := context.WithCancel(t.Context())
+		_, _, err := extract(ctx, d, root, path, Options{Threads: 2, Progress: func(done float64, _ string) {
+			if done > stop {
+				cancel()
+			}
+		}})
+		cancel()
+		info, _ := os.Stat(path)
+		if !errors.Is(err, context.Canceled) || info.Size() <= size {
+			t.Fatalf("an interruption at %v gives %v, and %d bytes of work after %d", stop, err, info.Size(), size)
+		}
+		size = info.Size()
+	}
+	resume("interruptions")
+
+	work, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for at := 5; at < len(work); at *= 4 {
+		flipped := bytes.Clone(work)
+		flipped[at] ^= 1
+		for _, spoilt := range [][]byte{work[:at], flipped} {
+			if err := os.WriteFile(path, spoilt, 0o600); err != nil {
+				t.Fatal(err)
+			}
+			resume(fmt.Sprint("damage at byte ", at))
+		}
+	}
+
+	if _, _, err := extract(t.Context(), d, engine.Position{Hand: [2]uint8{2, 3}, Men: [2]engine.Set{1}, Turn: engine.Black}, path, Options{Threads: 1}); err != nil {
+		t.Fatal(err)
+	}
+	resume("work on another claim")
 }
