@@ -114,7 +114,7 @@ func sealFormat2(header string, numbers []byte) []byte {
 	data := bytes.NewBufferString(header)
 	if len(numbers) > 0 {
 		z, _ := gzip.NewWriterLevel(data, gzip.NoCompression)
-		z.Write(numbers)
+		_, _ = z.Write(numbers) // into memory
 		z.Close()
 	}
 	return sealed(data.Bytes())
