@@ -42,6 +42,25 @@ func (l *lookahead) pliesLeft(p engine.Position) int {
 	return v.Plies
 }
 
+// markLosses sets which of the replies to each of some drawn positions lose.
+func (l *lookahead) markLosses(positions []engine.Position, replies [][]reply) {
+	var (
+		rules = l.db.Rules()
+		after []engine.Position
+	)
+	for i, p := range positions {
+		for _, r := range replies[i] {
+			after = append(after, rules.Apply(p, r.move))
+		}
+	}
+	wins := l.wins(after)
+	for _, list := range replies {
+		for i := range list {
+			list[i].loses, wins = wins[0], wins[1:]
+		}
+	}
+}
+
 // wins reports which positions the side to move wins. It takes many at once, so that their waits for a server overlap.
 func (l *lookahead) wins(positions []engine.Position) (wins []bool) {
 	if l.err == nil {

@@ -47,8 +47,8 @@ type reply struct {
 // replies returns the moves of a position, the best-looking first.
 // Like an opponent with a clock, it looks as far as a search with about so many leaves allows.
 func (m model) replies(ctx context.Context, p engine.Position, leaves int) []reply {
-	moves, deepest := m.rules.Moves(p), m.depth(p, leaves)
-	all := make([]reply, len(moves))
+	moves := m.rules.Moves(p)
+	all, deepest := make([]reply, len(moves)), m.depth(p, len(moves), leaves)
 	for depth := max(2, deepest-2); depth <= deepest; depth += 2 { // the shallower search orders the moves for the deeper
 		for i, score := range m.searcher.Scores(ctx, p, moves, depth, margin) {
 			all[i] = reply{move: moves[i], score: score}
@@ -69,16 +69,16 @@ func likelyOf(replies []reply) []reply {
 	return replies
 }
 
-// depth returns the even depth, 2 at least, at which a search has at most about so many leaves. At
-// best, alpha-beta tries all of one side's moves and one of the other's, so two plies multiply the leaves only once.
-func (m model) depth(p engine.Position, leaves int) int {
+// depth returns the even depth, 2 at least, at which a search of a position with so many moves has at most about so many leaves.
+// At best, alpha-beta tries all of one side's moves and one of the other's, so two plies multiply the leaves only once.
+func (m model) depth(p engine.Position, moves, leaves int) int {
 	passed := p
 	passed.Turn = p.Turn.Other()
-	growth := max(math.Sqrt(float64(len(m.rules.Moves(p))*len(m.rules.Moves(passed)))), 4) // blocked men soon get free
 	depth := 2
 	if m.rules.FliesIn(p.Sector()) || m.rules.FliesIn(passed.Sector()) { // flights are many and score alike, so few are cut short
 		return depth
 	}
+	growth := max(math.Sqrt(float64(moves*len(m.rules.Moves(passed)))), 4) // blocked men soon get free
 	for size := growth * growth; depth < maxModelDepth && size <= float64(leaves); size *= growth {
 		depth += 2
 	}

@@ -143,8 +143,8 @@ func (r *ranking) set(traps []*trap, leaves int) {
 // foresee adds the replies to some traps to r.answers: all of those to a first move, and otherwise the likely ones.
 func (r *ranking) foresee(traps []*trap, leaves int) {
 	var (
-		fresh [][]reply
-		after []engine.Position
+		positions []engine.Position
+		fresh     [][]reply
 	)
 	for _, t := range traps {
 		if _, known := r.answers[t.position]; known || r.stopped() {
@@ -154,19 +154,15 @@ func (r *ranking) foresee(traps []*trap, leaves int) {
 		if t.parent.parent != nil {
 			replies = likelyOf(replies)
 		}
-		r.answers[t.position], fresh = replies, append(fresh, replies)
-		for _, reply := range replies {
-			after = append(after, r.db.Rules().Apply(t.position, reply.move))
-		}
+		r.answers[t.position] = replies
+		positions, fresh = append(positions, t.position), append(fresh, replies)
 	}
-	wins, next := r.wins(after), 0
-	for _, replies := range fresh {
-		likely := len(likelyOf(replies))
-		for i := range replies {
-			if replies[i].loses = wins[next]; wins[next] && i < likely {
-				replies[i].plies = r.pliesLeft(after[next])
+	r.markLosses(positions, fresh)
+	for i, replies := range fresh {
+		for j, reply := range likelyOf(replies) {
+			if reply.loses {
+				replies[j].plies = r.pliesLeft(r.db.Rules().Apply(positions[i], reply.move))
 			}
-			next++
 		}
 		weigh(replies)
 	}

@@ -78,32 +78,23 @@ func Tries(ctx context.Context, d *db.DB, p engine.Position, moves []db.Move) ([
 
 // explain fills in tries, given the position after each.
 func (l *lookahead) explain(tries []Try, after []engine.Position) {
-	var (
-		rules    = l.db.Rules()
-		opponent = newModel(rules)
-		answered []engine.Position
-		all      = make([][]reply, len(tries))
-	)
+	opponent, all := newModel(l.db.Rules()), make([][]reply, len(tries))
 	for i, p := range after {
 		if l.stopped() {
 			return
 		}
 		all[i] = opponent.replies(l.ctx, p, tryLeaves)
-		for _, r := range all[i] {
-			answered = append(answered, rules.Apply(p, r.move))
-		}
 	}
-	wins := l.wins(answered)
-	for i := range tries {
+	l.markLosses(after, all)
+	for i, replies := range all {
 		t := &tries[i]
-		for j := range all[i] {
-			r := &all[i][j]
-			if r.loses, wins = wins[0], wins[1:]; r.loses {
-				t.Losing, t.Natural = append(t.Losing, r.move), t.Natural || r.score == all[i][0].score
+		for _, r := range replies {
+			if r.loses {
+				t.Losing, t.Natural = append(t.Losing, r.move), t.Natural || r.score == replies[0].score
 			} else {
 				t.Safe = append(t.Safe, r.move)
 			}
 		}
-		t.Chance = weigh(all[i])
+		t.Chance = weigh(replies)
 	}
 }

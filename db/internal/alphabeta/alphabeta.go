@@ -32,9 +32,6 @@ const (
 
 // A Searcher scores positions. The scores depend on nothing that it has searched before. It is not safe for concurrent use.
 type Searcher struct {
-	// Nodes counts the positions that it has looked at.
-	Nodes int
-
 	rules            engine.Rules
 	weights          Weights
 	spokes           engine.Set
@@ -78,7 +75,6 @@ func (s *Searcher) Scores(ctx context.Context, p engine.Position, moves []engine
 // one that the opponent can hold it to by an earlier choice: once a move reaches high, the others cannot matter.
 // So a score is exact only between the two. Otherwise the truth lies at least as far out.
 func (s *Searcher) search(p state, depth, low, high int) int {
-	s.Nodes++
 	if depth <= 0 {
 		return s.evaluate(p)
 	}
@@ -120,7 +116,6 @@ func (s *Searcher) last(p state, high int) int {
 		steps[0], steps[i] = steps[i], steps[0]
 	}
 	for _, m := range steps {
-		s.Nodes++
 		if score = max(score, -s.evaluate(s.apply(p, m))); score >= high {
 			s.killers[1] = m
 			break

@@ -89,11 +89,7 @@ func BenchmarkScores(b *testing.B) {
 	if err != nil {
 		b.Fatal(err)
 	}
-	nodes := 0
 	for b.Loop() {
-		s := New(rules, Sharp)
-		s.Scores(b.Context(), p, rules.Moves(p), 6, 4)
-		nodes += s.Nodes
+		New(rules, Sharp).Scores(b.Context(), p, rules.Moves(p), 6, 4)
 	}
-	b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(nodes), "ns/node")
 }
