@@ -72,7 +72,7 @@ func Analyze(ctx context.Context, d *db.DB, g *record.Game) (*Analysis, error) {
 	return a, nil
 }
 
-// FindTries looks for the good tries among the moves that kept a draw. That takes about ten times as long as [Analyze].
+// FindTries looks for the good tries among the moves that kept a draw. That takes a search for each, so [Analyze] leaves it out.
 func (a *Analysis) FindTries(ctx context.Context, d *db.DB) error {
 	if a.Game == nil {
 		return errMissing
