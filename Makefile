@@ -8,9 +8,9 @@ MORRIS_DB ?= $(or $(MORRIS_HOME),$(HOME)/.morris)/standard
 export CGO_ENABLED = 0
 
 BUILD = go build -trimpath -ldflags '-s -w'
-SITE = internal/front/site
+SITE = cmd/internal/site
 # The browser tests are a module of their own, which "./..." does not reach.
-BROWSER_TESTS = internal/front/web/browser
+BROWSER_TESTS = cmd/internal/web/browser
 PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 windows-arm64
 
 # Debian's packages of NumPy and the build tools serve this Python. A wheel suits any other.
@@ -80,7 +80,7 @@ test-race:
 
 # The NEON kernels, and the files that they lead to, under qemu-user.
 test-arm64:
-	GOARCH=arm64 go test -exec qemu-aarch64 ./internal/solving/kernel
+	GOARCH=arm64 go test -exec qemu-aarch64 ./solver/internal/kernel
 	GOARCH=arm64 go test -exec qemu-aarch64 -run TestFilesAreAsReleased ./solver
 
 # A game through a real Slurm on loopback, with one job killed. MEN chooses the game.

@@ -26,4 +26,4 @@ require (
 	github.com/yusufpapurcu/wmi v1.2.4 // indirect
 )
 
-ignore ./node_modules
+ignore node_modules

@@ -30,8 +30,8 @@ import (
 
 	"morris/engine"
 	"morris/internal/storage/checked"
-	"morris/internal/storage/httprange"
 	"morris/internal/storage/packfile"
+	"morris/internal/system/textio"
 )
 
 // The defaults for [Options].
@@ -125,7 +125,7 @@ func OpenContext(ctx context.Context, path string, options *Options) (*DB, error
 	if err != nil {
 		return nil, err
 	}
-	if httprange.IsURL(path) {
+	if textio.IsURL(path) {
 		return openURL(ctx, path, o)
 	}
 	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {

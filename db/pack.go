@@ -11,10 +11,11 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"morris/db/internal/httprange"
 	"morris/engine"
 	"morris/internal/layout/cell"
-	"morris/internal/storage/httprange"
 	"morris/internal/storage/packfile"
+	"morris/internal/system/textio"
 )
 
 // A pack is the store that "morris pack" writes.
@@ -50,7 +51,7 @@ func openURL(ctx context.Context, url string, o Options) (*DB, error) {
 		if err != nil {
 			return nil, err
 		}
-		return packfile.NewReader(httprange.Redact(url), file, file.Size(), o.CacheBytes-fetched)
+		return packfile.NewReader(textio.Redact(url), file, file.Size(), o.CacheBytes-fetched)
 	}}, cmp.Or(o.Parallel, maxRequests))
 	if err != nil {
 		cancel()

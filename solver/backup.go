@@ -3,7 +3,7 @@ package solver
 import (
 	"morris/engine"
 	"morris/internal/layout/cell"
-	"morris/internal/solving/kernel"
+	"morris/solver/internal/kernel"
 )
 
 // backUp maps the greatest of a position's children to the position's own

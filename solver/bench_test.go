@@ -11,9 +11,9 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/index"
-	"morris/internal/solving/kernel"
-	"morris/internal/solving/schedule"
-	"morris/internal/solving/table"
+	"morris/solver/internal/kernel"
+	"morris/solver/internal/schedule"
+	"morris/solver/internal/table"
 )
 
 // BenchmarkSolve times whole games, files included.

@@ -5,7 +5,7 @@ import (
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
 	"morris/internal/layout/ring"
-	"morris/internal/solving/kernel"
+	"morris/solver/internal/kernel"
 )
 
 // captureTable makes closing a mill a single look-up, like a quiet move. For each

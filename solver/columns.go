@@ -4,7 +4,7 @@ import (
 	"bytes"
 
 	"morris/internal/layout/ring"
-	"morris/internal/solving/kernel"
+	"morris/solver/internal/kernel"
 )
 
 // columnTables says what each symmetry does to the columns of one shape. A move that

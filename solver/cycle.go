@@ -8,8 +8,8 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/index"
-	"morris/internal/solving/kernel"
-	"morris/internal/solving/table"
+	"morris/solver/internal/kernel"
+	"morris/solver/internal/table"
 )
 
 // A side is one player's half of a cycle. With equal men, on the board and in hand,

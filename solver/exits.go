@@ -5,7 +5,7 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/index"
-	"morris/internal/solving/table"
+	"morris/solver/internal/table"
 )
 
 // An exit is a move that leaves its step for good, so that its value is known before the

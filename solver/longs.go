@@ -6,8 +6,8 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/cell"
-	"morris/internal/solving/table"
 	"morris/internal/storage/sectorfile"
+	"morris/solver/internal/table"
 )
 
 // A longPosition is a long cell whose distance is being worked out.

@@ -6,9 +6,9 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/cell"
-	"morris/internal/solving/kernel"
-	"morris/internal/solving/schedule"
-	"morris/internal/solving/table"
+	"morris/solver/internal/kernel"
+	"morris/solver/internal/schedule"
+	"morris/solver/internal/table"
 )
 
 // Real long distances need seven men, so this erases the distances of a small endgame from 10 plies up.

@@ -4,8 +4,8 @@ import (
 	"morris/engine"
 	"morris/internal/layout/index"
 	"morris/internal/layout/ring"
-	"morris/internal/solving/kernel"
-	"morris/internal/solving/table"
+	"morris/solver/internal/kernel"
+	"morris/solver/internal/table"
 )
 
 // A frame is a matrix of positions: one state of the middle ring, and a shape

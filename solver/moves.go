@@ -3,7 +3,7 @@ package solver
 import (
 	"morris/engine"
 	"morris/internal/layout/ring"
-	"morris/internal/solving/kernel"
+	"morris/solver/internal/kernel"
 )
 
 // This file finds the best move of every position in a frame at once.

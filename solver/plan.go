@@ -6,9 +6,9 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/index"
-	"morris/internal/solving/schedule"
-	"morris/internal/solving/table"
 	"morris/internal/storage/omit"
+	"morris/solver/internal/schedule"
+	"morris/solver/internal/table"
 )
 
 // A Step is the least that can be solved on its own: the one or two sectors between which

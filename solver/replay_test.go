@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"morris/engine"
-	"morris/internal/solving/kernel"
-	"morris/internal/solving/schedule"
+	"morris/solver/internal/kernel"
+	"morris/solver/internal/schedule"
 )
 
 // A stretch is a part of a traced step: work on one core, and then a loop of tasks that any cores may share.

@@ -6,7 +6,7 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/cell"
-	"morris/internal/solving/table"
+	"morris/solver/internal/table"
 )
 
 // A parent is a position from which a quiet move leads to a changed one.

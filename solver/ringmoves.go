@@ -8,7 +8,7 @@ import (
 	"morris/engine"
 	"morris/internal/layout/index"
 	"morris/internal/layout/ring"
-	"morris/internal/solving/kernel"
+	"morris/solver/internal/kernel"
 )
 
 // This file tabulates what a move on the rows' ring does to a row, and where a

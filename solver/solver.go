@@ -16,11 +16,11 @@ import (
 	"slices"
 
 	"morris/engine"
-	"morris/internal/solving/folder"
-	"morris/internal/solving/kernel"
-	"morris/internal/solving/schedule"
-	"morris/internal/solving/table"
 	"morris/internal/system/parallel"
+	"morris/solver/internal/folder"
+	"morris/solver/internal/kernel"
+	"morris/solver/internal/schedule"
+	"morris/solver/internal/table"
 )
 
 // Options says what to solve, and with how much of the machine. The zero value

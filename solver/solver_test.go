@@ -15,11 +15,11 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
-	"morris/internal/solving/kernel"
 	"morris/internal/storage/omit"
 	"morris/internal/storage/sectorfile"
 	"morris/internal/system/safefile"
 	"morris/solver"
+	"morris/solver/internal/kernel"
 )
 
 var (

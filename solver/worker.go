@@ -5,9 +5,9 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/index"
-	"morris/internal/solving/kernel"
-	"morris/internal/solving/schedule"
-	"morris/internal/solving/table"
+	"morris/solver/internal/kernel"
+	"morris/solver/internal/schedule"
+	"morris/solver/internal/table"
 )
 
 // A method is what all the steps of one solve share.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morris/cmd/internal/review"
 	"morris/db"
 	"morris/db/play"
 	"morris/engine/record"
-	"morris/internal/front/review"
 )
 
 var analyzeCommand = command{

@@ -4,11 +4,11 @@ import (
 	"fmt"
 	"strings"
 
+	"morris/cmd/internal/review"
+	"morris/cmd/internal/wire"
 	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
-	"morris/internal/front/review"
-	"morris/internal/front/wire"
 	"morris/internal/system/textio"
 )
 

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"strings"
 
+	"morris/cmd/internal/wire"
 	"morris/db"
 	"morris/db/play"
 	"morris/engine"
-	"morris/internal/front/wire"
 )
 
 // An answer is all that query says about a position.

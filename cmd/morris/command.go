@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"morris/internal/storage/httprange"
 	"morris/internal/system/parallel"
+	"morris/internal/system/textio"
 )
 
 // A command is one verb of the program.
@@ -57,7 +57,7 @@ func (c command) invoke(ctx context.Context, args []string, std streams) error {
 	case err != nil:
 		return usageError{withFlagHint(err, flags)}
 	case flags.NArg() > 0 && !c.takesArguments:
-		return usagef("unexpected argument %q", httprange.Redact(flags.Arg(0)))
+		return usagef("unexpected argument %q", textio.Redact(flags.Arg(0)))
 	}
 	std.in = interruptible{ctx, std.in}
 	return act(ctx, flags.Args(), std)

@@ -9,7 +9,7 @@ import (
 
 	"morris/db"
 	"morris/db/pack"
-	"morris/internal/storage/httprange"
+	"morris/internal/system/textio"
 )
 
 // searchSample is the number of positions that are probed after a comparison of
@@ -39,7 +39,7 @@ func (f *verifyFlags) compare(ctx context.Context, d *db.DB, std streams) error 
 	}
 	bar.finish()
 	_, err = fmt.Fprintf(std.out, "The database, of the kind %v, agrees with %s on %s and %s random positions (seed %d).\n",
-		d.Kind(), httprange.Redact(f.against), verdict, formatCount(sample), f.seed)
+		d.Kind(), textio.Redact(f.against), verdict, formatCount(sample), f.seed)
 	return err
 }
 

@@ -12,7 +12,7 @@ import (
 
 	"morris/db"
 	"morris/engine"
-	"morris/internal/storage/httprange"
+	"morris/internal/system/textio"
 )
 
 // ruleFlags are the flags that choose a rule set.
@@ -140,7 +140,7 @@ func (f *databaseFlags) open(ctx context.Context) (*db.DB, error) {
 		return nil, err
 	}
 	if f.ruleFlags.given() && d.Rules() != rules {
-		return nil, errors.Join(fmt.Errorf("%s holds the %v rules, not %v: leave out the rule flags, or give another %s", httprange.Redact(path), d.Rules(), rules, f.origin()), d.Close())
+		return nil, errors.Join(fmt.Errorf("%s holds the %v rules, not %v: leave out the rule flags, or give another %s", textio.Redact(path), d.Rules(), rules, f.origin()), d.Close())
 	}
 	return d, nil
 }
@@ -157,7 +157,7 @@ func (f *databaseFlags) use(ctx context.Context, work func(*db.DB) error) error 
 // namesPack reports whether --db is a file or a URL, and so no folder.
 func (f *databaseFlags) namesPack() bool {
 	info, err := os.Stat(f.given)
-	return err == nil && !info.IsDir() || httprange.IsURL(f.given)
+	return err == nil && !info.IsDir() || textio.IsURL(f.given)
 }
 
 // solveCommand returns the start of a command line that adds to this database,

@@ -11,9 +11,9 @@ import (
 	"slices"
 	"strings"
 
+	"morris/cmd/internal/wire"
 	"morris/db"
 	"morris/db/dataset"
-	"morris/internal/front/wire"
 	"morris/internal/system/parallel"
 )
 

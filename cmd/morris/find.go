@@ -11,9 +11,9 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morris/cmd/internal/wire"
 	"morris/db"
 	"morris/db/search"
-	"morris/internal/front/wire"
 )
 
 var findCommand = command{

@@ -8,12 +8,11 @@ import (
 	"os"
 	"sync/atomic"
 
+	"morris/cmd/internal/review"
 	"morris/db"
 	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
-	"morris/internal/front/review"
-	"morris/internal/storage/httprange"
 	"morris/internal/system/textio"
 )
 
@@ -111,7 +110,7 @@ func inputName(path string) string {
 	if path == "-" {
 		return "standard input"
 	}
-	return textio.Printable(httprange.Redact(path)) // which may be a pack's URL that lacks its --db
+	return textio.Printable(textio.Redact(path)) // which may be a pack's URL that lacks its --db
 }
 
 // refuse reports a game or a file that cannot be read.

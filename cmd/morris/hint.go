@@ -10,7 +10,6 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/spf13/pflag"
 
-	"morris/internal/storage/httprange"
 	"morris/internal/system/textio"
 )
 
@@ -26,7 +25,7 @@ func commandHint(args []string) string {
 		if meant := nearest(args[0], append(names, "help", "version")); meant != "" {
 			return fmt.Sprintf("unknown command %.40q: did you mean %q?", args[0], meant)
 		}
-		return fmt.Sprintf("unknown command %.40q; \"morris --help\" lists the commands", httprange.Redact(args[0]))
+		return fmt.Sprintf("unknown command %.40q; \"morris --help\" lists the commands", textio.Redact(args[0]))
 	}
 	// In "--kind play pack" the first name is a flag's value, so prefer one that follows no flag.
 	at := -1
@@ -41,9 +40,9 @@ func commandHint(args []string) string {
 	line := "morris " + args[at]
 	for _, word := range slices.Concat(args[:at], args[at+1:]) {
 		if flag, value, ok := strings.Cut(word, "="); ok && strings.HasPrefix(flag, "-") {
-			word = flag + "=" + httprange.Redact(value)
+			word = flag + "=" + textio.Redact(value)
 		}
-		line += " " + shellQuote(httprange.Redact(word))
+		line += " " + shellQuote(textio.Redact(word))
 	}
 	return "the command must come before the flags: " + textio.Printable(line)
 }

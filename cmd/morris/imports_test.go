@@ -9,34 +9,29 @@ import (
 
 // What the layers of docs/internals/architecture.md may use. "x/..." is x and all below it.
 const (
-	forFiles   = "engine internal/system/... internal/layout/... internal/storage/... "
-	forSolving = forFiles + "internal/solving/... "
-	forUsing   = forFiles + "engine/... db/... internal/sanmill "
+	shared   = "engine internal/system/... internal/layout/... internal/storage/... internal/sanmill "
+	forUsing = shared + "engine/record db/... "
 )
 
 // importRules says which of the project's packages a package may import. The first rule that fits it counts.
 var importRules = []struct{ packages, mayImport string }{
 	{"engine", ""},
-	{"internal/sanmill", "engine"},
-	{"engine/record", "engine internal/sanmill internal/system/..."},
+	{"internal/dbtest", forUsing + "solver"}, // a helper for tests
 	{"internal/system/...", "internal/system/..."},
 	{"internal/layout/...", "engine internal/layout/..."},
+	{"internal/... engine/record", shared},
 
 	// A program that only probes links neither the solver nor a front end, and the solver does not probe.
-	{"db internal/storage/...", forFiles},
-	{"solver internal/solving/...", forSolving},
+	{"db db/internal/...", shared + "db/internal/..."},
+	{"solver/...", shared + "solver/..."},
 
 	// The two checkers share nothing that could hide a fault of the solver's.
 	{"db/verify", "engine db internal/system/..."},
-	{"internal/proving/certificate", "internal/system/parallel"},
+	{"db/proof/internal/certificate", "internal/system/parallel"},
 
-	{"db/proof internal/proving/...", forUsing + "internal/proving/..."},
 	{"db/...", forUsing},
-	{"internal/front/...", forUsing + "internal/front/..."},
-	{"internal/dbtest", forUsing + "solver"},
-	{"internal/batch", forSolving + "solver"},
 	{"lib", "engine db"},
-	{"cmd/morris", forUsing + "solver internal/batch internal/front/..."},
+	{"cmd/...", forUsing + "solver cmd/internal/..."},
 }
 
 func matches(patterns, name string) bool {
@@ -62,7 +57,7 @@ func TestImportRules(t *testing.T) {
 		}
 		for _, path := range paths[1:] {
 			imported, ours := strings.CutPrefix(path, "morris/")
-			audited := name == "internal/proving/certificate"
+			audited := name == "db/proof/internal/certificate"
 			if ours && !matches(importRules[rule].mayImport, imported) || audited && (path == "unsafe" || strings.Contains(path, ".")) || path == "C" && name != "lib" {
 				t.Errorf("%s imports %s", name, path)
 			}

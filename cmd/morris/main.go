@@ -13,7 +13,7 @@ import (
 	"slices"
 	"syscall"
 
-	"morris/internal/storage/httprange"
+	"morris/internal/system/textio"
 )
 
 // commands is in the order of the help text.
@@ -74,7 +74,7 @@ func run(ctx context.Context, args []string, std streams) int {
 	case args[0] == "version" || args[0] == "--version":
 		fmt.Fprintf(std.out, "morris %s, %s, %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	default:
-		fmt.Fprintln(std.err, "morris:", httprange.RedactAll(commandHint(args)))
+		fmt.Fprintln(std.err, "morris:", textio.RedactAll(commandHint(args)))
 		return exitUsage
 	}
 	// A fault that the command found matters more than its failure to print it.
@@ -88,7 +88,7 @@ func report(err error, name string, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
-	message := httprange.RedactAll(err.Error()) // it may quote a signed URL that was given in the wrong place
+	message := textio.RedactAll(err.Error()) // it may quote a signed URL that was given in the wrong place
 	switch {
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintf(stderr, "morris %s: interrupted\n", name)

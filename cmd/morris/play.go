@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morris/cmd/internal/console"
 	"morris/db"
 	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
-	"morris/internal/front/console"
 	"morris/internal/system/textio"
 )
 

@@ -11,12 +11,12 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morris/cmd/internal/sheet"
+	"morris/cmd/internal/wire"
 	"morris/db"
 	"morris/db/puzzle"
 	"morris/engine"
 	"morris/engine/record"
-	"morris/internal/front/sheet"
-	"morris/internal/front/wire"
 )
 
 var puzzlesCommand = command{

@@ -7,9 +7,9 @@ import (
 	"io"
 	"strings"
 
+	"morris/cmd/internal/diagram"
 	"morris/db"
 	"morris/engine"
-	"morris/internal/front/diagram"
 )
 
 // draw is query with --svg.

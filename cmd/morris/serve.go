@@ -11,8 +11,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morris/cmd/internal/web"
 	"morris/db"
-	"morris/internal/front/web"
 )
 
 var serveCommand = command{

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morris/cmd/internal/site"
 	"morris/db"
-	"morris/internal/front/site"
-	"morris/internal/storage/httprange"
+	"morris/internal/system/textio"
 )
 
 var siteCommand = command{
@@ -41,7 +41,7 @@ func defineSite(flags *pflag.FlagSet) action {
 		switch {
 		case *out == "" || *out == "-":
 			return usagef("give the folder to write, as in --out public")
-		case httprange.IsURL(database.given):
+		case textio.IsURL(database.given):
 			return usagef("%s is a URL, but a site has its own copy of the pack: download it first", database.origin())
 		case !database.namesPack():
 			return usagef("a site needs a pack, and %s names no file: \"morris pack --kind play --out FILE\" makes one of a solved folder", database.origin())

@@ -6,7 +6,7 @@ import (
 	"testing"
 	"testing/fstest"
 
-	"morris/internal/front/site"
+	"morris/cmd/internal/site"
 )
 
 // emptyWorker stands in for the WebAssembly, which only "make build" embeds. The browser tests run the real one.

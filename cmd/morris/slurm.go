@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morris/cmd/internal/batch"
 	"morris/engine"
-	"morris/internal/batch"
 	"morris/solver"
 )
 
@@ -115,5 +115,5 @@ func (f *slurmFlags) cutFirst(ctx context.Context, dir string, rules engine.Rule
 	if err != nil {
 		return err
 	}
-	return batch.Cut(ctx, dir, rules, sectors)
+	return solver.Drop(ctx, dir, rules, sectors)
 }

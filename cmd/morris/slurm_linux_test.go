@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"morris/cmd/internal/batch"
 	"morris/engine"
-	"morris/internal/batch"
 	"morris/internal/dbtest"
 )
 

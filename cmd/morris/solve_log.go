@@ -11,10 +11,10 @@ import (
 	"strings"
 	"time"
 
+	"morris/cmd/internal/batch"
+	"morris/cmd/internal/wire"
 	"morris/db"
-	"morris/internal/batch"
-	"morris/internal/front/wire"
-	"morris/internal/storage/httprange"
+	"morris/internal/system/textio"
 	"morris/solver"
 )
 
@@ -87,7 +87,7 @@ func (l *solveLog) finish(err error) {
 	case errors.Is(err, context.Canceled):
 		l.print(l.event("interrupted"), "")
 	case err != nil:
-		l.print(faultEvent{event: l.event("failed"), Error: httprange.RedactAll(err.Error())}, "")
+		l.print(faultEvent{event: l.event("failed"), Error: textio.RedactAll(err.Error())}, "")
 	}
 }
 

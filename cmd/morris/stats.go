@@ -12,9 +12,9 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morris/cmd/internal/census"
 	"morris/db"
 	"morris/engine"
-	"morris/internal/front/census"
 )
 
 var statsCommand = command{

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morris/cmd/internal/uci"
 	"morris/db"
-	"morris/internal/front/uci"
 )
 
 var uciCommand = command{

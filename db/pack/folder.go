@@ -9,11 +9,11 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/layout/index"
-	"morris/internal/storage/httprange"
 	"morris/internal/storage/omit"
 	"morris/internal/storage/packfile"
 	"morris/internal/storage/sectorfile"
 	"morris/internal/system/safefile"
+	"morris/internal/system/textio"
 )
 
 // A folder is a solved database from which a pack is made.
@@ -26,7 +26,7 @@ type folder struct {
 }
 
 func openFolder(dir string) (*folder, error) {
-	if info, err := os.Stat(dir); err == nil && !info.IsDir() || httprange.IsURL(dir) {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() || textio.IsURL(dir) {
 		return nil, fmt.Errorf("%w: this needs the folder that \"morris solve\" wrote, not a pack or another file", errors.ErrUnsupported)
 	}
 	d, err := db.Open(dir, nil)

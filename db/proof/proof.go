@@ -16,9 +16,9 @@ import (
 	"path/filepath"
 
 	"morris/db"
+	"morris/db/proof/internal/certificate"
+	"morris/db/proof/internal/prover"
 	"morris/engine"
-	"morris/internal/proving/certificate"
-	"morris/internal/proving/prover"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"
 	"morris/internal/system/safefile"

@@ -1,0 +1,212 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"morris/cmd/internal/wire"
+	"morris/db"
+	"morris/db/play"
+	"morris/engine"
+	"morris/engine/record"
+)
+
+// gameReply is all that a board needs to show a game and take its next move, with no knowledge of the rules.
+type gameReply struct {
+	Start    string           `json:"start"`
+	Played   []string         `json:"played"`
+	Last     *move            `json:"last,omitempty"`
+	Position string           `json:"position"`
+	FEN      string           `json:"fen"`
+	MFEN     string           `json:"mfen"`
+	Men      bySide[[]string] `json:"men"`
+	Hands    bySide[uint8]    `json:"hands"`
+	Mills    [][]string       `json:"mills"`
+	Turn     string           `json:"turn"`
+	Owed     uint8            `json:"owed"`
+	Counter  uint16           `json:"counter"`
+	Phase    string           `json:"phase"`
+	Shift    string           `json:"shift,omitempty"`    // what the mover may do instead of placing
+	Handicap bool             `json:"handicap,omitempty"` // of the start
+	Outcome  *outcome         `json:"outcome,omitempty"`
+	Value    wire.Value       `json:"value"`
+	Moves    []choice         `json:"moves"`
+	Steps    []choice         `json:"steps"`
+}
+
+type outcome struct {
+	Winner *string `json:"winner"`
+	Reason string  `json:"reason"`
+}
+
+// A choice is a legal move with its value for the side that plays it.
+type choice struct {
+	move
+	Value    wire.Value `json:"value"`
+	Position string     `json:"position"` // after it
+}
+
+func (a *api) game(ctx context.Context, r request) (any, error) {
+	g, err := r.game()
+	if err != nil {
+		return nil, err
+	}
+	traps, err := r.number("traps", 1, 0, 1)
+	if err != nil {
+		return nil, err
+	}
+	// The moves go first. They are searched side by side, and leave in the cache what the position's own search needs.
+	moves, err := play.Player{DB: a.DB, Unranked: traps == 0}.Moves(ctx, g)
+	if err != nil && !errors.Is(err, play.ErrGameOver) {
+		return nil, err
+	}
+	reply, p := a.describe(g), g.Position()
+	v, err := a.probe(ctx, p)
+	if err != nil {
+		return nil, err
+	}
+	if end := g.Outcome(); end.Over {
+		reply.Phase, reply.Shift, reply.Outcome = "over", "", &outcome{Reason: end.Reason}
+		if end.Drawn {
+			v = db.Value{Result: db.Draw}
+		} else {
+			reply.Outcome.Winner = new(letter(end.Winner))
+		}
+		reply.Value = wire.ValueOf(v)
+		return reply, nil
+	}
+	if v.Result != db.Unknown {
+		v = moves[0].Value // which allows for repetition
+	}
+	reply.Value = wire.ValueOf(v)
+	for _, m := range moves {
+		reply.Moves = append(reply.Moves, choice{moveOf(m.Move), wire.ValueOf(m.Value), a.rules.Apply(p, m.Move).String()})
+	}
+	reply.Steps = a.steps(p, moves)
+	return reply, nil
+}
+
+// describe fills in what needs no database.
+func (a *api) describe(g *engine.Game) gameReply {
+	p := g.Position()
+	reply := gameReply{
+		Start:    g.PositionAt(0).String(),
+		Played:   texts(g.Moves()),
+		Position: p.String(),
+		FEN:      a.rules.FEN(p),
+		MFEN:     a.rules.MFEN(p),
+		Men:      forSides(func(c engine.Color) []string { return names(p.Men[c]) }),
+		Hands:    forSides(func(c engine.Color) uint8 { return p.Hand[c] }),
+		Mills:    a.linesWithin(p.Men[:]...),
+		Turn:     letter(p.Turn),
+		Owed:     p.Owed,
+		Counter:  p.Counter,
+		Phase:    a.phase(p),
+		Handicap: a.rules.Handicap(g.PositionAt(0)),
+		Moves:    []choice{},
+		Steps:    []choice{},
+	}
+	if reply.Phase == "place" {
+		reply.Shift = a.shift(p.Sector())
+	}
+	if g.Plies() > 0 {
+		reply.Last = new(moveOf(g.Move(g.Plies() - 1)))
+	}
+	return reply
+}
+
+func (a *api) phase(p engine.Position) string {
+	switch {
+	case p.Owed > 0:
+		return "take"
+	case a.rules.Places(p.Sector()):
+		return "place"
+	}
+	return a.shift(p.Sector())
+}
+
+// shift says how the mover may move a man that is on the board, if at all.
+func (a *api) shift(s engine.Sector) string {
+	switch {
+	case a.rules.FliesIn(s):
+		return "fly"
+	case a.rules.Shifts(s):
+		return "slide"
+	}
+	return ""
+}
+
+// steps returns what a hand can do next on the board: a placement or shift without its captures,
+// or one capture. The moves come best first, so a step has the value of the first that it begins.
+func (a *api) steps(p engine.Position, moves []db.Move) (steps []choice) {
+	for _, m := range moves {
+		for _, step := range a.openers(p, m.Move) {
+			if !slices.ContainsFunc(steps, func(c choice) bool { return c.Move == step.String() }) {
+				after, _ := a.rules.Play(p, step) // a legal move begins with it
+				steps = append(steps, choice{moveOf(step), wire.ValueOf(m.Value), after.String()})
+			}
+		}
+	}
+	return steps
+}
+
+// openers returns the steps with which a move can begin. Two captures may come in either order.
+func (a *api) openers(p engine.Position, m engine.Move) (steps []engine.Move) {
+	if p.Owed == 0 {
+		return []engine.Move{{From: m.From, To: m.To}}
+	}
+	for man := range (m.Takes & a.rules.Takeable(p.Men[p.Turn.Other()])).All() {
+		steps = append(steps, engine.Move{From: engine.NoPoint, To: engine.NoPoint, Takes: man.Set()})
+	}
+	return steps
+}
+
+func (a *api) reply(ctx context.Context, r request) (any, error) {
+	g, err := r.game()
+	if err != nil {
+		return nil, err
+	}
+	level, err := play.ParseLevel(cmp.Or(r.text("level"), play.Perfect.String()))
+	if err != nil {
+		return nil, badRequest(err)
+	}
+	random, err := r.random()
+	if err != nil {
+		return nil, err
+	}
+	m, err := play.Player{DB: a.DB, Level: level, Rand: random}.Choose(ctx, g)
+	if errors.Is(err, play.ErrGameOver) {
+		return nil, badRequest(err)
+	}
+	return moveOf(m.Move), err
+}
+
+func (a *api) pgn(_ context.Context, r request) (any, error) {
+	g, err := r.game()
+	if err != nil {
+		return nil, err
+	}
+	tags, err := r.tags()
+	return (&record.Game{Game: *g, Tags: tags}).PGN(), err
+}
+
+// tags makes a record's header of those of the fields "date", "white" and "black" that are given.
+func (r request) tags() (tags []record.Tag, err error) {
+	for _, name := range []string{"Date", "White", "Black"} {
+		field := strings.ToLower(name)
+		switch value := r.query.Get(field); { // in a name, "_" is no blank
+		case utf8.RuneCountInString(value) > maxTagLength:
+			return nil, badRequest(fmt.Errorf("%s has more than %d characters: shorten it", field, maxTagLength))
+		case value != "":
+			tags = append(tags, record.Tag{Name: name, Value: value})
+		}
+	}
+	return tags, nil
+}
+
+const maxTagLength = 255

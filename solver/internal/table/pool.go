@@ -1,0 +1,149 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"sync"
+
+	"morris/engine"
+	"morris/solver/internal/kernel"
+)
+
+// A Pool owns the tables' memory. It keeps solved tables for as long as they fit
+// its budget, so that most need not be read back from their files. The scheduler
+// sees to it that the tables in use always fit.
+type Pool struct {
+	mu    sync.Mutex
+	free  int64
+	kept  []*Table // solved ones, the least recently used first
+	spare [][]byte // memory that no table uses: fresh pages can cost more than the solving
+}
+
+// NewPool returns a pool with a budget of so many bytes.
+func NewPool(budget int64) *Pool { return &Pool{free: budget} }
+
+// Footprint returns the memory that a table of so many cells takes, in whole huge pages if it is large.
+func Footprint(cells int) int64 {
+	const hugePage = 2 << 20
+	size := int64(cells + kernel.Slack)
+	if size < hugePage {
+		return size
+	}
+	return (size + hugePage - 1) &^ (hugePage - 1)
+}
+
+// Allocate returns a table with arbitrary cells, and one user.
+func (p *Pool) Allocate(cells int) (*Table, error) {
+	size := Footprint(cells)
+	old, surplus := p.makeRoom(size)
+	for _, memory := range surplus { // the system may take milliseconds, for which no other step need wait
+		unmapMemory(memory)
+	}
+	memory, err := remapMemory(old, int(size))
+	if err != nil {
+		return nil, fmt.Errorf("cannot get %d MB of memory (a lower limit or a smaller game needs less): %w", size/1e6, err)
+	}
+	return &Table{Cells: memory[:cells], memory: memory, users: 1}, nil
+}
+
+// makeRoom takes so many bytes out of the budget. It returns memory to use for them, if any, and what must go back to the system.
+func (p *Pool) makeRoom(size int64) (old []byte, surplus [][]byte) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	old = p.takeSpare(size)
+	for p.free+int64(len(old)) < size && (len(p.spare) > 0 || p.evict()) {
+		if old == nil {
+			old = p.takeSpare(size)
+		}
+		if last := len(p.spare) - 1; last >= 0 && p.free+int64(len(old)) < size {
+			p.free += int64(len(p.spare[last]))
+			p.spare, surplus = p.spare[:last], append(surplus, p.spare[last])
+		}
+	}
+	p.free += int64(len(old)) - size
+	return old, surplus
+}
+
+// takeSpare returns the spare memory that is nearest in size, unless all is far too large.
+func (p *Pool) takeSpare(size int64) []byte {
+	if len(p.spare) == 0 {
+		return nil
+	}
+	gap := func(memory []byte) int64 { return max(int64(len(memory))-size, size-int64(len(memory))) }
+	slices.SortFunc(p.spare, func(a, b []byte) int { return int(gap(a) - gap(b)) })
+	nearest := p.spare[0]
+	if gap(nearest) > size {
+		return nil
+	}
+	p.spare = p.spare[1:]
+	return nearest
+}
+
+// evict turns the idle table that was used least recently into spare memory.
+func (p *Pool) evict() bool {
+	i := slices.IndexFunc(p.kept, func(t *Table) bool { return t.users == 0 })
+	if i >= 0 {
+		p.discard(p.kept[i])
+		p.kept = slices.Delete(p.kept, i, i+1)
+	}
+	return i >= 0
+}
+
+func (p *Pool) discard(t *Table) {
+	p.spare = append(p.spare, t.memory)
+	t.memory, t.Cells = nil, nil
+}
+
+// Find returns a solved table and adds a user to it, or returns nil.
+func (p *Pool) Find(s engine.Sector) *Table {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	i := slices.IndexFunc(p.kept, func(t *Table) bool { return t.Sector == s })
+	if i < 0 {
+		return nil
+	}
+	t := p.kept[i]
+	t.users++
+	p.kept = append(slices.Delete(p.kept, i, i+1), t)
+	return t
+}
+
+// Keep offers a solved table to later calls of Find.
+func (p *Pool) Keep(t *Table) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	t.kept, p.kept = true, append(p.kept, t)
+}
+
+// Release removes a user.
+func (p *Pool) Release(t *Table) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if t.users--; t.users == 0 && !t.kept {
+		p.discard(t)
+	}
+}
+
+// Forget gives up the idle tables that nothing will need.
+func (p *Pool) Forget(needed map[engine.Sector]bool) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	p.kept = slices.DeleteFunc(p.kept, func(t *Table) bool {
+		if t.users > 0 || needed[t.Sector] {
+			return false
+		}
+		p.discard(t)
+		return true
+	})
+}
+
+// Close returns all memory to the system, once no step is under way.
+func (p *Pool) Close() {
+	for _, t := range p.kept {
+		p.discard(t)
+	}
+	for _, memory := range p.spare {
+		unmapMemory(memory)
+	}
+	p.kept, p.spare = nil, nil
+}
