@@ -2,6 +2,7 @@ package db
 
 import (
 	"cmp"
+	"context"
 	"fmt"
 	"slices"
 
@@ -76,11 +77,14 @@ func (d *DB) rank(p engine.Position, distance Distance) ([]Move, error) {
 //
 // In a database of the kind [Play] the placements keep the result, but need not be
 // the quickest or the most stubborn. One of the kind [Results] gives [ErrNoDistances].
-func (d *DB) Line(p engine.Position) ([]Move, error) {
+func (d *DB) Line(p engine.Position) ([]Move, error) { return d.LineContext(context.Background(), p) }
+
+// LineContext is [DB.Line], but stops when the context ends.
+func (d *DB) LineContext(ctx context.Context, p engine.Position) ([]Move, error) {
 	var line []Move
 	for len(line) <= cell.MaxPlies {
 		moves, err := d.Moves(p)
-		if err != nil {
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		if len(moves) == 0 || moves[0].Value.Result == Draw || moves[0].Value.Result == Unknown {

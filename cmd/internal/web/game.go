@@ -51,11 +51,7 @@ type choice struct {
 	Position string     `json:"position"` // after it
 }
 
-func (a *api) game(ctx context.Context, r request) (any, error) {
-	g, err := r.game()
-	if err != nil {
-		return nil, err
-	}
+func (a *api) game(ctx context.Context, r request, g *engine.Game) (any, error) {
 	traps, err := r.number("traps", 1, 0, 1)
 	if err != nil {
 		return nil, err
@@ -66,7 +62,7 @@ func (a *api) game(ctx context.Context, r request) (any, error) {
 		return nil, err
 	}
 	reply, p := a.describe(g), g.Position()
-	v, err := a.probe(ctx, p)
+	v, err := a.DB.Probe(p)
 	if err != nil {
 		return nil, err
 	}
@@ -106,39 +102,32 @@ func (a *api) describe(g *engine.Game) gameReply {
 		Turn:     letter(p.Turn),
 		Owed:     p.Owed,
 		Counter:  p.Counter,
-		Phase:    a.phase(p),
 		Handicap: a.rules.Handicap(g.PositionAt(0)),
 		Moves:    []choice{},
 		Steps:    []choice{},
 	}
-	if reply.Phase == "place" {
-		reply.Shift = a.shift(p.Sector())
-	}
+	reply.Phase, reply.Shift = a.phase(p)
 	if g.Plies() > 0 {
 		reply.Last = new(moveOf(g.Move(g.Plies() - 1)))
 	}
 	return reply
 }
 
-func (a *api) phase(p engine.Position) string {
+// phase says what the mover has to do, and how he may move a man instead if that is to place one.
+func (a *api) phase(p engine.Position) (phase, shift string) {
+	s := p.Sector()
 	switch {
 	case p.Owed > 0:
-		return "take"
-	case a.rules.Places(p.Sector()):
-		return "place"
-	}
-	return a.shift(p.Sector())
-}
-
-// shift says how the mover may move a man that is on the board, if at all.
-func (a *api) shift(s engine.Sector) string {
-	switch {
+		return "take", ""
 	case a.rules.FliesIn(s):
-		return "fly"
+		shift = "fly"
 	case a.rules.Shifts(s):
-		return "slide"
+		shift = "slide"
 	}
-	return ""
+	if a.rules.Places(s) {
+		return "place", shift
+	}
+	return shift, ""
 }
 
 // steps returns what a hand can do next on the board: a placement or shift without its captures,
@@ -166,31 +155,16 @@ func (a *api) openers(p engine.Position, m engine.Move) (steps []engine.Move) {
 	return steps
 }
 
-func (a *api) reply(ctx context.Context, r request) (any, error) {
-	g, err := r.game()
-	if err != nil {
-		return nil, err
-	}
+func (a *api) reply(ctx context.Context, r request, g *engine.Game) (any, error) {
 	level, err := play.ParseLevel(cmp.Or(r.text("level"), play.Perfect.String()))
 	if err != nil {
 		return nil, badRequest(err)
 	}
-	random, err := r.random()
-	if err != nil {
-		return nil, err
-	}
-	m, err := play.Player{DB: a.DB, Level: level, Rand: random}.Choose(ctx, g)
-	if errors.Is(err, play.ErrGameOver) {
-		return nil, badRequest(err)
-	}
+	m, err := play.Player{DB: a.DB, Level: level, Rand: r.random}.Choose(ctx, g)
 	return moveOf(m.Move), err
 }
 
-func (a *api) pgn(_ context.Context, r request) (any, error) {
-	g, err := r.game()
-	if err != nil {
-		return nil, err
-	}
+func (a *api) pgn(_ context.Context, r request, g *engine.Game) (any, error) {
 	tags, err := r.tags()
 	return (&record.Game{Game: *g, Tags: tags}).PGN(), err
 }

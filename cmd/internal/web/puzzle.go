@@ -1,6 +1,7 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,44 +24,40 @@ func (a *api) puzzle(ctx context.Context, r request) (any, error) {
 	if plies%2 == 0 {
 		return nil, badRequest(fmt.Errorf("plies is %d: a puzzle ends with the winner's move, so give an odd number", plies))
 	}
-	random, err := r.random()
-	if err != nil {
-		return nil, err
-	}
-	p, err := puzzle.WinIn(ctx, a.DB, plies, random.Uint64())
+	p, err := puzzle.WinIn(ctx, a.DB, plies, r.random.Uint64())
 	if errors.Is(err, puzzle.ErrScarce) {
 		err = notFound("no win in %d plies turned up in this database: try again, or try another length", plies)
 	}
 	return positionReply{p.String()}, err
 }
 
-// ending returns a position of a sector at random, or its mover's longest win, or that of either side.
 func (a *api) ending(_ context.Context, r request) (any, error) {
 	s, err := engine.ParseSector(r.text("sector"))
-	if err == nil {
-		err = a.rules.CheckSector(s)
-	}
-	if err != nil {
+	if err = cmp.Or(err, a.rules.CheckSector(s)); err != nil {
 		return nil, badRequest(err)
 	}
+	p, err := a.pick(r, s)
+	if errors.Is(err, db.ErrNotSolved) {
+		err = notFound("%w", err)
+	}
+	return positionReply{p.String()}, err
+}
+
+// pick returns a position of a sector at random, or its mover's longest win, or that of either side.
+func (a *api) pick(r request, s engine.Sector) (engine.Position, error) {
 	switch pick := r.text("pick"); pick {
 	case "", "random":
-		random, err := r.random()
-		return positionReply{index.RandomPosition(random, s).String()}, err
+		return index.RandomPosition(r.random, s), nil
 	case "longest":
-		stats, err := a.stats(s)
-		if err == nil && stats.LongestWin == nil {
-			err = notFound("the side to move has no win with %d men against %d", s.Mover, s.Opponent)
+		stats, err := a.DB.Stats(s)
+		if err != nil || stats.LongestWin == nil {
+			return engine.Position{}, cmp.Or(err, notFound("the side to move has no win with %d men against %d", s.Mover, s.Opponent))
 		}
-		if err != nil {
-			return nil, err
-		}
-		return positionReply{stats.LongestWin.Position.String()}, nil
+		return stats.LongestWin.Position, nil
 	case "longest-either":
-		p, err := a.longestForEither(s)
-		return positionReply{p.String()}, err
+		return a.longestForEither(s)
 	default:
-		return nil, badRequest(fmt.Errorf("pick is %.20q: give random, longest or longest-either", pick))
+		return engine.Position{}, badRequest(fmt.Errorf("pick is %.20q: give random, longest or longest-either", pick))
 	}
 }
 
@@ -72,7 +69,7 @@ func (a *api) longestForEither(s engine.Sector) (engine.Position, error) {
 	}
 	longest := db.Entry{Value: db.Value{Plies: -1}}
 	for turn, sector := range []engine.Sector{engine.White: s, engine.Black: {Mover: s.Opponent, Opponent: s.Mover}} {
-		stats, err := a.stats(sector)
+		stats, err := a.DB.Stats(sector)
 		if err != nil {
 			return engine.Position{}, err
 		}
@@ -90,12 +87,4 @@ func (a *api) longestForEither(s engine.Sector) (engine.Position, error) {
 		return engine.Position{}, notFound("neither side has a win with %d men against %d", s.Mover, s.Opponent)
 	}
 	return longest.Position, nil
-}
-
-func (a *api) stats(s engine.Sector) (db.Stats, error) {
-	stats, err := a.DB.Stats(s)
-	if errors.Is(err, db.ErrNotSolved) {
-		err = notFound("%w", err)
-	}
-	return stats, err
 }

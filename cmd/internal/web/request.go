@@ -2,6 +2,7 @@ package web
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -13,11 +14,13 @@ import (
 	"morris/engine/record"
 )
 
-// A request is what a client has sent. The errors of its methods are all refusals.
+// A request is what a client has sent.
 type request struct {
 	rules engine.Rules
 	query url.Values
 	body  []byte
+	// random is a source that the field "seed" makes repeatable.
+	random *rand.Rand
 }
 
 // text returns a field, in which "_" may stand for a blank.
@@ -35,33 +38,34 @@ func (r request) number(name string, absent, least, most int) (int, error) {
 	return n, nil
 }
 
-// random returns a source that the field "seed" makes repeatable.
-func (r request) random() (*rand.Rand, error) {
+func newRequest(rules engine.Rules, query url.Values, body []byte) (request, error) {
 	const maxSeed = 1<<31 - 1
-	seed, err := r.number("seed", rand.IntN(maxSeed), 0, maxSeed)
-	return rand.New(rand.NewPCG(uint64(seed), 0)), err
+	seed, err := request{query: query}.number("seed", rand.IntN(maxSeed), 0, maxSeed)
+	return request{rules, query, body, rand.New(rand.NewPCG(uint64(seed), 0))}, err
 }
 
-func (r request) position() (engine.Position, error) {
-	if !r.query.Has("fen") {
-		return engine.Position{}, badRequest(errors.New("the position is missing: add ?fen= and a FEN, an MFEN or the plain form"))
+// ofGame makes an endpoint of a function that wants the field "moves" played from the position "fen".
+func ofGame(answer func(context.Context, request, *engine.Game) (any, error)) endpoint {
+	return func(ctx context.Context, r request) (any, error) {
+		g, err := r.game()
+		if err != nil {
+			return nil, badRequest(err)
+		}
+		return answer(ctx, r, g)
 	}
-	p, err := r.rules.ParsePosition(r.text("fen"))
-	if err != nil {
-		return p, badRequest(err)
-	}
-	return p, nil
 }
 
-// game plays the field "moves" from the position.
 func (r request) game() (*engine.Game, error) {
-	start, err := r.position()
+	if !r.query.Has("fen") {
+		return nil, errors.New("the position is missing: add ?fen= and a FEN, an MFEN or the plain form")
+	}
+	start, err := r.rules.ParsePosition(r.text("fen"))
 	if err != nil {
 		return nil, err
 	}
 	g, err := engine.NewGame(r.rules, start)
 	if err != nil {
-		return nil, badRequest(err)
+		return nil, err
 	}
 	for i, word := range strings.Fields(strings.ReplaceAll(r.text("moves"), ",", " ")) {
 		m, err := record.ParseMove(word)
@@ -69,7 +73,7 @@ func (r request) game() (*engine.Game, error) {
 			err = cmp.Or(g.Play(m), checkLength(g))
 		}
 		if err != nil {
-			return nil, badRequest(fmt.Errorf("move %d of the list: %w", i+1, err))
+			return nil, fmt.Errorf("move %d of the list: %w", i+1, err)
 		}
 	}
 	return g, nil

@@ -1,12 +1,14 @@
 package web
 
 import (
+	"cmp"
 	"context"
 	"embed"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"net/http"
 	"net/url"
 	"os"
@@ -15,6 +17,7 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"morris/db"
+	"morris/db/play"
 	"morris/engine"
 )
 
@@ -29,9 +32,9 @@ type api struct {
 	rules engine.Rules
 	// workers has a slot for each request that may be worked on at once. The
 	// others wait, and cost nothing if their clients give up meanwhile.
-	workers chan struct{}
+	workers *semaphore.Weighted
 	// largeBodies has a slot for each that is in memory, or on its way there.
-	largeBodies chan struct{}
+	largeBodies *semaphore.Weighted
 	// bodyBytes counts those being worked on. A record takes many times its size to
 	// read, so the largest go one at a time, and leave the workers to other requests.
 	bodyBytes *semaphore.Weighted
@@ -39,7 +42,8 @@ type api struct {
 
 func newAPI(s Server) *api {
 	const workersPerCore = 4 // as some wait for the disk
-	return &api{s, s.DB.Rules(), make(chan struct{}, workersPerCore*runtime.GOMAXPROCS(0)), make(chan struct{}, maxLargeBodies), semaphore.NewWeighted(maxBodyBytes)}
+	s.Timeout, s.Log = cmp.Or(s.Timeout, DefaultTimeout), cmp.Or(s.Log, log.Default())
+	return &api{s, s.DB.Rules(), semaphore.NewWeighted(int64(workersPerCore * runtime.GOMAXPROCS(0))), semaphore.NewWeighted(maxLargeBodies), semaphore.NewWeighted(maxBodyBytes)}
 }
 
 func (a *api) routes() http.Handler {
@@ -48,12 +52,12 @@ func (a *api) routes() http.Handler {
 	mux.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) { http.ServeFileFS(w, r, Page, "page/index.html") })
 	mux.Handle("GET /page/", http.FileServerFS(Page))
 	mux.Handle("GET /info", a.ownPage(a.handle(a.info)))
-	mux.Handle("GET "+variant, anyOrigin(a.handle(a.tablebase)))
-	mux.Handle("GET "+variant+"/mainline", anyOrigin(a.handle(a.mainline)))
-	mux.Handle("GET "+variant+"/game", a.ownPage(a.handle(a.game)))
-	mux.Handle("GET "+variant+"/reply", a.ownPage(a.handle(a.reply)))
-	mux.Handle("GET "+variant+"/tries", a.ownPage(a.handle(a.tries)))
-	mux.Handle("GET "+variant+"/pgn", a.ownPage(a.handle(a.pgn)))
+	mux.Handle("GET "+variant, anyOrigin(a.handle(ofGame(a.tablebase))))
+	mux.Handle("GET "+variant+"/mainline", anyOrigin(a.handle(ofGame(a.mainline))))
+	mux.Handle("GET "+variant+"/game", a.ownPage(a.handle(ofGame(a.game))))
+	mux.Handle("GET "+variant+"/reply", a.ownPage(a.handle(ofGame(a.reply))))
+	mux.Handle("GET "+variant+"/tries", a.ownPage(a.handle(ofGame(a.tries))))
+	mux.Handle("GET "+variant+"/pgn", a.ownPage(a.handle(ofGame(a.pgn))))
 	mux.Handle("GET "+variant+"/puzzle", a.ownPage(a.handle(a.puzzle)))
 	mux.Handle("GET "+variant+"/ending", a.ownPage(a.handle(a.ending)))
 	mux.Handle("POST "+variant+"/analysis", a.ownPage(a.handle(a.analysis)))
@@ -90,13 +94,11 @@ func (a *api) handle(answer endpoint) http.Handler {
 	tooSlow := fmt.Sprintf("there was no answer within %v: try again, or serve with a longer --timeout\n", a.Timeout)
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if r.ContentLength < 0 || r.ContentLength > smallBodyBytes { // one of unknown length may be large
-			select {
-			case a.largeBodies <- struct{}{}:
-				defer func() { <-a.largeBodies }()
-			default:
+			if !a.largeBodies.TryAcquire(1) {
 				http.Error(w, fmt.Sprintf("the server has %d large bodies in hand already: try again", maxLargeBodies), http.StatusServiceUnavailable)
 				return
 			}
+			defer a.largeBodies.Release(1)
 		}
 		asked, err := a.read(w, r)
 		if err != nil {
@@ -115,13 +117,13 @@ func (a *api) read(w http.ResponseWriter, r *http.Request) (request, error) {
 	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxBodyBytes))
 	switch {
 	case errors.As(err, new(*http.MaxBytesError)):
-		err = refusal{http.StatusRequestEntityTooLarge, fmt.Errorf(`the body has more than %d MiB: "morris analyze" and "morris query" take files of any size`, maxBodyBytes>>20)}
+		return request{}, refusal{http.StatusRequestEntityTooLarge, fmt.Errorf(`the body has more than %d MiB: "morris analyze" and "morris query" take files of any size`, maxBodyBytes>>20)}
 	case errors.Is(err, os.ErrDeadlineExceeded):
-		err = refusal{http.StatusRequestTimeout, fmt.Errorf("the request did not arrive within %v", a.Timeout)}
+		return request{}, refusal{http.StatusRequestTimeout, fmt.Errorf("the request did not arrive within %v", a.Timeout)}
 	case err != nil:
-		err = badRequest(fmt.Errorf("cannot read the request: %w", err))
+		return request{}, badRequest(fmt.Errorf("cannot read the request: %w", err))
 	}
-	return request{a.rules, query, body}, err
+	return newRequest(a.rules, query, body)
 }
 
 // work answers once a worker is free.
@@ -134,13 +136,11 @@ func (a *api) work(answer endpoint, asked request) http.Handler {
 			}
 			defer a.bodyBytes.Release(size)
 		}
-		select {
-		case a.workers <- struct{}{}:
-			defer func() { <-a.workers }()
-		case <-r.Context().Done():
-			a.fail(w, r, r.Context().Err())
+		if err := a.workers.Acquire(r.Context(), 1); err != nil {
+			a.fail(w, r, err)
 			return
 		}
+		defer a.workers.Release(1)
 		reply, err := answer(r.Context(), asked)
 		if err != nil {
 			a.fail(w, r, err)
@@ -158,30 +158,18 @@ func (a *api) work(answer endpoint, asked request) http.Handler {
 }
 
 func (a *api) fail(w http.ResponseWriter, r *http.Request, err error) {
-	var refused refusal
-	switch {
-	case errors.As(err, &refused):
-		http.Error(w, err.Error(), refused.status)
+	status := http.StatusInternalServerError
+	switch refused, isRefusal := errors.AsType[refusal](err); {
+	case isRefusal:
+		status = refused.status
+	case errors.Is(err, play.ErrGameOver):
+		status = http.StatusBadRequest
+	case errors.Is(err, db.ErrNoDistances):
+		status = http.StatusNotFound
 	case r.Context().Err() != nil:
-		http.Error(w, err.Error(), http.StatusServiceUnavailable)
+		status = http.StatusServiceUnavailable
 	default:
 		a.Log.Printf("%s: %v", r.Pattern, err)
-		http.Error(w, err.Error(), http.StatusInternalServerError)
 	}
-}
-
-// probe and moves ask the database, unless the client has gone. From a pack on
-// another server each answer takes a while, and a request may need hundreds.
-func (a *api) probe(ctx context.Context, p engine.Position) (db.Value, error) {
-	if err := ctx.Err(); err != nil {
-		return db.Value{}, err
-	}
-	return a.DB.Probe(p)
-}
-
-func (a *api) moves(ctx context.Context, p engine.Position) ([]db.Move, error) {
-	if err := ctx.Err(); err != nil {
-		return nil, err
-	}
-	return a.DB.Moves(p)
+	http.Error(w, err.Error(), status)
 }

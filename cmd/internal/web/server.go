@@ -6,7 +6,6 @@
 package web
 
 import (
-	"cmp"
 	"context"
 	"log"
 	"net"
@@ -46,25 +45,20 @@ type Server struct {
 	Log *log.Logger
 }
 
-func (s Server) withDefaults() Server {
-	s.Timeout, s.Log = cmp.Or(s.Timeout, DefaultTimeout), cmp.Or(s.Log, log.Default())
-	return s
-}
-
 // Handler answers requests that come by another way than [Server.Serve], as they do within a browser.
-func (s Server) Handler() http.Handler { return newAPI(s.withDefaults()).routes() }
+func (s Server) Handler() http.Handler { return newAPI(s).routes() }
 
 // Serve answers until ctx ends. It then closes the listener, lets the requests
 // under way finish, and returns nil.
 func (s Server) Serve(ctx context.Context, listener net.Listener) error {
-	s = s.withDefaults()
+	a := newAPI(s)
 	server := &http.Server{
-		Handler:        s.Handler(),
+		Handler:        a.routes(),
 		MaxHeaderBytes: maxHeaderBytes,
-		ReadTimeout:    s.Timeout,
-		WriteTimeout:   2 * s.Timeout,
+		ReadTimeout:    a.Timeout,
+		WriteTimeout:   2 * a.Timeout,
 		IdleTimeout:    time.Minute,
-		ErrorLog:       s.Log,
+		ErrorLog:       a.Log,
 	}
 	closeUnusedOnShutdown(server)
 	failed := make(chan error, 1)
@@ -74,7 +68,7 @@ func (s Server) Serve(ctx context.Context, listener net.Listener) error {
 		return err
 	case <-ctx.Done():
 	}
-	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), s.Timeout)
+	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), a.Timeout)
 	defer cancel()
 	if server.Shutdown(grace) != nil {
 		return server.Close()

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io"
 	"log"
+	"math/rand/v2"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -281,8 +282,8 @@ func TestConcurrentRequests(t *testing.T) {
 
 func TestBusyServerGivesUp(t *testing.T) {
 	a := newAPI(Server{DB: dbtest.Open(t, engine.Rules{}, 3), Timeout: time.Millisecond})
-	for range cap(a.workers) {
-		a.workers <- struct{}{}
+	for a.workers.TryAcquire(1) {
+		continue
 	}
 	reply := httptest.NewRecorder()
 	a.routes().ServeHTTP(reply, httptest.NewRequest(http.MethodGet, "http://localhost/info", nil))
@@ -311,12 +312,12 @@ func TestAbandonedRequestsStop(t *testing.T) {
 		answer      endpoint
 		query, body string
 	}{
-		"tablebase":      {a.tablebase, "fen=" + lossIn26, ""},
-		"mainline":       {a.mainline, "fen=" + lossIn26, ""},
-		"game":           {a.game, "fen=white black w 4 4", ""},
-		"reply":          {a.reply, "fen=white black w 4 4", ""},
-		"tries":          {a.tries, "fen=white black w 4 4", ""},
-		"reply's search": {a.reply, "level=club&fen=" + unsolved, ""},
+		"tablebase":      {ofGame(a.tablebase), "fen=" + lossIn26, ""},
+		"mainline":       {ofGame(a.mainline), "fen=" + lossIn26, ""},
+		"game":           {ofGame(a.game), "fen=white black w 4 4", ""},
+		"reply":          {ofGame(a.reply), "fen=white black w 4 4", ""},
+		"tries":          {ofGame(a.tries), "fen=white black w 4 4", ""},
+		"reply's search": {ofGame(a.reply), "level=club&fen=" + unsolved, ""},
 		"puzzle":         {a.puzzle, "plies=99", ""},
 		"reading":        {a.analysis, "", "d6 " + strings.Repeat("(d2)\n", 100)},
 		"analysis":       {a.analysis, "", fmt.Sprintf("[FEN %q] %s", lossIn26, strings.Repeat("a4-a7 d7-d6 a7-a4 d6-d7 ", 100))},
@@ -326,7 +327,7 @@ func TestAbandonedRequestsStop(t *testing.T) {
 			t.Fatal(err)
 		}
 		client := &leaving{Context: t.Context(), stays: 10}
-		if _, err := c.answer(client, request{a.rules, query, []byte(c.body)}); !errors.Is(err, context.Canceled) {
+		if _, err := c.answer(client, request{a.rules, query, []byte(c.body), rand.New(rand.NewPCG(1, 1))}); !errors.Is(err, context.Canceled) {
 			t.Errorf("%s gives %v after %d looks at the client", name, err, client.asked)
 		}
 	}

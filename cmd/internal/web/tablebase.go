@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -46,12 +45,12 @@ type verdict struct {
 // categories run from the worst for the side to move to the best.
 var categories = []string{"loss", "unknown", "blessed-loss", "draw", "cursed-win", "win"}
 
-func (a *api) verdict(ctx context.Context, p engine.Position) (verdict, error) {
-	v, err := a.probe(ctx, p)
+func (a *api) verdict(p engine.Position) (verdict, error) {
+	v, err := a.DB.Probe(p)
 	category, status := v.Result.String(), a.rules.Status(p)
 	if v.Result == db.Draw && p.Counter > 0 && a.rules.DrawLimit > 0 {
 		p.Counter = 0
-		switch v, err = a.probe(ctx, p); v.Result {
+		switch v, err = a.DB.Probe(p); v.Result {
 		case db.Win:
 			category = "cursed-win"
 		case db.Loss:
@@ -84,19 +83,16 @@ type tablebaseMove struct {
 	Zeroing bool `json:"zeroing"`
 }
 
-func (a *api) tablebase(ctx context.Context, r request) (any, error) {
-	p, err := r.position()
-	if err != nil {
-		return nil, err
-	}
-	moves, err := a.moves(ctx, p)
+func (a *api) tablebase(ctx context.Context, _ request, g *engine.Game) (any, error) {
+	p := g.Position()
+	moves, err := a.DB.Moves(p)
 	if err != nil {
 		return nil, err
 	}
 	reply := tablebaseReply{Handicap: a.rules.Handicap(p), Moves: make([]tablebaseMove, len(moves))}
 	for i, m := range moves {
-		after, err := a.verdict(ctx, a.rules.Apply(p, m.Move))
-		if err != nil {
+		after, err := a.verdict(a.rules.Apply(p, m.Move))
+		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return nil, err
 		}
 		reply.Moves[i] = tablebaseMove{a.notation(p, m.Move), after, m.Move.Takes != 0}
@@ -104,7 +100,7 @@ func (a *api) tablebase(ctx context.Context, r request) (any, error) {
 	slices.SortStableFunc(reply.Moves, func(m, n tablebaseMove) int {
 		return cmp.Compare(slices.Index(categories, m.Category), slices.Index(categories, n.Category))
 	})
-	reply.verdict, err = a.verdict(ctx, p)
+	reply.verdict, err = a.verdict(p)
 	return reply, err
 }
 
@@ -120,13 +116,14 @@ type mainlineMove struct {
 	distances
 }
 
-func (a *api) mainline(ctx context.Context, r request) (any, error) {
-	p, err := r.position()
+func (a *api) mainline(ctx context.Context, _ request, g *engine.Game) (any, error) {
+	p := g.Position()
+	line, err := a.DB.LineContext(ctx, p)
 	if err != nil {
 		return nil, err
 	}
-	v, err := a.probe(ctx, p)
-	reply := mainlineReply{distances: distancesOf(v), Handicap: a.rules.Handicap(p), Mainline: []mainlineMove{}}
+	v, err := a.DB.Probe(p)
+	reply := mainlineReply{distances: distancesOf(v), Handicap: a.rules.Handicap(p), Mainline: make([]mainlineMove, len(line))}
 	switch {
 	case err != nil || v.Result == db.Draw:
 		return reply, err
@@ -137,23 +134,12 @@ func (a *api) mainline(ctx context.Context, r request) (any, error) {
 	default:
 		reply.Winner = new(letter(p.Turn.Other()))
 	}
-	// This is [db.DB.Line], with a look at the client before each move.
-	for a.rules.Status(p) == engine.InPlay {
-		moves, err := a.moves(ctx, p)
-		switch {
-		case err != nil:
-			return nil, err
-		case a.DB.Kind() == db.Results:
-			return nil, notFound("%w, and cannot play a game out: serve a pack of the kind play or exact", db.ErrNoDistances)
-		case len(reply.Mainline) == maxPlies:
-			return nil, fmt.Errorf(`%w: perfect play from %v does not end; "morris verify" finds the wrong values`, db.ErrCorrupt, p)
-		}
-		written := a.notation(p, moves[0].Move)
-		p = a.rules.Apply(p, moves[0].Move)
-		if v, err = a.probe(ctx, p); err != nil {
+	for i, m := range line {
+		after := a.rules.Apply(p, m.Move)
+		if v, err = a.DB.Probe(after); err != nil {
 			return nil, err
 		}
-		reply.Mainline = append(reply.Mainline, mainlineMove{written, distancesOf(v)})
+		reply.Mainline[i], p = mainlineMove{a.notation(p, m.Move), distancesOf(v)}, after
 	}
 	return reply, nil
 }

@@ -8,6 +8,7 @@ import (
 	"morris/cmd/internal/wire"
 	"morris/db"
 	"morris/db/play"
+	"morris/engine"
 )
 
 type triesReply struct {
@@ -21,11 +22,7 @@ type goodTry struct {
 
 // tries lists the good tries of a drawn position, the likeliest to be answered wrongly first.
 // They take many more probes than the values do, so the page asks for them afterwards.
-func (a *api) tries(ctx context.Context, r request) (any, error) {
-	g, err := r.game()
-	if err != nil {
-		return nil, err
-	}
+func (a *api) tries(ctx context.Context, _ request, g *engine.Game) (any, error) {
 	reply, p := triesReply{[]goodTry{}}, g.Position()
 	moves, err := a.DB.Moves(p)
 	if err != nil || g.Outcome().Over || moves[0].Value.Result != db.Draw {

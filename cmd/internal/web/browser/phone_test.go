@@ -8,21 +8,39 @@ import (
 	"github.com/chromedp/chromedp"
 )
 
-// swipe draws a finger from one element to another. The browser treats it as a real one, and would scroll if the page let it.
-func (b tab) swipe(from, to chromedp.CSS) {
+// touch puts a finger on the first place, draws it over the others, and lifts it.
+// The browser treats it as a real one, and would scroll if the page let it.
+func (b tab) touch(path ...place) {
 	b.t.Helper()
-	const steps = 4
-	// The browser goes by its last frame to tell what a finger may scroll.
-	evaluate[bool](b, `new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(() => resolve(true))))`)
-	start, end := evaluate[place](b, centreScript(from)), evaluate[place](b, centreScript(to))
 	kind := input.DispatchTouchEventTypeTouchStart
-	for i := range steps + 1 {
-		share := float64(i) / steps
-		finger := &input.TouchPoint{X: start.X + share*(end.X-start.X), Y: start.Y + share*(end.Y-start.Y)}
-		b.run(command(input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{finger}}))
+	for _, at := range path {
+		b.run(command(input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{{X: at.X, Y: at.Y}}}))
 		kind = input.DispatchTouchEventTypeTouchMove
 	}
 	b.do(command(input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}}))
+}
+
+// drawn returns an element's centre once the browser has drawn it, since it goes by its last frame to tell what a finger meets.
+func (b tab) drawn(selector chromedp.CSS) place {
+	b.t.Helper()
+	return evaluate[place](b, `new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))).then(() => `+centreScript(selector)+")")
+}
+
+func (b tab) tap(selector chromedp.CSS) {
+	b.t.Helper()
+	b.touch(b.drawn(selector))
+}
+
+func (b tab) swipe(from, to chromedp.CSS) {
+	b.t.Helper()
+	const steps = 4
+	start, end := b.drawn(from), b.drawn(to)
+	var path []place
+	for i := range steps + 1 {
+		share := float64(i) / steps
+		path = append(path, place{start.X + share*(end.X-start.X), start.Y + share*(end.Y-start.Y)})
+	}
+	b.touch(path...)
 }
 
 // wantInView checks that elements lie wholly in the window, with nothing over them.
@@ -56,7 +74,7 @@ func testPhone(b tab) {
 			b.wantInView(table)
 		}
 		b.script(`document.querySelector("#previous").scrollIntoView()`)
-		b.click("#previous")
+		b.tap("#previous")
 		b.want("#score [aria-current]", "f4")
 		b.wantInView(table + ", #previous, #score")
 		b.script("scrollTo(0, 1e6)")
@@ -69,6 +87,8 @@ func testPhone(b tab) {
 		b.swipe(point("g1"), point("f6"))
 		b.want("#score", "g1-f6")
 		b.visit("#play?fen=white_a7_d6_e3_g1_black_d7_a4_b2_f4_w")
+		b.tap(point("a7"))
+		b.want("#notice", "blocked")
 		b.swipe(point("d6"), point("c3"))
 		b.want("#notice", "only to the next point")
 		b.swipe(point("g1"), point("g4"))
