@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"morris/db"
@@ -39,7 +40,8 @@ type Verdict struct {
 
 // Analyze values each move of a game, in the light of the moves before it. Values
 // that the database lacks are [db.Unknown]. If play goes on after the third
-// occurrence of a position, so does the analysis.
+// occurrence of a position, so does the analysis. A game that would take too long to search
+// for forced repetitions gives [record.ErrTooLong].
 func Analyze(ctx context.Context, d *db.DB, g *record.Game) (*Analysis, error) {
 	if g == nil {
 		return nil, errMissing
@@ -59,7 +61,8 @@ func Analyze(ctx context.Context, d *db.DB, g *record.Game) (*Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
-	a, r := &Analysis{Game: g}, &replay{referee: referee{&lookahead{ctx: ctx, db: d}, game}, values: values}
+	a := &Analysis{Game: g}
+	r := &replay{referee: referee{lookahead: &lookahead{ctx: ctx, db: d}, game: game, most: replayProbes}, values: values, searched: map[engine.Position][]db.Move{}}
 	for r.appraise(); game.Plies() < g.Plies() && r.err == nil; {
 		a.Moves = append(a.Moves, r.judge(g.Move(game.Plies())))
 	}
@@ -110,21 +113,28 @@ type replay struct {
 	repeated bool       // some position has occurred twice since the last placement or capture
 	value    db.Value   // of the current position
 	choices  []db.Move  // its moves, where the history may change their values
-	spent    int        // the referee's probes so far
+	// searched has the choices that still hold. Only a position's first two occurrences
+	// change what the referee finds, so a game that goes round in circles costs no more searches.
+	searched map[engine.Position][]db.Move
 }
 
-// replayProbes bounds the referee's search over a whole game. After that only a draw in one move is seen.
-const replayProbes = 50 * refereeProbes
+// replayProbes bounds the referee's search over a whole game, and is enough for thousands of plies. Tests lower it.
+var replayProbes = 100_000_000
 
 // appraise values the current position.
 func (r *replay) appraise() {
 	g, p := r.game, r.game.Position()
-	r.repeated, r.choices = g.IdlePlies() > 0 && r.repeated || g.Occurrences(p) > 1, nil
+	r.repeated = g.IdlePlies() > 0 && r.repeated || g.Occurrences(p) > 1
 	r.value, r.err = r.values[g.Plies()], cmp.Or(r.err, r.ctx.Err())
-	if r.repeated && (r.value.Result == db.Win || r.value.Result == db.Loss) {
+	if g.Occurrences(p) <= 2 {
+		clear(r.searched)
+	}
+	if r.choices = r.searched[p]; r.choices == nil && r.repeated && (r.value.Result == db.Win || r.value.Result == db.Loss) {
 		r.choices = r.moves(p)
-		r.revalue(r.choices, r.spent < replayProbes)
-		r.spent += r.probes
+		if r.revalue(r.choices, true); r.probes > r.most {
+			r.err = fmt.Errorf("%w: the search for forced repetitions passes %d probes after %d plies of a game; analyse it in parts", record.ErrTooLong, r.most, g.Plies())
+		}
+		r.searched[p] = r.choices
 	}
 	if len(r.choices) > 0 {
 		r.value = r.choices[0].Value

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"errors"
 	"math/rand/v2"
 	"slices"
 	"strings"
@@ -104,5 +105,49 @@ func TestAnalyzeHonoursRepetition(t *testing.T) {
 	}
 	if thrownAway == 0 || missed == 0 {
 		t.Errorf("%d wins were thrown away by repetition, and %d draws by repetition missed", thrownAway, missed)
+	}
+}
+
+// circling returns a game that goes round a circle of four plies for at least so many. Its last
+// move wins by the database, but lets the loser fly back into the circle.
+func circling(t *testing.T, d *db.DB, plies int) *record.Game {
+	for _, p := range sample(d, db.Win, 1000, rand.New(rand.NewPCG(6, 6))) {
+		first := must(d.Moves(p))[0].Move
+		if p.Hand != [2]uint8{} || p.Total(p.Turn.Other()) != 3 || first.Takes != 0 {
+			continue
+		}
+		g := repeated(d, p, first)
+		if g == nil {
+			continue
+		}
+		for g.Plies() < plies || g.Plies()%4 != 2 {
+			play(t, g, g.Move(g.Plies()-4).String())
+		}
+		for _, aside := range d.Rules().Moves(g.Position()) {
+			q := d.Rules().Apply(g.Position(), aside)
+			wins := slices.ContainsFunc(must(d.Moves(q)), func(m db.Move) bool { return m.Move == first && m.Value.Result == db.Win })
+			if wins && aside.From == g.Move(0).To && aside.Takes == 0 && g.Occurrences(q) == 0 {
+				play(t, g, aside.String())
+				play(t, g, first.String())
+				return &record.Game{Game: *g}
+			}
+		}
+	}
+	t.Fatal("no game goes round")
+	return nil
+}
+
+func TestForcedRepetitionsAreFoundToTheEndOfALongGame(t *testing.T) {
+	d := dbtest.Open(t, engine.Rules{}, 3)
+	for _, plies := range []int{10, 20_000} {
+		a := must(Analyze(t.Context(), d, circling(t, d, plies)))
+		if last := a.Moves[len(a.Moves)-1]; last.Value.Result != db.Draw || last.Repeats {
+			t.Errorf("after %d plies the last move is %+v", plies, last)
+		}
+	}
+	defer func(usual int) { replayProbes = usual }(replayProbes)
+	replayProbes = 100
+	if _, err := Analyze(t.Context(), d, circling(t, d, 10)); !errors.Is(err, record.ErrTooLong) {
+		t.Errorf("a search that passes its bound gives %v", err)
 	}
 }

@@ -30,6 +30,14 @@ func (l *lookahead) moves(p engine.Position) (moves []db.Move) {
 	return moves
 }
 
+func (l *lookahead) probe(p engine.Position) (v db.Value) {
+	if !l.stopped() {
+		v, l.err = l.db.Probe(p)
+		l.probes++
+	}
+	return v
+}
+
 // pliesLeft returns the distance to the end of a won position that has been probed, or 0. In a pack that would take a further search.
 func (l *lookahead) pliesLeft(p engine.Position) int {
 	if l.db.Packed() || l.stopped() {

@@ -81,7 +81,7 @@ func (pl Player) Moves(ctx context.Context, g *engine.Game) ([]db.Move, error) {
 	if pl.Rand != nil {
 		pl.Rand.Shuffle(len(draws), func(i, j int) { draws[i], draws[j] = draws[j], draws[i] })
 	}
-	r := referee{l, g}
+	r := referee{lookahead: l, game: g, most: refereeProbes}
 	if !pl.Unranked && len(draws) > 0 && moves[0].Value.Result == db.Draw {
 		l.rank(p, draws, effortIn(pl.DB, p), g) // which heeds the history
 		r.revalue(moves[len(draws):], false)

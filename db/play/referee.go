@@ -15,20 +15,26 @@ import (
 type referee struct {
 	*lookahead
 	game *engine.Game
+	most int // the probes after which it looks no further ahead
+
+	root  int               // the plies of the game when the search began
+	twice []engine.Position // those that had then occurred more than once
 }
 
 // The bounds of that search.
 const (
-	refereeMoves  = 4 // of each side
-	refereeProbes = 20_000
-	pliesPerProbe = 32 // a look through so much history counts as a probe
+	refereeMoves  = 4       // of each side
+	refereeProbes = 200_000 // for a player, who must move soon; hardly any position takes half as many
+	pliesPerProbe = 32      // a look through so much history counts as a probe
 )
 
 // revalue marks the moves that the history turns into draws, and sorts them again.
 // Unless it is to look ahead, it sees only the moves that draw at once.
 func (r referee) revalue(moves []db.Move, ahead bool) {
 	g := r.game
-	r.probes = 0
+	if ahead {
+		r.root, r.twice = g.Plies(), r.repeatedSince(0)
+	}
 	lost := len(moves) > 0 && moves[0].Value.Result == db.Loss
 	for i, m := range moves {
 		var drawn bool
@@ -58,12 +64,20 @@ func (r referee) revalue(moves []db.Move, ahead bool) {
 // Perfect play visits no position twice, so only one that has occurred twice can.
 func (r referee) drawIsNear() bool {
 	g := r.game
-	for ply := max(0, g.Plies()-g.IdlePlies()); ply <= g.Plies(); ply++ {
-		if g.Occurrences(g.PositionAt(ply)) > 1 {
-			return true
+	return len(r.repeatedSince(0)) > 0 || g.NoProgressLimit > 0 && g.IdlePlies()+2*refereeMoves+1 >= g.NoProgressLimit
+}
+
+// repeatedSince lists the positions from some ply on that have occurred twice, and may come again.
+func (r referee) repeatedSince(first int) (twice []engine.Position) {
+	g, listed := r.game, map[engine.Position]bool{}
+	first = max(first, g.Plies()-g.IdlePlies())
+	r.probes += (g.Plies() - first) / pliesPerProbe
+	for ply := g.Plies(); ply >= first; ply-- {
+		if p := g.PositionAt(ply); g.Occurrences(p) > 1 && !listed[p] {
+			twice, listed[p] = append(twice, p), true
 		}
 	}
-	return g.NoProgressLimit > 0 && g.IdlePlies()+2*refereeMoves+1 >= g.NoProgressLimit
+	return twice
 }
 
 // drawInReach reports whether the winning side, which is to move, might run into a draw
@@ -74,15 +88,21 @@ func (r referee) drawInReach(moves int) bool {
 	if g.NoProgressLimit > 0 && g.IdlePlies()+2*moves >= g.NoProgressLimit {
 		return true
 	}
-	r.probes += g.IdlePlies() / pliesPerProbe
-	for ply := g.Plies(); ply >= max(0, g.Plies()-g.IdlePlies()); ply-- {
-		then := g.PositionAt(ply)
+	r.probes += len(r.twice) / pliesPerProbe
+	inReach := func(then engine.Position) bool {
 		away := func(side engine.Color) int { return (now.Men[side] &^ then.Men[side]).Len() }
-		if away(now.Turn) <= moves && away(now.Turn.Other()) < moves && g.Occurrences(then) > 1 {
-			return true
-		}
+		return away(now.Turn) <= moves && away(now.Turn.Other()) < moves && r.onTheWay(now, then)
 	}
-	return false
+	return slices.ContainsFunc(r.twice, inReach) || slices.ContainsFunc(r.repeatedSince(r.root+1), inReach)
+}
+
+// onTheWay reports whether the best moves from a won position might meet another: it must be nearer to the same win.
+func (r referee) onTheWay(won, other engine.Position) bool {
+	from, to := r.probe(won), r.probe(other)
+	if other.Turn != won.Turn {
+		to.Result = to.Result.Opposite()
+	}
+	return from.Result != db.Win || to.Result == db.Win && (from.Distance == db.NoDistance || to.Plies < from.Plies)
 }
 
 // draws reports whether a move ends the game in a draw, or lets the opponent
@@ -90,7 +110,7 @@ func (r referee) drawInReach(moves int) bool {
 func (r referee) draws(m engine.Move, depth int) bool {
 	_ = r.game.Play(m) // the rules have listed it
 	defer r.game.Undo()
-	if outcome := r.game.Outcome(); outcome.Over || depth == 0 || r.game.IdlePlies() == 0 || r.probes > refereeProbes {
+	if outcome := r.game.Outcome(); outcome.Over || depth == 0 || r.game.IdlePlies() == 0 || r.probes > r.most {
 		return outcome.Drawn
 	}
 	return slices.ContainsFunc(r.game.Rules().Moves(r.game.Position()), func(reply engine.Move) bool { return r.saves(reply, depth) })
