@@ -7,9 +7,9 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"morris/db/internal/packfile"
 	"morris/engine"
 	"morris/internal/layout/index"
-	"morris/internal/storage/packfile"
 	"morris/internal/storage/sectorfile"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"

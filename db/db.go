@@ -28,9 +28,10 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"morris/db/internal/chunk"
+	"morris/db/internal/packfile"
 	"morris/engine"
 	"morris/internal/storage/checked"
-	"morris/internal/storage/packfile"
 	"morris/internal/system/textio"
 )
 
@@ -72,12 +73,14 @@ type Options struct {
 	// Parallel is the number of probes that one call lets wait for a pack's bytes at once; their searches may
 	// add as many. The default is 16 for a pack on a web server, and otherwise 1. Raise it for a slow source of [OpenReader].
 	Parallel int
+	// ChunkBytes, if set, makes [OpenReader] read a slow source only in aligned chunks of this size, and keep them in half of the cache.
+	ChunkBytes int64
 }
 
 func (o *Options) withDefaults() (Options, error) {
 	given := *cmp.Or(o, new(Options))
-	if given.CacheBytes < 0 || given.Timeout < 0 || given.Parallel < 0 {
-		return given, invalidf("the cache size is %d, the time-out %v and the number of parallel probes %d: none can be negative", given.CacheBytes, given.Timeout, given.Parallel)
+	if given.CacheBytes < 0 || given.Timeout < 0 || given.Parallel < 0 || given.ChunkBytes < 0 {
+		return given, invalidf("no option can be negative: %+v", given)
 	}
 	given.CacheBytes, given.Timeout = cmp.Or(given.CacheBytes, DefaultCacheBytes), cmp.Or(given.Timeout, DefaultTimeout)
 	return given, nil
@@ -144,8 +147,15 @@ func OpenReader(source io.ReaderAt, size int64, options *Options) (*DB, error) {
 	if source == nil {
 		return nil, invalidf("the source of the pack is nil")
 	}
+	name := "the pack"
+	if file, ok := source.(*os.File); ok {
+		name = file.Name()
+	}
 	return openPack(&pack{open: func() (*packfile.Reader, error) {
-		return packfile.NewReader("the pack", source, max(size, 0), o.CacheBytes)
+		if o.ChunkBytes > 0 {
+			return packfile.NewReader(name, chunk.NewReader(source, o.ChunkBytes, o.CacheBytes/2), max(size, 0), o.CacheBytes/2)
+		}
+		return packfile.NewReader(name, source, max(size, 0), o.CacheBytes)
 	}}, o.Parallel)
 }
 

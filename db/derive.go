@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math"
 
+	"morris/db/internal/packfile"
 	"morris/engine"
 	"morris/internal/layout/cell"
-	"morris/internal/storage/packfile"
 )
 
 const (

@@ -10,10 +10,10 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"morris/db/internal/cache"
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
-	"morris/internal/storage/cache"
 	"morris/internal/storage/sectorfile"
 )
 

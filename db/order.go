@@ -1,8 +1,8 @@
 package db
 
 import (
+	"morris/db/internal/threat"
 	"morris/engine"
-	"morris/internal/storage/threat"
 )
 
 // What a man and no, one or more threats are worth, in slides. The side to move can use a single threat, or block one.

@@ -12,9 +12,9 @@ import (
 	"golang.org/x/sync/semaphore"
 
 	"morris/db/internal/httprange"
+	"morris/db/internal/packfile"
 	"morris/engine"
 	"morris/internal/layout/cell"
-	"morris/internal/storage/packfile"
 	"morris/internal/system/textio"
 )
 

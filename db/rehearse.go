@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"slices"
 
+	"morris/db/internal/packfile"
 	"morris/engine"
 	"morris/internal/layout/cell"
-	"morris/internal/storage/packfile"
 )
 
 // A rehearsal is a search that reads only what is in a pack's cache, and hopes for the best of the rest.

@@ -21,6 +21,9 @@ var importRules = []struct{ packages, mayImport string }{
 	{"internal/layout/...", "engine internal/layout/..."},
 	{"internal/... engine/record", shared},
 
+	// The pack format depends on no heuristic of play.
+	{"db/internal/tile db/internal/packfile", shared + "db/internal/tile db/internal/cache"},
+
 	// A program that only probes links neither the solver nor a front end, and the solver does not probe.
 	{"db db/internal/...", shared + "db/internal/..."},
 	{"solver/...", shared + "solver/..."},

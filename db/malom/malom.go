@@ -16,8 +16,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"morris/db"
+	"morris/db/internal/packfile"
 	"morris/engine"
-	"morris/internal/storage/packfile"
 	"morris/internal/system/machine"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"

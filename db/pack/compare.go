@@ -5,11 +5,11 @@ import (
 	"errors"
 	"fmt"
 
+	"morris/db/internal/packfile"
+	"morris/db/internal/tile"
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
-	"morris/internal/storage/packfile"
-	"morris/internal/storage/tile"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"
 )

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"morris/internal/storage/packfile"
-	"morris/internal/storage/tile"
+	"morris/db/internal/packfile"
+	"morris/db/internal/tile"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"
 )

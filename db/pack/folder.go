@@ -7,10 +7,10 @@ import (
 	"slices"
 
 	"morris/db"
+	"morris/db/internal/packfile"
 	"morris/engine"
 	"morris/internal/layout/index"
 	"morris/internal/storage/omit"
-	"morris/internal/storage/packfile"
 	"morris/internal/storage/sectorfile"
 	"morris/internal/system/safefile"
 	"morris/internal/system/textio"

@@ -15,8 +15,8 @@ import (
 	"os"
 
 	"morris/db"
+	"morris/db/internal/packfile"
 	"morris/engine"
-	"morris/internal/storage/packfile"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"
 	"morris/internal/system/safefile"

@@ -10,9 +10,9 @@ import (
 	"slices"
 
 	"morris/db"
+	"morris/db/internal/tile"
 	"morris/engine"
 	"morris/internal/layout/index"
-	"morris/internal/storage/tile"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"
 )

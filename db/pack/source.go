@@ -7,12 +7,12 @@ import (
 	"sync"
 
 	"morris/db"
+	"morris/db/internal/packfile"
+	"morris/db/internal/tile"
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
-	"morris/internal/storage/packfile"
 	"morris/internal/storage/sectorfile"
-	"morris/internal/storage/tile"
 )
 
 // A source reads a sector's file as the tiles of a part.

@@ -6,8 +6,8 @@ import (
 	"slices"
 
 	"morris/db"
+	"morris/db/internal/packfile"
 	"morris/engine"
-	"morris/internal/storage/packfile"
 )
 
 // A Range is the numbers from Least to Most, both included.

@@ -12,7 +12,7 @@ import (
 	"path/filepath"
 	"regexp"
 
-	"morris/internal/storage/packfile"
+	"morris/db"
 	"morris/internal/system/progress"
 	"morris/internal/system/safefile"
 )
@@ -39,45 +39,50 @@ var packName = regexp.MustCompile(`^pack-([0-9a-f]{16})-\d+\.bin(` + regexp.Quot
 // A pack is the one that a site is made of.
 type pack struct {
 	packFiles
-	*packfile.Reader
+	file *os.File
 }
 
-func openPack(path string, splitBytes int64) (pack, error) {
-	file, err := packfile.Open(path, 0)
+// checkPack checks every byte of a pack, since damage would show only in some visitor's game.
+func checkPack(ctx context.Context, file *os.File, splitBytes int64, report func(float64, string)) (pack, error) {
+	info, err := file.Stat()
 	if err != nil {
 		return pack{}, err
 	}
-	p := pack{packFiles{Bytes: file.Size, FileBytes: min(cmp.Or(splitBytes, file.Size), file.Size)}, file}
-	if p.FileBytes < 0 || p.count() > maxPackFiles {
-		return pack{}, errors.Join(fmt.Errorf("%w: a pack can be split into at most %d files, so this one needs files of at least %d bytes",
-			fs.ErrInvalid, maxPackFiles, (p.Bytes+maxPackFiles-1)/maxPackFiles), file.Close())
+	d, err := db.OpenReader(file, info.Size(), nil)
+	if err != nil {
+		return pack{}, err
 	}
-	hash := sha256.New()
+	defer d.Close()
+	p := pack{packFiles{Bytes: info.Size(), FileBytes: min(cmp.Or(splitBytes, info.Size()), info.Size())}, file}
+	if p.FileBytes < 0 || p.count() > maxPackFiles {
+		return pack{}, fmt.Errorf("%w: a pack can be split into at most %d files, so this one needs files of at least %d bytes",
+			fs.ErrInvalid, maxPackFiles, (p.Bytes+maxPackFiles-1)/maxPackFiles)
+	}
+	sectors, err := d.Sectors()
+	hash, meter := sha256.New(), progress.NewMeter(2*float64(len(sectors)), report) // copying is the second half
 	fmt.Fprint(hash, p.FileBytes)
-	for _, s := range file.Sectors() {
-		stamp := file.Part(s).Stamp()
+	for _, s := range sectors {
+		stamp, err := d.Check(s)
+		if err := cmp.Or(ctx.Err(), err); err != nil {
+			return pack{}, err
+		}
 		hash.Write(stamp[:])
+		meter.Add(1, "checking the pack")
 	}
 	p.ID = fmt.Sprintf("%.8x", hash.Sum(nil))
-	return p, nil
+	return p, err
 }
 
-// copyTo checks the pack first, since damage would show only in some visitor's game.
 func (p pack) copyTo(ctx context.Context, dir string, report func(float64, string)) error {
 	meter := progress.NewMeter(2*float64(p.Bytes), report)
-	for _, s := range p.Sectors() {
-		if err := cmp.Or(ctx.Err(), p.Part(s).Check()); err != nil {
-			return err
-		}
-		meter.Add(float64(p.Part(s).Size()), "checking the pack")
-	}
+	meter.Add(float64(p.Bytes), "copying the pack")
 	for number := range p.count() {
 		err := safefile.Replace(filepath.Join(dir, p.name(number)), func(d *safefile.Draft) error {
 			const step = 16 << 20
 			end := min(int64(number+1)*p.FileBytes, p.Bytes)
 			for at := int64(number) * p.FileBytes; at < end; at += step {
 				size := min(step, end-at)
-				if _, err := io.CopyN(d, io.NewSectionReader(p.From, at, size), size); err != nil || ctx.Err() != nil {
+				if _, err := io.CopyN(d, io.NewSectionReader(p.file, at, size), size); err != nil || ctx.Err() != nil {
 					return cmp.Or(err, ctx.Err())
 				}
 				meter.Add(float64(size), "copying the pack")
@@ -93,7 +98,7 @@ func (p pack) copyTo(ctx context.Context, dir string, report func(float64, strin
 
 // removeOthers removes the files of the packs of earlier sites, unless one is this pack's source.
 func (p pack) removeOthers(dir string) error {
-	source, err := os.Stat(p.Name)
+	source, err := p.file.Stat()
 	if err != nil {
 		return err
 	}

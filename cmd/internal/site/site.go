@@ -55,11 +55,15 @@ func Write(ctx context.Context, packPath, dir string, o Options) (Outcome, error
 	if err != nil {
 		return Outcome{}, err
 	}
-	pack, err := openPack(packPath, o.SplitBytes)
+	file, err := os.Open(packPath)
 	if err != nil {
 		return Outcome{}, err
 	}
-	defer pack.Close()
+	defer file.Close()
+	pack, err := checkPack(ctx, file, o.SplitBytes, o.Progress)
+	if err != nil {
+		return Outcome{}, err
+	}
 	names := slices.Sorted(maps.Keys(files))
 	if files[manifestName], err = json.Marshal(manifest{o.RulesText, pack.packFiles, names}); err != nil {
 		return Outcome{}, err

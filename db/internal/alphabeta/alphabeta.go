@@ -6,8 +6,8 @@ import (
 	"math/bits"
 	"slices"
 
+	"morris/db/internal/threat"
 	"morris/engine"
-	"morris/internal/storage/threat"
 )
 
 // Weights say what a searcher values, for itself and against itself alike.

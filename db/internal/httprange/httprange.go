@@ -14,33 +14,26 @@ import (
 	"net/url"
 	"time"
 
-	"golang.org/x/sync/singleflight"
-
-	"morris/internal/storage/cache"
+	"morris/db/internal/chunk"
 	"morris/internal/storage/checked"
 	"morris/internal/system/textio"
 )
 
-const (
-	// chunkSize is the unit of requests and of the cache. A request costs more than this many bytes do.
-	chunkSize = 32 << 10
-	// maxChunks bounds one request, so that a slow link makes progress within the time allowed.
-	maxChunks = 16
-)
+// chunkSize is the unit of requests and of the cache. A request costs more than this many bytes do.
+const chunkSize = 32 << 10
 
 // ErrChanged means that the server now has another file than the one that was opened.
 var ErrChanged = errors.New("the file has changed on the server: open it again")
 
 // A File is an open file on a server. It is safe for concurrent use. Errors from reading do not name it.
 type File struct {
+	*chunk.Reader
 	ctx     context.Context
 	url     string
 	client  *http.Client
 	timeout time.Duration
 	opened  bool // once it is, the size is settled
 	size    int64
-	chunks  *cache.Cache[[]byte]
-	flights singleflight.Group
 }
 
 // Open fetches the start of a file, which tells its size. No request, now or later, outlasts the
@@ -49,8 +42,9 @@ func Open(ctx context.Context, address string, client *http.Client, timeout time
 	if u, err := url.Parse(address); err != nil || u.Host == "" { // the parser's error would repeat the secrets
 		return nil, fmt.Errorf("%w: the database's address is no URL; check its host, port and %% signs", fs.ErrInvalid)
 	}
-	f := &File{ctx: ctx, url: address, client: client, timeout: timeout, size: checked.UnknownSize, chunks: cache.New[[]byte](cacheBytes)}
-	if _, err := f.chunksFrom(0, 0); err != nil {
+	f := &File{ctx: ctx, url: address, client: client, timeout: timeout, size: checked.UnknownSize}
+	f.Reader = chunk.NewReader(uncached{f}, chunkSize, cacheBytes)
+	if _, err := f.ReadAt(make([]byte, 1), 0); err != nil && !errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("%s: %w", textio.Redact(address), err)
 	}
 	f.opened = true
@@ -60,41 +54,13 @@ func Open(ctx context.Context, address string, client *http.Client, timeout time
 // Size returns the length of the file in bytes, or [checked.UnknownSize] if the server does not tell.
 func (f *File) Size() int64 { return f.size }
 
-// ReadAt implements [io.ReaderAt].
-func (f *File) ReadAt(p []byte, offset int64) (n int, err error) {
-	if offset < 0 {
-		return 0, fs.ErrInvalid
-	}
-	for n < len(p) {
-		at := offset + int64(n)
-		data, err := f.chunksFrom(at/chunkSize, (offset+int64(len(p))-1)/chunkSize)
-		if err != nil {
-			return n, err
-		}
-		if at%chunkSize >= int64(len(data)) {
-			return n, io.EOF
-		}
-		n += copy(p[n:], data[at%chunkSize:])
-	}
-	return n, nil
-}
+// uncached reads a file from its server.
+type uncached struct{ *File }
 
-// chunksFrom returns the first chunk, and with it any up to the last that also have to be fetched.
-func (f *File) chunksFrom(first, last int64) ([]byte, error) {
-	if chunk := f.chunks.Get(uint64(first)); chunk != nil {
-		return *chunk, nil
+func (f uncached) ReadAt(p []byte, offset int64) (int, error) {
+	data, err := f.fetch(offset, offset+int64(len(p)))
+	if err == nil && len(data) < len(p) {
+		err = io.EOF
 	}
-	end := first + 1
-	for end <= last && end < first+maxChunks && f.chunks.Get(uint64(end)) == nil {
-		end++
-	}
-	data, err, _ := f.flights.Do(fmt.Sprint(first, end), func() (any, error) {
-		data, err := f.fetch(first*chunkSize, end*chunkSize)
-		for at := 0; at < len(data); at += chunkSize {
-			chunk := append([]byte(nil), data[at:min(at+chunkSize, len(data))]...) // so that it can be evicted alone
-			f.chunks.Put(uint64(first)+uint64(at/chunkSize), chunk, cap(chunk))
-		}
-		return data, err
-	})
-	return data.([]byte), err
+	return copy(p, data), err
 }

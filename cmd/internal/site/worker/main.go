@@ -21,6 +21,8 @@ import (
 const (
 	// parallelProbes is large, since the more reads wait together, the more of them one request can serve.
 	parallelProbes = 256
+	// cacheBytes bounds what is in memory. The browser's storage has the other chunks.
+	cacheBytes = 96 << 20
 	// timeout is long, since a slow answer holds up nobody else, and the page can give up on it.
 	timeout = time.Hour
 )
@@ -33,7 +35,7 @@ func main() {
 // start takes a Setting, as worker.js declares it.
 func start(setting js.Value) {
 	pack := newPack(setting.Get("pack"))
-	d, err := db.OpenReader(pack, pack.size, &db.Options{Parallel: parallelProbes})
+	d, err := db.OpenReader(pack, pack.size, &db.Options{Parallel: parallelProbes, ChunkBytes: pack.chunkSize, CacheBytes: cacheBytes})
 	if err != nil {
 		setting.Call("failed", err.Error())
 		return

@@ -1,6 +1,6 @@
 // Package threat finds the points on which a side could close a mill, for the
 // whole board at once. They say more of a position's value than anything else
-// that is as cheap, so packs are coded by them and searches are ordered by them.
+// that is as cheap, so searches are ordered by them. No file format depends on this package.
 package threat
 
 import "morris/engine"

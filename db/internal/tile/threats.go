@@ -6,7 +6,6 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/ring"
-	"morris/internal/storage/threat"
 )
 
 // A class says on how many points each side could close a mill with its next
@@ -17,11 +16,37 @@ const (
 )
 
 // A Game is what the classes depend on, apart from the men on the board: the mover's reach and the opponent's.
-type Game [2]threat.Reach
+type Game [2]reach
 
 // GameOf returns the game in a sector.
-func GameOf(rules engine.Rules, s engine.Sector) Game {
-	return Game{threat.ReachOf(rules, s.Mover, s.MoverHand), threat.ReachOf(rules, s.Opponent, s.OpponentHand)}
+func GameOf(rules engine.Rules, s engine.Sector) (g Game) {
+	for side, own := range [2]engine.Sector{{Mover: s.Mover, MoverHand: s.MoverHand}, {Mover: s.Opponent, MoverHand: s.OpponentHand}} {
+		g[side].spokes = rules.Board.Spokes()
+		if rules.Places(own) || rules.FliesIn(own) {
+			g[side].roams = engine.AllPoints
+		}
+	}
+	return g
+}
+
+// A reach is how one side's men get to a point. Its methods are part of the pack format, and must never change.
+// That is why they are not those of package threat, which guides play and may be tuned.
+type reach struct {
+	spokes engine.Set
+	roams  engine.Set // all points if the side places or flies, and otherwise none
+}
+
+// along returns the points, empty or not, on which a move would close a mill along a ring:
+// the other two of the line have men, and a third man can come from off that line.
+func (r reach) along(men engine.Set) engine.Set {
+	sides := engine.PlainBoard.Spokes()
+	behind, ahead, beside := men.Clockwise(), men.Anticlockwise(), (men<<8|men>>8)&r.spokes|r.roams
+	return behind&ahead&beside&sides | (behind&behind.Clockwise()&(ahead|beside)|ahead&ahead.Anticlockwise()&(behind|beside))&^sides
+}
+
+// across is [reach.along] for the mills that join the rings.
+func (r reach) across(men engine.Set) engine.Set {
+	return (men<<8 | men>>16) & (men<<16 | men>>8) & r.spokes & (men.Clockwise() | men.Anticlockwise() | r.roams)
 }
 
 // threats holds what the middle ring and one other say of the points where a
@@ -38,8 +63,8 @@ func (g Game) threatsOf(middle, other ring.State, shift int) (t threats) {
 		engine.Set(middle.Mover())<<8 | engine.Set(other.Mover())<<shift,
 		engine.Set(middle.Opponent())<<8 | engine.Set(other.Opponent())<<shift,
 	} {
-		t.along |= uint64(g[side].Along(men)&empty) << (32 * side)
-		t.across |= uint64(g[side].Across(men|third)&(empty|third)) << (32 * side)
+		t.along |= uint64(g[side].along(men)&empty) << (32 * side)
+		t.across |= uint64(g[side].across(men|third)&(empty|third)) << (32 * side)
 	}
 	return t
 }

@@ -12,11 +12,11 @@ import (
 	"os"
 	"slices"
 
+	"morris/db/internal/tile"
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/storage/checked"
 	"morris/internal/storage/sectorfile"
-	"morris/internal/storage/tile"
 )
 
 // A Writer writes the parts of a pack in order. After each, the file is an unfinished pack that a later Writer can take up.

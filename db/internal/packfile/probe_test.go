@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
+	"morris/db/internal/tile"
 	"morris/internal/layout/cell"
-	"morris/internal/storage/tile"
 )
 
 func TestABlockGivesBackItsSymbols(t *testing.T) {

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"sync"
 
+	"morris/db/internal/tile"
 	"morris/internal/layout/cell"
 	"morris/internal/storage/checked"
 	"morris/internal/storage/sectorfile"
-	"morris/internal/storage/tile"
 )
 
 const maxPageSize = pageTiles * (binary.MaxVarintLen16 + tile.MaxBytes)

@@ -7,8 +7,8 @@ import (
 
 	"golang.org/x/sync/singleflight"
 
+	"morris/db/internal/cache"
 	"morris/engine"
-	"morris/internal/storage/cache"
 	"morris/internal/storage/checked"
 	"morris/internal/storage/handle"
 	"morris/internal/storage/sectorfile"

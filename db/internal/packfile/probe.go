@@ -3,10 +3,10 @@ package packfile
 import (
 	"encoding/binary"
 
+	"morris/db/internal/tile"
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/storage/checked"
-	"morris/internal/storage/tile"
 )
 
 // A block is what the cache holds: a sector's guide, or the first rows of a tile.
