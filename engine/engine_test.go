@@ -248,6 +248,9 @@ func TestNamesReadBack(t *testing.T) {
 			if got, err := ParseRules(r.String()); got != r || err != nil || len(r.String()) > roomInAPack {
 				t.Errorf("%v has %d bytes, and reads back as %v (%v)", r, len(r.String()), got, err)
 			}
+			if got, err := RulesFromCode(r.Code()); got != r || err != nil {
+				t.Errorf("%v has the code %#x, which reads back as %v (%v)", r, r.Code(), got, err)
+			}
 		}
 	}
 	for _, name := range []string{"", "chess", "standard+lasker", "lasker+morabaraba", "wmd+limit-127", "morabaraba+double-capture"} {
@@ -261,6 +264,24 @@ func TestNamesReadBack(t *testing.T) {
 	for _, name := range []string{"", "5", "5-4-2", "-5-4", "5-13", "a-b"} {
 		if _, err := ParseSector(name); err == nil {
 			t.Errorf("the sector %q was accepted", name)
+		}
+	}
+}
+
+// Files hold these names and codes.
+func TestNamesAndCodesAreAsReleased(t *testing.T) {
+	for name, code := range map[string]uint32{
+		"standard": 0, "morabaraba": 1, "wmd": 0x300, "tournament": 0x640300, "lasker": 0x800, "standard+safe-mills": 0x100,
+		"standard+double-capture": 0x200, "morabaraba+safe-mills+no-flying+limit-126": 0x7E0501, "wmd+no-flying+limit-100": 0x640700,
+		"lasker+wmd+limit-100": 0x640B00, "lasker+double-capture+no-flying": 0xE00,
+	} {
+		if r, err := RulesFromCode(code); err != nil || r.String() != name {
+			t.Errorf("the code %#x gives %v (%v), want %s", code, r, err, name)
+		}
+	}
+	for _, code := range []uint32{2, 0x201, 0x7F0000, 1 << 31} {
+		if r, err := RulesFromCode(code); err == nil {
+			t.Errorf("the code %#x gives %v", code, r)
 		}
 	}
 }

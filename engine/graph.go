@@ -23,7 +23,7 @@ type Edge struct {
 func (Rules) Places(s Sector) bool { return s.MoverHand > 0 }
 
 // Shifts reports whether the mover of a sector may shift a man that is on the board, by a slide or a flight.
-func (r Rules) Shifts(s Sector) bool { return s.MoverHand == 0 || r.Lasker && s.Mover > 0 }
+func (r Rules) Shifts(s Sector) bool { return s.MoverHand == 0 || !r.PlacesFirst() && s.Mover > 0 }
 
 // Edges lists the kinds of move that a sector may have, those that take fewer
 // men first. A sector in which the game is over has none.

@@ -104,3 +104,38 @@ func TestAppendShiftsMatchesMoves(t *testing.T) {
 		}
 	}
 }
+
+func TestGeneratorMatchesMoves(t *testing.T) {
+	rng := rand.New(rand.NewPCG(7, 8))
+	order := func(a, b Change) int { return cmp.Or(cmp.Compare(a.Ours, b.Ours), cmp.Compare(a.Theirs, b.Theirs)) }
+	for _, r := range everyRuleSet() {
+		g := r.Generator()
+		for range 2000 {
+			s := Sector{MoverHand: rng.IntN(3), OpponentHand: rng.IntN(3)}
+			s.Mover, s.Opponent = MinMen+rng.IntN(MaxMen-2)-s.MoverHand, MinMen+rng.IntN(MaxMen-2)-s.OpponentHand
+			p := randomPosition(rng, r, s)
+			if r.Status(p) != InPlay {
+				continue
+			}
+			var want, byEdges []Change
+			for _, m := range r.Moves(p) {
+				want = append(want, Change{m.From.Set() | m.To.Set(), m.Takes})
+			}
+			for _, edge := range r.Edges(s) {
+				for _, l := range g.Landings(s, edge, p.ours(), p.theirs()) {
+					for _, taken := range g.Takings(p.theirs(), l.Due) {
+						if taken.Len() == edge.Taken {
+							byEdges = append(byEdges, Change{l.Men ^ p.ours(), taken})
+						}
+					}
+				}
+			}
+			slices.SortFunc(want, order)
+			for _, got := range [][]Change{g.AppendChanges(nil, p.ours(), p.theirs(), s.MoverHand), byEdges} {
+				if slices.SortFunc(got, order); !slices.Equal(got, want) {
+					t.Fatalf("%v, %v: the generator gives %q, want %q", r, p, got, want)
+				}
+			}
+		}
+	}
+}

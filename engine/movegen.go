@@ -1,7 +1,5 @@
 package engine
 
-import "math/bits"
-
 // Moves returns every legal move, each with its captures. There is none once the game is over.
 func (r Rules) Moves(p Position) []Move { return r.AppendMoves(nil, p) }
 
@@ -43,17 +41,26 @@ func (r Rules) origins(p Position) (from Set) {
 
 // targets returns where the man from one of the origins may go.
 func (r Rules) targets(p Position, from Point) Set {
-	if from == NoPoint || r.flies(p.Total(p.Turn)) {
+	if from == NoPoint || p.Total(p.Turn) <= r.mostFliers() {
 		return p.Empty()
 	}
 	return p.Empty() & r.Board.Neighbours(from)
 }
 
-// appendCaptures appends m with each choice of up to two men to take.
+// appendCaptures appends m with each choice of men to take.
 func (r Rules) appendCaptures(moves []Move, m Move, theirs Set, owed int) []Move {
+	var room [MaxMen]Set
+	for _, m.Takes = range r.appendTakings(room[:0], theirs, owed) {
+		moves = append(moves, m)
+	}
+	return moves
+}
+
+// appendTakings appends each choice of up to two men to take, which is the empty set if none may be.
+func (r Rules) appendTakings(takings []Set, theirs Set, owed int) []Set {
 	firsts := r.Takeable(theirs)
-	if firsts == 0 {
-		return append(moves, m)
+	if firsts == 0 || owed == 0 {
+		return append(takings, 0)
 	}
 	for first := range firsts.All() {
 		var seconds Set
@@ -61,17 +68,17 @@ func (r Rules) appendCaptures(moves []Move, m Move, theirs Set, owed int) []Move
 			seconds = r.Takeable(theirs &^ first.Set())
 		}
 		if seconds == 0 {
-			moves = append(moves, Move{m.From, m.To, first.Set()})
+			takings = append(takings, first.Set())
 		}
 		for second := range seconds.All() {
 			// A pair that can be taken in either order is one move.
 			listed := second < first && firsts.Has(second) && r.Takeable(theirs&^second.Set()).Has(first)
 			if !listed {
-				moves = append(moves, Move{m.From, m.To, first.Set() | second.Set()})
+				takings = append(takings, first.Set()|second.Set())
 			}
 		}
 	}
-	return moves
+	return takings
 }
 
 // Apply returns the position after one of the moves that [Rules.Moves] lists.
@@ -96,36 +103,3 @@ func (p Position) moveMen(m Move) Position {
 	p.Men[p.Turn.Other()] &^= m.Takes
 	return p
 }
-
-// AppendShifts appends each slide or flight that one of some men can make to an
-// empty point, as the set of its two ends: men ^ shift is then the men after it.
-// A shift can be taken back, so these are also the shifts that may have led here.
-//
-// It is for loops too hot for [Rules.Moves], and knows nothing of captures.
-func (b Board) AppendShifts(shifts []Set, men, empty Set, flying bool) []Set {
-	if flying {
-		for from := range men.All() {
-			for to := range empty.All() {
-				shifts = append(shifts, from.Set()|to.Set())
-			}
-		}
-		return shifts
-	}
-	// The plain way is a loop over the men and then over each one's neighbours, whose
-	// lengths the processor cannot predict. Instead, find all the paths that have a
-	// man at one end and nobody at the other, a bit for each, and make one loop of them.
-	around := men&empty.Anticlockwise() | empty&men.Anticlockwise()
-	inward := (men&(empty>>8) | empty&(men>>8)) & b.Spokes() & 0xFFFF
-	for paths := uint64(around) | uint64(inward)<<Points; paths != 0; paths &= paths - 1 {
-		shifts = append(shifts, pathEnds[bits.TrailingZeros64(paths)&63])
-	}
-	return shifts
-}
-
-// pathEnds gives the two ends of each path: path p runs clockwise from point p, and path 24+p inward.
-var pathEnds = func() (ends [64]Set) {
-	for p := range Point(Points) {
-		ends[p], ends[Points+p] = p.Set()|p.Set().Clockwise(), p.Set()|(p+8).Set()
-	}
-	return ends
-}()

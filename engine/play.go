@@ -42,7 +42,7 @@ func (r Rules) checkLanding(p Position, m Move) (owed int, err error) {
 		return 0, fmt.Errorf("%v has closed a mill and must first take one of %v", p.Turn, r.Takeable(p.theirs()))
 	case m.To == NoPoint:
 		return int(p.Owed), nil
-	case m.From != NoPoint && !r.Shifts(s) && !r.Lasker:
+	case m.From != NoPoint && !r.Shifts(s) && r.PlacesFirst():
 		return 0, fmt.Errorf("%v must place a man, with %d still in hand", p.Turn, s.MoverHand)
 	case m.From == NoPoint && !r.Places(s):
 		return 0, fmt.Errorf("%v has no man left to place, and must move one", p.Turn)
@@ -62,7 +62,7 @@ func (r Rules) checkCaptures(theirs, takes Set, owed int) error {
 		return nil
 	case owed == 0:
 		return errors.New("no mill was closed, so no man may be taken")
-	case takes.Len() > 1 && !r.DoubleCapture:
+	case takes.Len() > 1 && r.MostCaptures() == 1:
 		return fmt.Errorf("two captures in one move are not allowed under the %v rules", r)
 	case takes.Len() > owed:
 		return fmt.Errorf("it takes %d men but has earned only %d", takes.Len(), owed)

@@ -88,9 +88,9 @@ func (r Rules) checkFields(p Position) error {
 func (r Rules) Handicap(p Position) bool {
 	white, black := p.Hand[White], p.Hand[Black]
 	if whiteMovesNext := (p.Turn == White) == (p.Owed == 0); whiteMovesNext {
-		return !r.Lasker && white != black
+		return r.PlacesFirst() && white != black
 	}
-	return !r.Lasker && p.placing() && black != white+1
+	return r.PlacesFirst() && p.placing() && black != white+1
 }
 
 func (r Rules) checkOwed(p Position) error {
@@ -105,7 +105,7 @@ func (r Rules) checkOwed(p Position) error {
 	switch {
 	case most == 0:
 		return fmt.Errorf("%v owes a capture but has no mill", p.Turn)
-	case p.Owed > 1 && !r.DoubleCapture:
+	case p.Owed > 1 && r.MostCaptures() == 1:
 		return fmt.Errorf("%v owes %d captures, but a move takes only one man under the %v rules", p.Turn, p.Owed, r)
 	case int(p.Owed) > most:
 		return fmt.Errorf("%v owes %d captures but has no man in as many mills", p.Turn, p.Owed)

@@ -1,18 +1,16 @@
 package engine
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"slices"
-	"strconv"
-	"strings"
 )
 
 // Rules selects a game. The zero value is the standard game that Gasser solved:
 // nine men; a mill takes one man; a man in a mill is safe unless all are in
 // mills; three men fly; two men or no move loses.
 //
-// Write literals with field names: later releases may add switches.
+// Write literals with field names: later releases may add switches. To learn what
+// some rules allow, ask their methods, which know how the switches act together.
 type Rules struct {
 	_ struct{}
 
@@ -25,11 +23,11 @@ type Rules struct {
 	DoubleCapture bool
 	// NoFlying makes a side with three men slide like any other.
 	NoFlying bool
-	// DrawLimit draws the game once so many plies pass without a capture. Zero means no limit.
-	DrawLimit int
 	// Lasker gives each side ten men, and lets a side with men in hand shift a man instead
 	// of placing one. It flies once it has three men, on the board and in hand together.
 	Lasker bool
+	// DrawLimit draws the game once so many plies pass without a capture. Zero means no limit.
+	DrawLimit int
 }
 
 const (
@@ -41,76 +39,15 @@ const (
 	MaxDrawLimit = 126
 )
 
-var presets = map[string]Rules{
-	"standard":   {},
-	"wmd":        {SafeMills: true, DoubleCapture: true},
-	"tournament": {SafeMills: true, DoubleCapture: true, DrawLimit: 100},
-	"morabaraba": {Board: DiagonalBoard},
-	"lasker":     {Lasker: true},
-}
-
-// ParseRules reads what [Rules.String] writes: one of "standard", "wmd",
-// "tournament", "morabaraba" and "lasker", then any of "+safe-mills",
-// "+double-capture", "+wmd" for both of those, "+no-flying" and "+limit-N".
-func ParseRules(name string) (Rules, error) {
-	var r Rules
-	for i, word := range strings.Split(strings.ToLower(strings.TrimSpace(name)), "+") {
-		preset, isPreset := presets[word]
-		limit, err := strconv.Atoi(strings.TrimPrefix(word, "limit-"))
-		switch k := slices.Index(switchNames, word); {
-		case isPreset && i == 0:
-			r = preset
-		case word == "wmd":
-			r.SafeMills, r.DoubleCapture = true, true
-		case k >= 0:
-			*r.switches()[k] = true
-		case err == nil && strings.HasPrefix(word, "limit-"):
-			r.DrawLimit = limit
-		default:
-			return Rules{}, fmt.Errorf("unknown rules %.60q: choose standard, wmd, tournament, morabaraba or lasker", name)
-		}
-	}
-	return r, r.Validate()
-}
-
-// switchNames are the words for the switches that [Rules.switches] lists.
-var switchNames = []string{"safe-mills", "double-capture", "no-flying"}
-
-func (r *Rules) switches() []*bool { return []*bool{&r.SafeMills, &r.DoubleCapture, &r.NoFlying} }
-
-// String names the rules in a form that is fit for a file name, such as "wmd"
-// or "standard+no-flying+limit-50". No name is longer than the 48 bytes that a pack has for it.
-func (r Rules) String() string {
-	name := "standard"
-	switch {
-	case r == presets["tournament"]:
-		return "tournament"
-	case r.Board == DiagonalBoard:
-		name = "morabaraba"
-	case r.SafeMills && r.DoubleCapture:
-		name, r.SafeMills, r.DoubleCapture = "wmd", false, false
-	}
-	if r.Lasker {
-		name = strings.TrimSuffix("lasker+"+name, "+standard")
-	}
-	for k, on := range r.switches() {
-		if *on {
-			name += "+" + switchNames[k]
-		}
-	}
-	if r.DrawLimit != 0 {
-		name += "+limit-" + strconv.Itoa(r.DrawLimit)
-	}
-	return name
-}
-
 // Validate reports whether the switches make a game. The other methods assume that they do.
 func (r Rules) Validate() error {
+	var err error
+	for _, s := range switches {
+		err = cmp.Or(err, s.check(r))
+	}
 	switch {
-	case r.Board > DiagonalBoard:
-		return fmt.Errorf("there is no board number %d", r.Board)
-	case r.DrawLimit < 0 || r.DrawLimit > MaxDrawLimit:
-		return fmt.Errorf("the draw limit is %d: it must be from 1 to %d plies, or 0 for none", r.DrawLimit, MaxDrawLimit)
+	case err != nil:
+		return err
 	case r.DoubleCapture && r.Board == DiagonalBoard:
 		return errors.New("double captures do not go with Morabaraba's board, where one move can close three mills: leave out one of the two")
 	case r.Lasker && r.Board == DiagonalBoard:
@@ -133,6 +70,10 @@ func (r Rules) Men() int {
 // Start returns the empty board with all men in hand.
 func (r Rules) Start() Position { return Start(r.Men()) }
 
+// PlacesFirst reports whether a side must place all its men before it shifts one.
+// Only then do the hands empty by turns, and does no position recur while both hold men.
+func (r Rules) PlacesFirst() bool { return !r.Lasker }
+
 // Takeable returns those of a side's men that a mill may take.
 func (r Rules) Takeable(men Set) Set {
 	if loose := men &^ r.Board.InMills(men); loose != 0 || r.SafeMills {
@@ -141,19 +82,32 @@ func (r Rules) Takeable(men Set) Set {
 	return men
 }
 
+// AlwaysTakes reports whether a mill takes a man whenever the opponent has one on the board.
+func (r Rules) AlwaysTakes() bool { return !r.SafeMills }
+
+// MostCaptures returns the most men that one move can take.
+func (r Rules) MostCaptures() int {
+	if r.DoubleCapture {
+		return 2
+	}
+	return 1
+}
+
 // Flies reports whether a side with these men and none in hand may move to any empty point.
-func (r Rules) Flies(men Set) bool { return r.flies(men.Len()) }
+func (r Rules) Flies(men Set) bool { return men.Len() <= r.mostFliers() }
 
 // FliesIn reports whether the mover of a sector may shift a man to any empty point.
-func (r Rules) FliesIn(s Sector) bool { return r.Shifts(s) && r.flies(s.Mover+s.MoverHand) }
+func (r Rules) FliesIn(s Sector) bool { return r.Shifts(s) && s.Mover+s.MoverHand <= r.mostFliers() }
 
-// flies is given the number of a side's men, on the board and in hand.
-func (r Rules) flies(total int) bool { return !r.NoFlying && total == MinMen }
+// mostFliers returns the most men, on the board and in hand, with which a side flies.
+func (r Rules) mostFliers() int {
+	if r.NoFlying {
+		return 0
+	}
+	return MinMen
+}
 
 // captures returns how many men a man that has just landed on p may take.
 func (r Rules) captures(men Set, p Point) int {
-	if r.DoubleCapture {
-		return r.Board.millsAt(men, p)
-	}
-	return min(r.Board.millsAt(men, p), 1)
+	return min(r.Board.millsAt(men, p), r.MostCaptures())
 }

@@ -46,30 +46,20 @@ func (r Rules) MostTaken(s Sector) int {
 	return max(0, r.mostTakenByPlacing(s), r.mostTakenByShifting(s))
 }
 
-// The fewest men that make one mill, and two at once.
-const mill, doubleMill = 3, 5
-
 // mostTakenByPlacing and mostTakenByShifting return -1 if the mover has no such move.
+// It takes three men to make a mill, and two more for a second through the same point.
 func (r Rules) mostTakenByPlacing(s Sector) int {
-	switch {
-	case !r.Places(s):
+	if !r.Places(s) {
 		return -1
-	case r.DoubleCapture && s.Mover+1 >= doubleMill:
-		return min(2, s.Opponent)
-	case s.Mover+1 >= mill:
-		return min(1, s.Opponent)
 	}
-	return 0
+	return min(s.Mover/2, r.MostCaptures(), s.Opponent)
 }
 
 func (r Rules) mostTakenByShifting(s Sector) int {
-	switch {
-	case !r.Shifts(s):
+	if !r.Shifts(s) {
 		return -1
-	case s.Mover >= mill: // a slide cannot close two mills, as it leaves one of the two lines
-		return min(1, s.Opponent)
 	}
-	return 0
+	return min((s.Mover-1)/2, 1, s.Opponent) // a slide cannot close two mills, as it leaves one of the two lines
 }
 
 // CheckSector reports why the rules allow no position of a sector.

@@ -54,7 +54,7 @@ func (w *worker) bestLooseCaptures(taken source, f frame) kernel.Matrix {
 // bestProtectedCapture is the capture table's cell where all of the opponent's men are in mills.
 func (w *worker) bestProtectedCapture(taken, spared source, mover, opponent engine.Set) byte {
 	best := cell.NoMove
-	if w.rules.SafeMills {
+	if !w.rules.AlwaysTakes() {
 		if spared.Table != nil {
 			best = spared.at(mover, opponent)
 		}

@@ -100,7 +100,7 @@ func (j job) sweep(s *side, changed *changes) {
 func (w *worker) sweepMatrix(s *side, m index.Matrix, changed *changes) {
 	done := s.guard.read(m.Middle)
 	best := w.bestMoves(frameOf(m), moves{s.shifts, children{s.quiet, {}}})
-	if w.rules.SafeMills {
+	if !w.rules.AlwaysTakes() {
 		w.setProtected(m, best, func(mover, opponent engine.Set) byte { return w.bestQuietChild(s, mover, opponent) })
 	}
 	done()

@@ -158,7 +158,7 @@ func (w *worker) bestQuietChild(s *side, mover, opponent engine.Set) byte {
 
 // capturing returns those of the men that would have taken one by landing where they stand.
 func (w *worker) capturing(men, opponent engine.Set) engine.Set {
-	if w.rules.SafeMills && w.rules.Board.InMills(opponent) == opponent {
+	if !w.rules.AlwaysTakes() && w.rules.Board.InMills(opponent) == opponent {
 		return 0
 	}
 	return w.rules.Board.InMills(men)

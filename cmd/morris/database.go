@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -14,49 +13,6 @@ import (
 	"morris/engine"
 	"morris/internal/system/textio"
 )
-
-// ruleFlags are the flags that choose a rule set.
-type ruleFlags struct {
-	flags    *pflag.FlagSet
-	preset   string
-	switches engine.Rules
-}
-
-func addRuleFlags(flags *pflag.FlagSet) *ruleFlags {
-	f := &ruleFlags{flags: flags}
-	flags.StringVar(&f.preset, "rules", "standard", "the rule set's `NAME`: standard, wmd, tournament, morabaraba or lasker (see \"morris rules\")")
-	flags.BoolVar(&f.switches.SafeMills, "safe-mills", false, "a man in a mill is never taken")
-	flags.BoolVar(&f.switches.DoubleCapture, "double-capture", false, "two mills closed at once take two men")
-	flags.BoolVar(&f.switches.NoFlying, "no-flying", false, "three men slide like any others")
-	flags.IntVar(&f.switches.DrawLimit, "draw-limit", 0, fmt.Sprintf("draw after so many `PLIES` without a capture, up to %d", engine.MaxDrawLimit))
-	return f
-}
-
-// given reports whether the command line says anything about the rules.
-func (f *ruleFlags) given() bool {
-	return slices.ContainsFunc([]string{"rules", "safe-mills", "double-capture", "no-flying", "draw-limit"}, f.flags.Changed)
-}
-
-func (f *ruleFlags) rules() (engine.Rules, error) {
-	rules, err := engine.ParseRules(f.preset)
-	if err != nil {
-		return rules, usageError{err}
-	}
-	override(f.flags, "safe-mills", &rules.SafeMills, f.switches.SafeMills)
-	override(f.flags, "double-capture", &rules.DoubleCapture, f.switches.DoubleCapture)
-	override(f.flags, "no-flying", &rules.NoFlying, f.switches.NoFlying)
-	override(f.flags, "draw-limit", &rules.DrawLimit, f.switches.DrawLimit)
-	if err := rules.Validate(); err != nil {
-		return rules, usageError{err}
-	}
-	return rules, nil
-}
-
-func override[T any](flags *pflag.FlagSet, name string, setting *T, value T) {
-	if flags.Changed(name) {
-		*setting = value
-	}
-}
 
 // databaseVariable names the database for commands that are given no --db.
 const databaseVariable = "MORRIS_DB"

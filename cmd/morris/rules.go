@@ -1,11 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 
+	"github.com/mitchellh/go-wordwrap"
 	"github.com/spf13/pflag"
 
 	"morris/db"
@@ -32,55 +35,74 @@ Examples:
 			case err != nil:
 			case flags.Changed("db"):
 				err = database.use(ctx, func(d *db.DB) error {
-					_, err := io.WriteString(std.out, rulesText(d.Rules()))
+					_, err := io.WriteString(std.out, d.Rules().Describe())
 					return err
 				})
 			case database.ruleFlags.given():
-				_, err = io.WriteString(std.out, rulesText(rules))
+				_, err = io.WriteString(std.out, rules.Describe())
 			default:
-				_, err = io.WriteString(std.out, ruleSetsText)
+				_, err = io.WriteString(std.out, listRules())
 			}
 			return err
 		}
 	},
 }
 
-const ruleSetsText = `Rule sets, for --rules:
-  standard    The game that Gasser solved. Nine men a side. A mill takes one man, and two
-              mills at once take one. A man in a mill is safe unless all are in mills.
-              Three men fly. Two men, or no move, loses.
-  wmd         The captures of the world federation, as published around 2007:
-              standard with --safe-mills and --double-capture.
-  tournament  The federation's rules in full: wmd with --draw-limit 100.
-  morabaraba  Twelve men a side. The four diagonals are paths and mills too.
-              A full board is a draw. All else is standard.
-  lasker      Ten men a side. A side with men in hand may place one or slide one. It flies
-              with three men, on the board and in hand together. All else is standard.
-
-Switches, which combine freely:
-  --safe-mills        A man in a mill is never taken. If all are in mills, a mill takes nothing.
-  --double-capture    Two mills closed at once take two men, or one if only one can be taken.
-                      Not for Morabaraba.
-  --no-flying         Three men slide like any others.
-  --draw-limit PLIES  The game is drawn once so many plies pass without a capture, placements
-                      included. A ply that blocks the opponent wins even if it is the last
-                      allowed. Distances then count to the next capture or the end.
-`
-
-func rulesText(r engine.Rules) string {
-	choose := func(on bool, yes, no string) string {
-		if on {
-			return yes
-		}
-		return no
+// listRules describes each rule set and each switch.
+func listRules() string {
+	entry := func(name, help string) string {
+		const indent, width = 22, 78
+		return fmt.Sprintf("  %-*s%s\n", indent-2, name, strings.ReplaceAll(wordwrap.WrapString(help, width), "\n", "\n"+strings.Repeat(" ", indent)))
 	}
-	return fmt.Sprintf("%v:\n  %s\n", r, strings.Join([]string{
-		fmt.Sprintf("Each side has %d men. Two men, or no move, loses.", r.Men()) +
-			choose(r.Lasker, "\n  A side with men in hand may place one or move one.", ""),
-		choose(r.Board == engine.DiagonalBoard, "The diagonals are paths and mills. A full board is a draw.", "The board has no diagonals."),
-		choose(r.DoubleCapture, "A mill takes one man, and two mills at once take two.", "A mill takes one man, and so do two mills at once."),
-		choose(r.SafeMills, "A man in a mill is never taken.", "A man in a mill is safe unless all are in mills."),
-		choose(r.NoFlying, "Three men slide like any others.", choose(r.Lasker, "Three men fly, counting those in hand.", "Three men fly.")),
-		choose(r.DrawLimit > 0, fmt.Sprintf("The game is drawn after %d plies without a capture.", r.DrawLimit), "There is no draw limit."),
-	}, "\n  "))
+	text := "Rule sets, for --rules:\n"
+	for _, p := range engine.Presets() {
+		text += entry(p.Name, p.Help)
+	}
+	text += "\nSwitches, which can be added to a rule set:\n"
+	for _, s := range flagSwitches() {
+		text += entry("--"+s.Name+" "+s.Argument, s.Help)
+	}
+	return text
+}
+
+// flagSwitches returns the switches that have a flag.
+func flagSwitches() []engine.Switch {
+	return slices.DeleteFunc(engine.Switches(), func(s engine.Switch) bool { return s.Help == "" })
+}
+
+// ruleFlags are the flags that choose a rule set.
+type ruleFlags struct {
+	flags  *pflag.FlagSet
+	preset string
+}
+
+func addRuleFlags(flags *pflag.FlagSet) *ruleFlags {
+	f := &ruleFlags{flags: flags}
+	flags.StringVar(&f.preset, "rules", "standard", "the rule set's `NAME` (see \"morris rules\")")
+	for _, s := range flagSwitches() {
+		if s.Argument == "" {
+			flags.Bool(s.Name, false, s.Help)
+		} else {
+			flags.String(s.Name, "", s.Help)
+		}
+	}
+	return f
+}
+
+// given reports whether the command line says anything about the rules.
+func (f *ruleFlags) given() bool {
+	return f.flags.Changed("rules") || slices.ContainsFunc(flagSwitches(), func(s engine.Switch) bool { return f.flags.Changed(s.Name) })
+}
+
+func (f *ruleFlags) rules() (engine.Rules, error) {
+	rules, err := engine.ParseRules(f.preset)
+	for _, s := range flagSwitches() {
+		if flag := f.flags.Lookup(s.Name); flag.Changed {
+			err = cmp.Or(err, s.Set(&rules, flag.Value.String()))
+		}
+	}
+	if err = cmp.Or(err, rules.Validate()); err != nil {
+		return rules, usageError{err}
+	}
+	return rules, nil
 }

@@ -55,7 +55,7 @@ Examples:
 					return fmt.Errorf("%w: choose another --port or --host", err)
 				}
 				announce(std, d, *host, listener.Addr().(*net.TCPAddr))
-				server := web.Server{DB: d, RulesText: rulesText(d.Rules()), Host: *host, AllowedHosts: *allowed, Timeout: *timeout, Log: log.New(std.err, "", log.LstdFlags)}
+				server := web.Server{DB: d, Host: *host, AllowedHosts: *allowed, Timeout: *timeout, Log: log.New(std.err, "", log.LstdFlags)}
 				return server.Serve(ctx, listener)
 			})
 		}

@@ -50,7 +50,7 @@ func defineSite(flags *pflag.FlagSet) action {
 		}
 		return database.use(ctx, func(d *db.DB) error {
 			bar := newProgress(std.err)
-			made, err := site.Write(ctx, database.given, *out, site.Options{Program: site.Program, RulesText: rulesText(d.Rules()), SplitBytes: int64(split), Progress: bar.update})
+			made, err := site.Write(ctx, database.given, *out, site.Options{Program: site.Program, SplitBytes: int64(split), Progress: bar.update})
 			switch bar.finish(); {
 			case errors.Is(err, fs.ErrInvalid):
 				return usageError{err}

@@ -40,7 +40,7 @@ func (g game) has(s engine.Sector) bool {
 	case s.MoverHand == start.MoverHand:
 		return s == start || s == start.After(0)
 	}
-	return s.Opponent > 0 && (g.rules.Lasker || lead == 0 || lead == 1)
+	return s.Opponent > 0 && (!g.rules.PlacesFirst() || lead == 0 || lead == 1)
 }
 
 // sectors lists all that Malom knows.

@@ -26,11 +26,7 @@ func Options(rules engine.Rules, men int) []Option {
 	neverFull := 2*men < engine.Points
 	options := []Option{
 		{"PiecesCount", men, false},
-		{"HasDiagonalLines", rules.Board == engine.DiagonalBoard, false},
-		{"MayMoveInPlacingPhase", rules.Lasker, false},
-		{"MayFly", !rules.NoFlying, false},
-		{"MayRemoveMultiple", rules.DoubleCapture, false},
-		{"FlyPieceCount", engine.MinMen, rules.NoFlying},
+		{"FlyPieceCount", engine.MinMen, !rules.FliesIn(engine.Sector{Mover: engine.MinMen})},
 		{"PiecesAtLeastCount", engine.MinMen, false},
 		{"MillFormationActionInPlacingPhase", 0, false},
 		{"StalemateAction", 0, false},
@@ -38,6 +34,11 @@ func Options(rules engine.Rules, men int) []Option {
 		{"BoardFullAction", fullBoardDraws, neverFull},
 		{"IsWhiteLoseButNotDrawWhenBoardFull", false, neverFull},
 		{"StopPlacingWhenTwoEmptySquares", false, neverFull},
+	}
+	for _, s := range engine.Switches() {
+		if s.SanmillOption != "" {
+			options = append(options, Option{s.SanmillOption, s.In(rules).SanmillValue, false})
+		}
 	}
 	for _, name := range strings.Fields(`MayRemoveFromMillsAlways IsDefenderMoveFirst HasBannedLocations
 		MayOnlyRemoveUnplacedPieceInPlacingPhase RestrictRepeatedMillsFormation OneTimeUseMill

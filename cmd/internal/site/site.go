@@ -24,8 +24,7 @@ const manifestName = "morris-site.json"
 
 // A manifest is that file's contents. page/site/host.js declares it for the scripts.
 type manifest struct {
-	Rules string    `json:"rules"`
-	Pack  packFiles `json:"pack"`
+	Pack packFiles `json:"pack"`
 	// Files lists all but the pack and the manifest.
 	Files []string `json:"files"`
 }
@@ -34,8 +33,6 @@ type manifest struct {
 type Options struct {
 	// Program holds what the command in ./compile writes. [Program] is the one in this binary.
 	Program fs.FS
-	// RulesText explains the pack's rules to the page's user.
-	RulesText string
 	// SplitBytes is the most that one file of the pack may hold. Zero leaves the pack whole.
 	SplitBytes int64
 	// Progress, if set, is told the fraction that is done and what is in hand.
@@ -65,7 +62,7 @@ func Write(ctx context.Context, packPath, dir string, o Options) (Outcome, error
 		return Outcome{}, err
 	}
 	names := slices.Sorted(maps.Keys(files))
-	if files[manifestName], err = json.Marshal(manifest{o.RulesText, pack.packFiles, names}); err != nil {
+	if files[manifestName], err = json.Marshal(manifest{pack.packFiles, names}); err != nil {
 		return Outcome{}, err
 	}
 	lock, err := claim(dir, names)

@@ -57,9 +57,9 @@ func TestASiteReplacesTheLastAndHoldsItsPack(t *testing.T) {
 		pack  string
 		split int64
 	}{{exactPack, 0}, {exactPack, 9999}, {playPack, 9999}, {playPack, 1 << 30}} {
-		made := must(Write(t.Context(), test.pack, dir, Options{Program: program, RulesText: "rules", SplitBytes: test.split}))
+		made := must(Write(t.Context(), test.pack, dir, Options{Program: program, SplitBytes: test.split}))
 		var m manifest
-		if err := json.Unmarshal(must(os.ReadFile(filepath.Join(dir, manifestName))), &m); err != nil || m.Rules != "rules" || ids[m.Pack.ID] {
+		if err := json.Unmarshal(must(os.ReadFile(filepath.Join(dir, manifestName))), &m); err != nil || ids[m.Pack.ID] {
 			t.Fatalf("%v: the manifest is %+v, %v", test, m, err)
 		}
 		ids[m.Pack.ID] = true

@@ -2,6 +2,7 @@ package web
 
 import (
 	"fmt"
+	"maps"
 	"math/rand/v2"
 	"reflect"
 	"slices"
@@ -19,13 +20,13 @@ func TestInfoFollowsTheRules(t *testing.T) {
 	type facts struct {
 		lines, men, mostOwed int
 		distance             string
-		switches             switches
+		switchOn             string
 	}
 	for name, want := range map[string]facts{
-		"standard+no-flying": {16, 9, 1, "end", switches{NoFlying: true}},
-		"tournament":         {16, 9, 2, "capture", switches{SafeMills: true}},
-		"morabaraba":         {20, 12, 1, "end", switches{Diagonals: true}},
-		"lasker":             {16, 10, 1, "end", switches{Lasker: true}},
+		"standard+no-flying": {16, 9, 1, "end", "no_flying"},
+		"tournament":         {16, 9, 2, "capture", "double_capture safe_mills"},
+		"morabaraba":         {20, 12, 1, "end", "diagonals"},
+		"lasker":             {16, 10, 1, "end", "lasker"},
 	} {
 		rules, err := engine.ParseRules(name)
 		if err != nil {
@@ -33,7 +34,8 @@ func TestInfoFollowsTheRules(t *testing.T) {
 		}
 		s := serveGame(t, rules, 3)
 		info := ask[infoReply](s, "/info", "")
-		got := facts{len(info.Lines), info.Men, info.MostOwed, info.Distance, info.Switches}
+		maps.DeleteFunc(info.Switches, func(_ string, value any) bool { return value != true })
+		got := facts{len(info.Lines), info.Men, info.MostOwed, info.Distance, strings.Join(slices.Sorted(maps.Keys(info.Switches)), " ")}
 		if got != want || info.Variant != name || info.Start != engine.Start(3).String() || !slices.Equal(info.Endings, []string{"3-3-0-0"}) {
 			t.Errorf("%s: %+v", name, info)
 		}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"strings"
 
 	"morris/db"
 	"morris/db/play"
@@ -10,26 +11,19 @@ import (
 
 // infoReply tells the page what game it shows.
 type infoReply struct {
-	Variant   string     `json:"variant"`
-	Rules     string     `json:"rules"`
-	Switches  switches   `json:"switches"`
-	Men       int        `json:"men"`
-	MostOwed  int        `json:"most_owed"`
-	DrawLimit int        `json:"draw_limit"`
-	Distance  string     `json:"distance"`
-	Start     string     `json:"start"`
-	Points    []string   `json:"points"`
-	Lines     [][]string `json:"lines"`
-	Levels    []string   `json:"levels"`
-	Endings   []string   `json:"endings"`
-}
-
-// switches lets the page teach the rules in its user's language.
-type switches struct {
-	Diagonals bool `json:"diagonals"`
-	SafeMills bool `json:"safe_mills"`
-	NoFlying  bool `json:"no_flying"`
-	Lasker    bool `json:"lasker"`
+	Variant   string              `json:"variant"`
+	Rules     string              `json:"rules"`
+	Switches  map[string]any      `json:"switches"`
+	Lessons   map[string][]string `json:"lessons"` // the sentences of the rules, by topic
+	Men       int                 `json:"men"`
+	MostOwed  int                 `json:"most_owed"`
+	DrawLimit int                 `json:"draw_limit"`
+	Distance  string              `json:"distance"`
+	Start     string              `json:"start"`
+	Points    []string            `json:"points"`
+	Lines     [][]string          `json:"lines"`
+	Levels    []string            `json:"levels"`
+	Endings   []string            `json:"endings"`
 }
 
 func (a *api) info(context.Context, request) (any, error) {
@@ -39,10 +33,11 @@ func (a *api) info(context.Context, request) (any, error) {
 	}
 	reply := infoReply{
 		Variant:   a.rules.String(),
-		Rules:     a.RulesText,
-		Switches:  switches{a.rules.Board == engine.DiagonalBoard, a.rules.SafeMills, a.rules.NoFlying, a.rules.Lasker},
+		Rules:     a.rules.Describe(),
+		Switches:  map[string]any{},
+		Lessons:   map[string][]string{},
 		Men:       a.rules.Men(),
-		MostOwed:  1,
+		MostOwed:  a.rules.MostCaptures(),
 		DrawLimit: a.rules.DrawLimit,
 		Distance:  a.distance().String(),
 		Start:     a.DB.Start().String(),
@@ -51,8 +46,11 @@ func (a *api) info(context.Context, request) (any, error) {
 		Levels:    texts(play.Levels()),
 		Endings:   []string{},
 	}
-	if a.rules.DoubleCapture {
-		reply.MostOwed = 2
+	for _, s := range engine.Switches() {
+		setting := s.In(a.rules)
+		if reply.Switches[strings.ReplaceAll(s.Name, "-", "_")] = setting.Value; setting.Sentence != "" {
+			reply.Lessons[s.Topic] = append(reply.Lessons[s.Topic], setting.Sentence)
+		}
 	}
 	for _, s := range sectors {
 		if isEnding(s) {

@@ -33,8 +33,6 @@ const (
 // A Server answers from one database.
 type Server struct {
 	DB *db.DB
-	// RulesText explains the database's rules to the page's user.
-	RulesText string
 	// Host is the name on which it listens, and AllowedHosts are those of proxies before it.
 	// It answers to these, to this computer's own names, and to any address in figures.
 	Host         string

@@ -33,19 +33,19 @@ const (
 // A Searcher scores positions. The scores depend on nothing that it has searched before. It is not safe for concurrent use.
 type Searcher struct {
 	rules            engine.Rules
+	generator        engine.Generator
 	weights          Weights
 	spokes           engine.Set
 	sliding, roaming threat.Reach
-	steps            []step       // of all the positions on the way to the current one
-	changes          []engine.Set // scratch
-	killers          [16]step     // by depth, the last move that refuted another
+	steps            []engine.Change   // of all the positions on the way to the current one
+	killers          [16]engine.Change // by depth, the last move that refuted another
 	table            table
 }
 
 // New returns a searcher.
 func New(rules engine.Rules, w Weights) *Searcher {
-	const many = engine.MinMen + 1
-	return &Searcher{rules: rules, weights: w, spokes: rules.Board.Spokes(), sliding: threat.ReachOf(rules, many, 0), roaming: threat.ReachOf(rules, many, 1)}
+	const many = engine.MaxMen
+	return &Searcher{rules: rules, generator: rules.Generator(), weights: w, spokes: rules.Board.Spokes(), sliding: threat.ReachOf(rules, many, 0), roaming: threat.ReachOf(rules, many, 1)}
 }
 
 // Score returns what a position with no capture owed is worth to its mover, so many plies ahead.
@@ -109,10 +109,10 @@ func (s *Searcher) search(p state, depth, low, high int) int {
 // last is the search of one ply, where most of the time goes.
 func (s *Searcher) last(p state, high int) int {
 	first, score := len(s.steps), -unbounded
-	s.steps = s.appendSteps(s.steps, p)
+	s.steps = s.generator.AppendChanges(s.steps, p.us, p.them, p.hand())
 	steps := s.steps[first:]
 	s.steps = s.steps[:first]
-	if i := slices.Index(steps, s.killers[1]); i > 0 && steps[0].theirs == 0 {
+	if i := slices.Index(steps, s.killers[1]); i > 0 && steps[0].Theirs == 0 {
 		steps[0], steps[i] = steps[i], steps[0]
 	}
 	for _, m := range steps {
@@ -125,9 +125,9 @@ func (s *Searcher) last(p state, high int) int {
 }
 
 // best goes through the moves of a position, beginning with a favourite if it is one of them.
-func (s *Searcher) best(p state, favourite step, depth, low, high int) (best step, score int) {
+func (s *Searcher) best(p state, favourite engine.Change, depth, low, high int) (best engine.Change, score int) {
 	first := len(s.steps)
-	s.steps = s.appendSteps(s.steps, p)
+	s.steps = s.generator.AppendChanges(s.steps, p.us, p.them, p.hand())
 	steps, killer := s.steps[first:], &s.killers[depth%len(s.killers)]
 	s.order(p, steps, favourite, *killer, depth)
 	score = -unbounded
@@ -168,7 +168,7 @@ func (s *Searcher) final(p state, slides, depth int) (score int, over bool) {
 
 // order puts the likeliest refutations first: the favourite, captures, moves that stop a mill, and the last that refuted a move.
 // Further from the horizon it pays to evaluate each move.
-func (s *Searcher) order(p state, moves []step, favourite, killer step, depth int) {
+func (s *Searcher) order(p state, moves []engine.Change, favourite, killer engine.Change, depth int) {
 	var ratings [64]int
 	stops := s.threats(p.passed())
 	for i, m := range moves[:min(len(moves), len(ratings))] {
@@ -176,9 +176,9 @@ func (s *Searcher) order(p state, moves []step, favourite, killer step, depth in
 		switch {
 		case m == favourite:
 			rating = 6 * Won
-		case m.theirs != 0:
+		case m.Theirs != 0:
 			rating = 3 * Won
-		case m.ours&stops != 0:
+		case m.Ours&stops != 0:
 			rating = 2 * Won
 		}
 		if m == killer {

@@ -1,5 +1,7 @@
 package alphabeta
 
+import "morris/engine"
+
 // A table remembers what searches have found, since many orders of moves lead to the same position.
 type table []entry
 
@@ -13,7 +15,7 @@ func (t *table) fit(depth int) {
 // An entry bounds a position's score at one depth. No other depth uses the bounds, so they change no result.
 type entry struct {
 	state            state
-	best             step
+	best             engine.Change
 	depth, low, high int16
 }
 

@@ -57,7 +57,7 @@ func (k Kind) String() string {
 // Under returns the kind of pack that does this kind's job under some rules. With a draw limit, results depend
 // on distances. In Lasker Morris positions repeat while men are in hand, so play needs their distances too.
 func (k Kind) Under(rules engine.Rules) Kind {
-	if rules.DrawLimit > 0 || rules.Lasker && k == Play {
+	if rules.DrawLimit > 0 || !rules.PlacesFirst() && k == Play {
 		return Exact
 	}
 	return k

@@ -23,13 +23,13 @@ func FromFolder(rules engine.Rules, s engine.Sector) bool {
 	if cycle := rules.Cycle(s); len(cycle) > 0 {
 		return s != cycle[len(cycle)-1]
 	}
-	return s.MoverHand > s.OpponentHand && !rules.Lasker // where a sector outside the cycles is tiny, and may follow any
+	return s.MoverHand > s.OpponentHand && rules.PlacesFirst() // where a sector outside the cycles is tiny, and may follow any
 }
 
 // FromPack reports whether the pack of a whole folder does without a sector.
 // The pack of a small folder has no choice but to follow [FromFolder].
 func FromPack(rules engine.Rules, s engine.Sector) bool {
-	if lead := s.MoverHand - s.OpponentHand; rules.Lasker || lead < 0 || lead > 1 {
+	if lead := s.MoverHand - s.OpponentHand; !rules.PlacesFirst() || lead < 0 || lead > 1 {
 		return FromFolder(rules, s) // what follows bounds the search only where the sides place by turns
 	}
 	if cycle := rules.Cycle(s); len(cycle) > 0 {

@@ -21,22 +21,11 @@ const (
 
 var format = &checked.Format{Magic: magic, Version: Version, What: "a Morris sector file", Remedy: `"morris solve" rebuilds it`}
 
-// Bits of header.Switches.
-const (
-	safeMills = 1 << iota
-	doubleCapture
-	noFlying
-	lasker
-	unknownSwitch // the first bit that means nothing
-)
-
 // header is the start of a file. The sections come after the blocks, each where the one before ends.
 type header struct {
 	Magic     [8]byte
 	Version   uint16
-	Board     uint8
-	Switches  uint8
-	DrawLimit uint16
+	Rules     uint32 // see [engine.Rules.Code]
 	Dropped   uint16 // 1 if only the summary is kept
 	Sector    Name
 	Cells     uint32
@@ -49,23 +38,9 @@ type header struct {
 }
 
 func newHeader(rules engine.Rules, s engine.Sector, cells int) header {
-	h := header{
+	return header{
 		Magic: [8]byte([]byte(magic)), Version: Version,
-		Board: uint8(rules.Board), DrawLimit: uint16(rules.DrawLimit),
-		Sector: NameOf(s),
-		Cells:  uint32(cells), BlocksEnd: headerSize,
-	}
-	for bit, on := range map[uint8]bool{safeMills: rules.SafeMills, doubleCapture: rules.DoubleCapture, noFlying: rules.NoFlying, lasker: rules.Lasker} {
-		if on {
-			h.Switches |= bit
-		}
-	}
-	return h
-}
-
-func (h header) rules() engine.Rules {
-	return engine.Rules{
-		Board: engine.Board(h.Board), DrawLimit: int(h.DrawLimit), Lasker: h.Switches&lasker != 0,
-		SafeMills: h.Switches&safeMills != 0, DoubleCapture: h.Switches&doubleCapture != 0, NoFlying: h.Switches&noFlying != 0,
+		Rules: rules.Code(), Sector: NameOf(s),
+		Cells: uint32(cells), BlocksEnd: headerSize,
 	}
 }

@@ -30,6 +30,7 @@ var ErrForeign = errors.New("move the file away, or delete " + LabelName + ` if 
 type File struct {
 	in        checked.Source
 	header    header
+	rules     engine.Rules
 	scale     cell.Scale
 	directory []byte
 	longs     atomic.Pointer[[]cell.Long]
@@ -81,7 +82,8 @@ func NewFile(name string, source io.ReaderAt, size int64) (*File, error) {
 
 func (f *File) checkHeader() error {
 	h := f.header
-	if h.Switches >= unknownSwitch || h.Dropped > 1 || f.Rules().Validate() != nil || f.Rules().CheckSector(f.Sector()) != nil {
+	var err error
+	if f.rules, err = engine.RulesFromCode(h.Rules); err != nil || h.Dropped > 1 || f.rules.CheckSector(f.Sector()) != nil {
 		return f.in.Corrupt("the header describes no known game")
 	}
 	if f.Cells() != index.For(f.Sector()).Size || int(h.Directory.Size) != entrySize*f.Blocks() || h.BlocksEnd >= 1<<32 ||
@@ -113,7 +115,7 @@ func (f *File) Close() error { return f.in.Close() }
 func (f *File) Changed() bool { return f.in.Changed() }
 
 // Rules returns the rules under which the sector was solved.
-func (f *File) Rules() engine.Rules { return f.header.rules() }
+func (f *File) Rules() engine.Rules { return f.rules }
 
 // Sector returns the sector that the file holds.
 func (f *File) Sector() engine.Sector { return f.header.Sector.Sector() }

@@ -41,7 +41,7 @@ func start(setting js.Value) {
 		return
 	}
 	// The page shows each fault, so none needs a log.
-	handler := web.Server{DB: d, RulesText: setting.Get("rules").String(), Timeout: timeout, Log: log.New(io.Discard, "", 0)}.Handler()
+	handler := web.Server{DB: d, Timeout: timeout, Log: log.New(io.Discard, "", 0)}.Handler()
 	setting.Call("started", js.FuncOf(func(_ js.Value, args []js.Value) any {
 		go serve(handler, args[0])
 		return nil

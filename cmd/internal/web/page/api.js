@@ -38,7 +38,8 @@ import { send } from "./transport.js";
  * @typedef {object} Info The game that the database holds.
  * @property {string} variant
  * @property {string} rules In sentences.
- * @property {Record<"diagonals" | "safe_mills" | "no_flying" | "lasker", boolean>} switches
+ * @property {Record<string, boolean | number | string>} switches
+ * @property {Record<string, string[] | undefined>} lessons The sentences of the rules in English, by topic.
  * @property {number} men
  * @property {number} most_owed
  * @property {number} draw_limit

@@ -2,7 +2,7 @@
 
 import { info } from "./api.js";
 import { byId, find, html, svg } from "./dom.js";
-import { t } from "./language.js";
+import { t, translated } from "./language.js";
 import { along, arrow, cross, man, manRadius, place, ring, translate } from "./shapes.js";
 import { sentences, sides } from "./words.js";
 
@@ -16,20 +16,19 @@ import { sentences, sides } from "./words.js";
  * @property {string} [arrows] Such as "d6-d5".
  */
 
-const { diagonals, safe_mills: safeMills, no_flying: noFlying, lasker } = info.switches;
+/** @param {string} topic */
+const about = (topic) => sentences(...(info.lessons[topic] ?? []).map(translated));
 const [w, b] = info.start.split(" ").slice(2).map(Number);
 
 /** @type {[Picture, string][]} */
 const lessons = [
   [{ w: "d6 f4", b: "d2", rings: "f4" },
     sentences(t("rule.place", { n: info.men }), Math.min(w, b) < info.men && t("rule.smallerGame", { w, b }))],
-  [{ w: "a7 d7 g7", b: "b4 d2", mill: "a7 d7 g7", crosses: "b4" },
-    sentences(t("rule.mill"), diagonals && t("rule.diagonals"), t(info.most_owed > 1 ? "rule.doubleCapture" : "rule.singleCapture"))],
-  [{ w: "a7 d7 g7", b: "b2 d2 f2 e4", mill: "b2 d2 f2", crosses: "e4" }, t(safeMills ? "rule.alwaysSafe" : "rule.safe")],
-  [{ w: "d6 a1 e3 g4", b: "d5 b4 d2 g1", arrows: "d6-b6 d6-f6 d6-d7" }, t(lasker ? "rule.slideEarly" : "rule.slide")],
-  [{ w: "a7 d7 b2", b: "d2 f4 e3 g1", arrows: "b2-g7" }, sentences(!noFlying && t("rule.fly"), !noFlying && lasker && t("rule.handCounts"))],
-  [{ w: "a1 d1 g1 d6", b: "c4 f4", mill: "a1 d1 g1" },
-    sentences(t("rule.end"), diagonals && t("rule.fullBoard"), info.draw_limit > 0 && t("rule.limit", { n: info.draw_limit }))],
+  [{ w: "a7 d7 g7", b: "b4 d2", mill: "a7 d7 g7", crosses: "b4" }, sentences(t("rule.mill"), about("mill"))],
+  [{ w: "a7 d7 g7", b: "b2 d2 f2 e4", mill: "b2 d2 f2", crosses: "e4" }, about("protection")],
+  [{ w: "d6 a1 e3 g4", b: "d5 b4 d2 g1", arrows: "d6-b6 d6-f6 d6-d7" }, about("slide")],
+  [{ w: "a7 d7 b2", b: "d2 f4 e3 g1", arrows: "b2-g7" }, about("fly")],
+  [{ w: "a1 d1 g1 d6", b: "c4 f4", mill: "a1 d1 g1" }, sentences(t("rule.end"), about("end"))],
 ];
 
 /** @param {string} [list] */

@@ -104,18 +104,7 @@ export const texts = {
   "rule.place": ["Each side has {n} men. White begins, and the sides take turns to place one on an empty point.", "Jede Seite hat {n} Steine. Weiß beginnt, dann wird abwechselnd ein Stein auf einen freien Punkt gesetzt."],
   "rule.smallerGame": ["In this database’s game White starts with {w} and Black with {b}.", "Im Spiel dieser Datenbank beginnt Weiß mit {w} und Schwarz mit {b}."],
   "rule.mill": ["Three of your men on one line are a mill. Each time you close one, you take one of the other side’s men.", "Drei eigene Steine auf einer Linie sind eine Mühle. Wer eine schließt, schlägt einen gegnerischen Stein."],
-  "rule.diagonals": ["The diagonals are lines too.", "Auch die Diagonalen sind Linien."],
-  "rule.singleCapture": ["Two mills at once take only one.", "Zwei Mühlen auf einmal schlagen nur einen."],
-  "rule.doubleCapture": ["Two mills at once take two.", "Zwei Mühlen auf einmal schlagen zwei."],
-  "rule.safe": ["A man in a mill is safe, unless all of that side’s men are in mills.", "Ein Stein in einer Mühle ist geschützt, außer wenn alle Steine dieser Seite in Mühlen stehen."],
-  "rule.alwaysSafe": ["A man in a mill is always safe. If all are in mills, a mill takes nothing.", "Ein Stein in einer Mühle ist immer geschützt. Stehen alle in Mühlen, wird nichts geschlagen."],
-  "rule.slide": ["Once all your men are placed, you slide one along a line to the next point, if that is empty.", "Sind alle Steine gesetzt, zieht man einen entlang einer Linie auf einen freien Nachbarpunkt."],
-  "rule.slideEarly": ["Instead of placing a man, you may slide one along a line to the next point, if that is empty.", "Statt zu setzen, darf man einen Stein entlang einer Linie auf einen freien Nachbarpunkt ziehen."],
-  "rule.fly": ["With just three men left, you may fly to any empty point.", "Wer nur noch drei Steine hat, darf auf jeden freien Punkt springen."],
-  "rule.handCounts": ["Men in hand count among the three.", "Steine in der Hand zählen dabei mit."],
   "rule.end": ["You lose with two men left, or with no move. The third occurrence of a position is a draw.", "Wer nur noch zwei Steine hat oder nicht ziehen kann, verliert. Kommt eine Stellung zum dritten Mal vor, ist die Partie remis."],
-  "rule.fullBoard": ["A full board is a draw.", "Ein volles Brett ist remis."],
-  "rule.limit": ["The game is drawn after {n} ply without a capture.|The game is drawn after {n} plies without a capture.", "Nach {n} Halbzug ohne Schlag ist die Partie remis.|Nach {n} Halbzügen ohne Schlag ist die Partie remis."],
   keys: [
     "Choose a man and then a point, or drag the man. On the board the arrow keys move between points, Enter chooses one and Escape lets go. Elsewhere ←, →, Home and End step through the moves.",
     "Wähle einen Stein und dann einen Punkt, oder zieh den Stein dorthin. Auf dem Brett wechseln die Pfeiltasten den Punkt, die Eingabetaste wählt ihn und Esc lässt los. Sonst blättern ←, →, Pos1 und Ende durch die Züge."],
@@ -239,6 +228,19 @@ export const texts = {
 // What the server says of a move, a position or a request. Its own words are the English column.
 // A blank stands for one word, or for text in quotes.
 export const faults = [
+  // The sentences of engine/switches.go
+  ["The diagonals are lines too.", "Auch die Diagonalen sind Linien."],
+  ["Once a side has placed all its men, it slides one along a line to the next point, if that is empty.", "Sind alle Steine gesetzt, zieht man einen entlang einer Linie auf einen freien Nachbarpunkt."],
+  ["Instead of placing a man, a side may slide one along a line to the next point, if that is empty.", "Statt zu setzen, darf man einen Stein entlang einer Linie auf einen freien Nachbarpunkt ziehen."],
+  ["A man in a mill is safe, unless all of that side's men are in mills.", "Ein Stein in einer Mühle ist geschützt, außer wenn alle Steine dieser Seite in Mühlen stehen."],
+  ["A man in a mill is never taken. If all are in mills, a mill takes nothing.", "Ein Stein in einer Mühle ist immer geschützt. Stehen alle in Mühlen, wird nichts geschlagen."],
+  ["Two mills at once take only one man.", "Zwei Mühlen auf einmal schlagen nur einen Stein."],
+  ["Two mills at once take two men.", "Zwei Mühlen auf einmal schlagen zwei Steine."],
+  ["A side with at most {n} men, counting any in hand, may fly to any empty point.", "Wer höchstens {n} Steine hat, die in der Hand mitgezählt, darf auf jeden freien Punkt springen."],
+  ["Three men slide like any others.", "Auch mit drei Steinen wird nur gezogen."],
+  ["The game is drawn after {n} ply without a capture.", "Nach {n} Halbzug ohne Schlag ist die Partie remis."],
+  ["The game is drawn after {n} plies without a capture.", "Nach {n} Halbzügen ohne Schlag ist die Partie remis."],
+  // Faults
   ["cannot read the position", "die Stellung ist nicht lesbar"],
   ["impossible position", "unmögliche Stellung"],
   ["{side} has {men} men on the board and {hand} in hand, but a side has at most {most}", "{side} hat {men} Steine auf dem Brett und {hand} in der Hand, aber eine Seite hat höchstens {most}"],

@@ -10,8 +10,7 @@ import (
 
 // A worker is one goroutine's scratch space.
 type worker struct {
-	mover
-	spokes    engine.Set // of the board
+	engine.Generator
 	questions []question
 	options   []option
 	drafts    []draft // one for each option
@@ -31,7 +30,7 @@ type question struct {
 
 // An option is one of our landings from the formation in hand, with a number of men to take.
 type option struct {
-	landing
+	engine.Landing
 	page   // of the target's entries
 	target *target
 	draft  *draft
@@ -101,15 +100,14 @@ func (w *worker) newQuestions(s *step, ours engine.Set) ([]question, error) {
 func (w *worker) listOptions(s *step, ours engine.Set) {
 	w.options = w.options[:0]
 	for _, t := range s.targets {
-		w.turnTo(s.sector, t.Edge)
-		for _, l := range w.landings(ours, 0) {
-			mayTakeFewer := s.rules.SafeMills || t.To.Mover == 0
-			if int(l.due) < t.Taken || int(l.due) > t.Taken && !mayTakeFewer {
+		for _, l := range w.Landings(s.sector, t.Edge, ours, 0) {
+			mayTakeFewer := !s.rules.AlwaysTakes() || t.To.Mover == 0
+			if int(l.Due) < t.Taken || int(l.Due) > t.Taken && !mayTakeFewer {
 				continue
 			}
-			o := option{landing: l, target: t}
+			o := option{Landing: l, target: t}
 			if t.listed != nil {
-				o.page = t.listed.pageOf(l.men)
+				o.page = t.listed.pageOf(l.Men)
 				o.cost += cost(t.Taken) * captureCost
 			}
 			w.options = append(w.options, o)
@@ -125,13 +123,24 @@ func (w *worker) listOptions(s *step, ours engine.Set) {
 // results lists where the opponent's men may stand after an option, which is nowhere if one is in its way.
 func (w *worker) results(o *option, theirs engine.Set) []engine.Set {
 	switch {
-	case o.landing.men&theirs != 0:
+	case o.Men&theirs != 0:
 		return nil
-	case o.due == 0:
+	case o.Due == 0:
 		w.survivors[0] = theirs
 		return w.survivors[:1]
 	}
-	return w.appendSurvivors(w.survivors[:0], theirs, o.due, o.target.Taken)
+	return w.survivorsOf(theirs, o.Due, o.target.Taken)
+}
+
+// survivorsOf lists what is left of some men after each way to make the captures that are due, if it takes so many.
+func (w *worker) survivorsOf(men engine.Set, due int32, taken int) []engine.Set {
+	survivors := w.survivors[:0]
+	for _, taking := range w.Takings(men, due) {
+		if taking.Len() == taken {
+			survivors = append(survivors, men&^taking)
+		}
+	}
+	return survivors
 }
 
 // unanswered leaves out the questions for which an option leads into the list, or ends the game as claimed.
@@ -142,9 +151,9 @@ func (w *worker) unanswered(s *step, o *option, questions []question) ([]questio
 		return slices.DeleteFunc(questions, func(q question) bool { return wins && len(w.results(o, q.theirs)) > 0 }), nil
 	}
 	listed := o.table.bitmap(o.number)
-	if o.due == 0 && !s.timed() { // most of them, in a loop whose cache misses overlap
+	if o.Due == 0 && !s.timed() { // most of them, in a loop whose cache misses overlap
 		for _, q := range questions {
-			if questions[kept] = q; o.landing.men&q.theirs != 0 {
+			if questions[kept] = q; o.Men&q.theirs != 0 {
 				kept++
 			} else {
 				kept += 1 - listed.bit(o.slot(o.turn.apply(q.theirs)))
@@ -178,14 +187,14 @@ nextQuestion:
 // allows reports whether the database says that the opponent is held after an option.
 func (s *step) allows(o *option, theirs engine.Set, left int) (bool, error) {
 	if s.timed() {
-		v, err := s.probe(o.target.To.Position(theirs, o.landing.men))
+		v, err := s.probe(o.target.To.Position(theirs, o.Men))
 		return s.holds(v, left), err
 	}
 	sieve, err := o.target.wins()
 	if err != nil {
 		return false, err
 	}
-	wins, err := sieve.Has(theirs, o.landing.men)
+	wins, err := sieve.Has(theirs, o.Men)
 	return !wins, err
 }
 

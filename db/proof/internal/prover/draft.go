@@ -16,9 +16,12 @@ type draft struct {
 		asked bitmap // a copy of the table's, with the fresh ones
 		fresh []uint32
 	}
+	mayLose bool           // a mill takes one of our men
 	sliding bool           // [worker.freshSlides] applies
-	paths   [64]engine.Set // [pathEnds], closed up
+	paths   [64]engine.Set // [engine.PathEnds], closed up
 }
+
+var pathEnds = engine.PathEnds()
 
 func (w *worker) begin(o *option) {
 	d := o.draft
@@ -26,8 +29,9 @@ func (w *worker) begin(o *option) {
 	for kind, q := range o.target.quiet {
 		d.quiet[kind].asked, d.quiet[kind].fresh = append(d.quiet[kind].asked[:0], q.asked.bitmap(o.number)...), d.quiet[kind].fresh[:0]
 	}
-	if d.sliding = o.target.slidesOnly && o.symmetries == 0 && w.rules.Takeable(o.ours) != 0; d.sliding {
-		for i, ends := range pathEnds {
+	d.mayLose = w.Takings(o.ours, 1)[0] != 0
+	if d.sliding = o.target.slidesOnly && o.symmetries == 0 && d.mayLose; d.sliding {
+		for i, ends := range &pathEnds {
 			d.paths[i] = o.close(ends)
 		}
 	}
@@ -45,16 +49,15 @@ func (w *worker) freshQuestions(o *option, theirs engine.Set, add bool) (weight 
 	blocked = true
 	for kind := range o.target.quiet {
 		q, draft := &o.target.quiet[kind], &o.draft.quiet[kind]
-		w.turnTo(o.target.To, q.Edge)
-		for _, l := range w.landings(theirs, o.ours) {
-			if blocked = false; l.due > 0 && w.rules.Takeable(o.ours) != 0 {
+		for _, l := range w.Landings(o.target.To, q.Edge, theirs, o.ours) {
+			if blocked = false; l.Due > 0 && o.draft.mayLose {
 				weight += millWeight
 				continue
 			}
 			if o.symmetries != 0 {
-				l.men = o.least(l.men)
+				l.Men = o.least(l.Men)
 			}
-			slot := q.asked.slots.of(o.close(l.men))
+			slot := q.asked.slots.of(o.close(l.Men))
 			fresh := 1 - draft.asked.bit(slot)
 			if weight += fresh; add && fresh != 0 {
 				draft.asked.set(slot)
@@ -68,7 +71,7 @@ func (w *worker) freshQuestions(o *option, theirs engine.Set, add bool) (weight 
 // freshSlides is [worker.freshQuestions] for the usual case, in which most of the time goes: the opponent
 // can only slide, any mill takes a man, and our formation has no symmetry. A slide then flips two bits of the closed-up set.
 func (w *worker) freshSlides(o *option, theirs engine.Set, add bool) (weight int, blocked bool) {
-	quiet, closing := slides(w.spokes, theirs, o.ours)
+	quiet, closing := w.Slides(theirs, o.ours)
 	weight, blocked = millWeight*bits.OnesCount64(closing), quiet|closing == 0
 	closed, slots, paths, draft := o.close(theirs), o.target.quiet[0].asked.slots, &o.draft.paths, &o.draft.quiet[0]
 	if !add {

@@ -48,8 +48,7 @@ func Extract(ctx context.Context, d *db.DB, root engine.Position, work *os.File,
 	}
 	p := &prover{Proof: &Proof{rules: rules, root: root}, db: d, workers: make([]worker, o.Threads)}
 	for i := range p.workers {
-		p.workers[i].rules = rules
-		p.workers[i].spokes = rules.Board.Spokes()
+		p.workers[i].Generator = rules.Generator()
 	}
 	var err error
 	if p.value, err = p.probe(root); err != nil {

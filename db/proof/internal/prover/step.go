@@ -130,18 +130,17 @@ func (p *prover) pose(ctx context.Context, from engine.Sector, edge engine.Edge,
 		for due := range byDue {
 			byDue[due] = w.byDue[due][:0]
 		}
-		w.turnTo(from, edge)
 		g := gridOf(ours)
 		for _, slot := range slots {
-			for _, l := range w.landings(g.open(sets[slot]), ours) {
-				if int(l.due) >= edge.Taken {
-					byDue[l.due] = append(byDue[l.due], l.men)
+			for _, l := range w.Landings(from, edge, g.open(sets[slot]), ours) {
+				if int(l.Due) >= edge.Taken {
+					byDue[l.Due] = append(byDue[l.Due], l.Men)
 				}
 			}
 		}
 		w.byDue = byDue
 		for due, questions := range byDue {
-			for _, survivors := range w.appendSurvivors(w.survivors[:0], ours, int32(due), edge.Taken) {
+			for _, survivors := range w.survivorsOf(ours, int32(due), edge.Taken) {
 				page := asked.pageOf(survivors)
 				w.slots = w.slots[:0]
 				for _, theirs := range questions {

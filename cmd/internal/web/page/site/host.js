@@ -7,7 +7,7 @@
  * @property {number} file_bytes Of each but the last.
  */
 
-/** @typedef {{rules: string, pack: PackFiles, files: string[]}} Manifest What "morris site" wrote. */
+/** @typedef {{pack: PackFiles, files: string[]}} Manifest What "morris site" wrote. */
 
 export const root = new URL("../../", import.meta.url);
 export const manifestName = "morris-site.json";

@@ -9,7 +9,6 @@ import { Store } from "./store.js";
 /**
  * @typedef {object} Setting What the Go program in cmd/internal/site/worker finds when it starts.
  * @property {Pack} pack
- * @property {string} rules
  * @property {(serve: (call: Call) => void) => void} started
  * @property {(reason: string) => void} failed
  */
@@ -41,7 +40,7 @@ async function start() {
   /** @type {(call: Call) => void} */
   const serve = await new Promise((started, reject) => {
     /** @type {Setting} */
-    const setting = { pack, rules: manifest.rules, started, failed: (reason) => reject(new Error(reason)) };
+    const setting = { pack, started, failed: (reason) => reject(new Error(reason)) };
     Reflect.set(globalThis, "morris", setting);
     // The program ends only by a fault, such as a lack of memory. An error here reaches the page.
     go.run(instance).finally(() => setTimeout(() => reportError(new Error("Morris has stopped."))));
