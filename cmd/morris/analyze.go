@@ -21,10 +21,10 @@ var analyzeCommand = command{
 	usage:   "[FLAGS] FILE...",
 	help: `
 Gives each move's value for the side that played it. A move that changed the result
-gets a ?, or ?? if it turned a win into a loss, and the best move beside it. A
-move that brings a position about for the third time is a draw. A drawing move
-that is hard to answer is called a good try, with the reason. A summary for each
-player follows.
+gets a ?, or ?? if it turned a win into a loss, the best move, and a sentence
+on what it allows or misses. A move that brings a position about for the third
+time is a draw. A drawing move that is hard to answer is called a good try, with
+the reason. A summary for each player follows.
 
 A FILE, or - for standard input, holds any number of games in Sanmill's PGN, in
 PlayOK's or GoldToken's form, or as plain lists such as "d6 d2 f4 b4 f6 f2 b6xf2".
@@ -45,7 +45,7 @@ type analyzeFlags struct {
 	*databaseFlags
 	points             *pointFlags
 	json, pgn, summary bool
-	tries              bool
+	extras             review.Extras
 	board              *startFlags
 	threads            int
 }
@@ -55,7 +55,8 @@ func defineAnalyze(flags *pflag.FlagSet) action {
 	flags.BoolVar(&f.json, "json", false, "print one JSON object a game")
 	flags.BoolVar(&f.pgn, "pgn", false, "print the games as PGN, with values, marks and best moves")
 	flags.BoolVar(&f.summary, "summary", false, "print only each player's totals over all the games")
-	flags.BoolVar(&f.tries, "tries", false, "explain the good tries, which takes longer (default true without --json or --pgn)")
+	flags.BoolVar(&f.extras.Tries, "tries", false, "explain the good tries, which takes longer (default true without --json or --pgn)")
+	flags.BoolVar(&f.extras.Explanations, "explain", false, "explain the mistakes, which takes longer (default true without --json or --pgn)")
 	f.board = addStartFlags(flags, "start games that have no FEN tag")
 	f.points = addPointFlags(flags)
 	threadsFlag(flags, &f.threads)
@@ -70,11 +71,13 @@ func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) err
 	if err := atMostOne(f.flags, "json", "pgn", "summary"); err != nil {
 		return err
 	}
-	if f.summary && f.tries {
-		return usagef("--tries does not go with --summary")
-	}
-	if !f.flags.Changed("tries") {
-		f.tries = !f.json && !f.pgn && !f.summary
+	for name, extra := range map[string]*bool{"tries": &f.extras.Tries, "explain": &f.extras.Explanations} {
+		if f.summary && *extra {
+			return usagef("--%s does not go with --summary", name)
+		}
+		if !f.flags.Changed(name) {
+			*extra = !f.json && !f.pgn && !f.summary
+		}
 	}
 	return f.use(ctx, func(d *db.DB) error {
 		games, err := newGameReader(d, f.databaseFlags, f.board, f.points, f.threads, std)
@@ -82,7 +85,7 @@ func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) err
 			return err
 		}
 		defer games.bar.finish()
-		games.tries = f.tries
+		games.extras = f.extras
 		if !isTerminal(std.out) || f.summary { // or else the games themselves show the progress
 			games.totalBytes = sizeOf(paths)
 		}

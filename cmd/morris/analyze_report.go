@@ -34,12 +34,13 @@ type plyFields struct {
 	Number int    `json:"number"`
 	Side   string `json:"side"`
 	wire.Move
-	Repeats  bool       `json:"repetition,omitempty"`
-	Mistake  bool       `json:"mistake"`
-	Best     *wire.Move `json:"best,omitempty"`
-	Try      *wire.Try  `json:"try,omitempty"`
-	Position string     `json:"position"`
-	Comment  string     `json:"comment,omitempty"`
+	Repeats     bool              `json:"repetition,omitempty"`
+	Mistake     bool              `json:"mistake"`
+	Best        *wire.Move        `json:"best,omitempty"`
+	Explanation *wire.Explanation `json:"explanation,omitempty"`
+	Try         *wire.Try         `json:"try,omitempty"`
+	Position    string            `json:"position"`
+	Comment     string            `json:"comment,omitempty"`
 }
 
 // A gameFailure takes the place of a game, or of all the games of a file.
@@ -66,7 +67,7 @@ func reportFields(path string, a *play.Analysis) gameFields {
 			Repeats: m.Repeats, Mistake: m.Mistake, Try: wire.TryOf(a.Tries[ply]), Position: g.PositionAt(ply + 1).String(), Comment: g.Notes[ply].Comment,
 		}
 		if m.Mistake {
-			fields.Moves[ply].Best = new(wire.MoveOf(m.Best, m.Before))
+			fields.Moves[ply].Best, fields.Moves[ply].Explanation = new(wire.MoveOf(m.Best, m.Before)), wire.ExplanationOf(a.Explanations[ply])
 		}
 	}
 	return fields
@@ -94,6 +95,9 @@ func reportText(source string, a *play.Analysis) string {
 			fmt.Fprintf(&text, "; best was %v: %v", m.Best, m.Before)
 		}
 		text.WriteString(tryText(wire.TryOf(a.Tries[ply])) + "\n")
+		if e := a.Explanations[ply]; e != nil {
+			fmt.Fprintf(&text, "%8s%v Line: %s\n", "", e, strings.Join(wire.Texts(e.Line), " "))
+		}
 	}
 	end := verdict(g.Position(), a.Final)
 	if outcome := g.Outcome(); outcome.Drawn {

@@ -34,6 +34,10 @@ func TestAnalyzeCommand(t *testing.T) {
 	const game = "[White \"Anna\x1b[2J\"]\n1. a7 a1 2. d7 d1 3. b6 g1xb6 0-1\n"
 
 	wantOutput(t, analyze(game, "-"), 0, "Anna [2J against Black, 0-1", "3.   b6??         loss in 2; best was g7x", "(Black has won)")
+	const why = "It allows the winning move g1xa7, with which Black leaves White with too few men at once."
+	wantOutput(t, analyze(game, "-"), 0, "\n        "+why+" Line: g1xa7\n")
+	wantOutput(t, analyze(game, "--json", "--explain", "-"), 0, `"explanation":{"side":"black","missed":false,"gain":"too-few-men","moves":1,"defence":"every","line":["g1xa7"],"sentence":"`+why)
+	wantOutput(t, analyze(game, "--pgn", "--explain", "-"), 0, "[%why It")
 	wantOutput(t, analyze(analyze(game+game, "--pgn", "-").stdout, "--summary", "-"), 0, "Totals of 2 games", "Anna [2J  2      6      2")
 	wantOutput(t, analyze("[Variant \"Lasker Morris\"] d6 *"+game, "-"), exitFailure, "Lasker Morris", "game 2: Anna")
 	wantOutput(t, analyze(`[FEN "white black w 9 9"] d6`, "-"), 0, "cannot judge 1 move")

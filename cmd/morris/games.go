@@ -22,7 +22,7 @@ type gameReader struct {
 	database *databaseFlags
 	reading  record.Options
 	threads  int
-	tries    bool // to be found too
+	extras   review.Extras
 	in       io.Reader
 	// refused, if set, is told too of each game or file that cannot be read.
 	refused func(path string, cause error) error
@@ -83,7 +83,7 @@ func (r *gameReader) readFile(ctx context.Context, path string, use func(string,
 		in = file
 	}
 	games := record.Read(ctx, io.TeeReader(in, r), r.reading)
-	return review.Stream(ctx, r.db, games, r.threads, r.tries, func(a *play.Analysis, err error) error {
+	return review.Stream(ctx, r.db, games, r.threads, r.extras, func(a *play.Analysis, err error) error {
 		if r.totalBytes > 0 {
 			r.bar.update(float64(r.readBytes.Load())/float64(r.totalBytes), countOf(r.games, "game"))
 		}

@@ -20,6 +20,8 @@ type Analysis struct {
 	Final db.Value
 	// Tries has the moves that were good tries, by ply, once [Analysis.FindTries] has been called.
 	Tries map[int]Try
+	// Explanations has those of the mistakes, by ply, once [Analysis.ExplainMistakes] has been called.
+	Explanations map[int]*Explanation
 }
 
 // A Verdict judges one move. Its values are for the side that played it.

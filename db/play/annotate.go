@@ -24,11 +24,11 @@ func (v Verdict) Mark() string {
 // glyphs are PGN's numbers for the marks.
 var glyphs = map[string]int{"?": 2, "??": 4}
 
-var valueNote = regexp.MustCompile(`\[%(value|try) [^\]]*\]`)
+var valueNote = regexp.MustCompile(`\[%(value|try|why) [^\]]*\]`)
 
 // PGN writes the game with each move's value at the start of its comment, as in
 // "[%value win in 23]", and then any good try's reason, as in "[%try 5 of 7 replies lose, d2 among them]".
-// A mistake has its mark, and the best move as a variation.
+// A mistake has its mark, any explanation as "[%why SENTENCE]", and the best move as a variation.
 // The record's own notes stay; those of an earlier analysis are not doubled.
 func (a *Analysis) PGN() string {
 	if a.Game == nil {
@@ -41,6 +41,9 @@ func (a *Analysis) PGN() string {
 		added := fmt.Sprintf("[%%value %v]", v.Value)
 		if t, good := a.Tries[ply]; good {
 			added += fmt.Sprintf(" [%%try %v]", t)
+		}
+		if e := a.Explanations[ply]; e != nil {
+			added += fmt.Sprintf(" [%%why %v]", e)
 		}
 		note.Comment = strings.TrimSpace(added + " " + strings.TrimSpace(valueNote.ReplaceAllString(note.Comment, "")))
 		if v.Mistake {

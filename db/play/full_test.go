@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"morris/db"
+	"morris/internal/dbtest"
 )
 
 // TestMatch plays games against weak opponents with the drawing moves ranked, and as many without.
@@ -23,4 +24,12 @@ func TestMatch(t *testing.T) {
 	if ranked < unranked+22 {
 		t.Errorf("%d wins with the ranking and %d without", ranked, unranked)
 	}
+}
+
+// TestSentencesOfTheWholeGame prints them too, with -v.
+func TestSentencesOfTheWholeGame(t *testing.T) {
+	d, seen := dbtest.OpenPath(t, os.Getenv("MORRIS_DB")), map[string]int{}
+	confirmMistakes(t, d, 100, [2]Level{Casual, Club}, seen)
+	confirmMistakes(t, d, 100, [2]Level{Club, Expert}, seen)
+	t.Log(seen)
 }

@@ -38,6 +38,11 @@ func (l *lookahead) probe(p engine.Position) (v db.Value) {
 	return v
 }
 
+// keepsWin reports whether a move leads to a position that the opponent loses.
+func (l *lookahead) keepsWin(p engine.Position, m engine.Move) bool {
+	return l.probe(l.db.Rules().Apply(p, m)).Result == db.Loss
+}
+
 // pliesLeft returns the distance to the end of a won position that has been probed, or 0. In a pack that would take a further search.
 func (l *lookahead) pliesLeft(p engine.Position) int {
 	if l.db.Packed() || l.stopped() {

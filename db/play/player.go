@@ -2,7 +2,7 @@
 //
 // A [Player] chooses the next move of an [engine.Game]: perfectly, with the draws
 // that are hardest to hold first, or at a weaker [Level]. [Analyze] values each
-// move of a record, and finds the mistakes.
+// move of a record and finds the mistakes, and [Explain] says why a move is one.
 //
 // An argument that is missing or out of range gives an error that wraps
 // [fs.ErrInvalid]. The database's errors and the context's come through as they are.
@@ -92,6 +92,19 @@ func (pl Player) Moves(ctx context.Context, g *engine.Game) ([]db.Move, error) {
 		return nil, l.err
 	}
 	return moves, nil
+}
+
+// AcceptsDraw answers an offer of a draw for one side, whoever is to move. At any level it accepts unless it is winning.
+func (pl Player) AcceptsDraw(ctx context.Context, g *engine.Game, side engine.Color) (bool, error) {
+	moves, err := Player{DB: pl.DB, Unranked: true}.Moves(ctx, g)
+	if err != nil {
+		return false, err
+	}
+	result := moves[0].Value.Result
+	if g.Position().Turn != side {
+		result = result.Opposite()
+	}
+	return result != db.Win, nil
 }
 
 var errMissing = fmt.Errorf("%w: the database or the game is nil", fs.ErrInvalid)

@@ -28,6 +28,14 @@ const (
 	pliesPerProbe = 32      // a look through so much history counts as a probe
 )
 
+// choices returns the moves of the game's position, the best first, with the history heeded.
+func (r referee) choices() []db.Move {
+	r.probes = 0 // the bound is for one move
+	moves := r.moves(r.game.Position())
+	r.revalue(moves, r.drawIsNear())
+	return moves
+}
+
 // revalue marks the moves that the history turns into draws, and sorts them again.
 // Unless it is to look ahead, it sees only the moves that draw at once.
 func (r referee) revalue(moves []db.Move, ahead bool) {

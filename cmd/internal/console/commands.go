@@ -8,7 +8,6 @@ import (
 	"regexp"
 	"strings"
 
-	"morris/db"
 	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
@@ -70,7 +69,7 @@ func (s *session) obeyInPlay(ctx context.Context, line string) error {
 	case "moves":
 		return s.advise(ctx, math.MaxInt)
 	case "draw":
-		return s.offerDraw()
+		return s.offerDraw(ctx)
 	case "resign":
 		s.agreed, s.changed = engine.Outcome{Over: true, Winner: s.Game.Position().Turn.Other(), Reason: "resignation"}, true
 		return nil
@@ -105,15 +104,15 @@ func (s *session) advise(ctx context.Context, most int) error {
 	return err
 }
 
-// offerDraw is accepted unless the opponent is winning.
-func (s *session) offerDraw() error {
-	p := s.Game.Position()
-	value, err := s.Opponent.DB.Probe(p)
+// offerDraw is always accepted where one user plays both sides.
+func (s *session) offerDraw(ctx context.Context) error {
+	other := s.Game.Position().Turn.Other()
+	accepted, err := s.Opponent.AcceptsDraw(ctx, s.Game, other)
 	if err != nil {
 		return err
 	}
-	if value.Result == db.Loss && !s.Human[p.Turn.Other()] {
-		s.say("%v plays on.", p.Turn.Other())
+	if !accepted && !s.Human[other] {
+		s.say("%v plays on.", other)
 	} else {
 		s.agreed, s.changed = engine.Outcome{Over: true, Drawn: true, Reason: "agreement"}, true
 	}

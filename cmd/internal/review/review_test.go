@@ -34,7 +34,7 @@ func TestStreamKeepsTheOrder(t *testing.T) {
 		}
 	}
 	players, seen := review.Players{}, 0
-	err := review.Stream(t.Context(), d, read(t, d, strings.NewReader(text.String())), 4, false, func(a *play.Analysis, err error) error {
+	err := review.Stream(t.Context(), d, read(t, d, strings.NewReader(text.String())), 4, review.Extras{}, func(a *play.Analysis, err error) error {
 		fault, _ := errors.AsType[*record.Error](err)
 		switch seen++; {
 		case seen%10 == 1 && fault != nil && fault.Game == seen:
@@ -62,7 +62,7 @@ func TestStreamDoesNotWaitForARead(t *testing.T) {
 		ctx, interrupt := context.WithCancel(t.Context())
 		defer interrupt()
 		games := read(t, d, io.MultiReader(strings.NewReader(strings.Repeat("d6 d2 *\n", 3)), stalled))
-		err := review.Stream(ctx, d, games, 2, false, func(*play.Analysis, error) error {
+		err := review.Stream(ctx, d, games, 2, review.Extras{}, func(*play.Analysis, error) error {
 			if errors.Is(want, context.Canceled) {
 				interrupt()
 				return nil
@@ -101,7 +101,7 @@ func TestStreamHoldsFewLongGames(t *testing.T) {
 			yield(long, nil)
 		}
 	}
-	err = review.Stream(t.Context(), d, games, 2, false, func(_ *play.Analysis, err error) error {
+	err = review.Stream(t.Context(), d, games, 2, review.Extras{}, func(_ *play.Analysis, err error) error {
 		held.Add(-1)
 		return err
 	})

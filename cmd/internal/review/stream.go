@@ -34,10 +34,13 @@ func (e entry) plies() int64 {
 	return int64(min(e.game.Plies(), pliesAhead))
 }
 
-// Stream analyses games on so many threads, and finds their good tries if asked. It calls emit for each
+// Extras says what to add to an analysis. Each takes much longer than the analysis itself.
+type Extras struct{ Tries, Explanations bool }
+
+// Stream analyses games on so many threads. It calls emit for each
 // in order, with its analysis or else its error. When emit fails, or the context ends, it returns
 // at once, and does not wait for a read that is under way.
-func Stream(ctx context.Context, d *db.DB, games iter.Seq2[*record.Game, error], threads int, tries bool, emit func(*play.Analysis, error) error) error {
+func Stream(ctx context.Context, d *db.DB, games iter.Seq2[*record.Game, error], threads int, extras Extras, emit func(*play.Analysis, error) error) error {
 	wanted, stop := context.WithCancel(ctx)
 	defer stop()
 	busy, room := make(chan struct{}, threads), semaphore.NewWeighted(pliesAhead)
@@ -46,8 +49,11 @@ func Stream(ctx context.Context, d *db.DB, games iter.Seq2[*record.Game, error],
 		if e.err == nil {
 			e.analysis, e.err = play.Analyze(wanted, d, e.game)
 		}
-		if e.err == nil && tries {
+		if e.err == nil && extras.Tries {
 			e.err = e.analysis.FindTries(wanted, d)
+		}
+		if e.err == nil && extras.Explanations {
+			e.err = e.analysis.ExplainMistakes(wanted, d)
 		}
 		<-busy
 		return e, nil

@@ -44,6 +44,17 @@ type outcome struct {
 	Reason string  `json:"reason"`
 }
 
+// outcomeOf returns nil for a game that goes on.
+func outcomeOf(g *engine.Game) *outcome {
+	switch end := g.Outcome(); {
+	case end.Drawn:
+		return &outcome{Reason: end.Reason}
+	case end.Over:
+		return &outcome{new(letter(end.Winner)), end.Reason}
+	}
+	return nil
+}
+
 // A choice is a legal move with its value for the side that plays it.
 type choice struct {
 	move
@@ -66,12 +77,10 @@ func (a *api) game(ctx context.Context, r request, g *engine.Game) (any, error) 
 	if err != nil {
 		return nil, err
 	}
-	if end := g.Outcome(); end.Over {
-		reply.Phase, reply.Shift, reply.Outcome = "over", "", &outcome{Reason: end.Reason}
-		if end.Drawn {
+	if reply.Outcome = outcomeOf(g); reply.Outcome != nil {
+		reply.Phase, reply.Shift = "over", ""
+		if reply.Outcome.Winner == nil {
 			v = db.Value{Result: db.Draw}
-		} else {
-			reply.Outcome.Winner = new(letter(end.Winner))
 		}
 		reply.Value = wire.ValueOf(v)
 		return reply, nil
@@ -92,7 +101,7 @@ func (a *api) describe(g *engine.Game) gameReply {
 	p := g.Position()
 	reply := gameReply{
 		Start:    g.PositionAt(0).String(),
-		Played:   texts(g.Moves()),
+		Played:   wire.Texts(g.Moves()),
 		Position: p.String(),
 		FEN:      a.rules.FEN(p),
 		MFEN:     a.rules.MFEN(p),
@@ -162,6 +171,20 @@ func (a *api) reply(ctx context.Context, r request, g *engine.Game) (any, error)
 	}
 	m, err := play.Player{DB: a.DB, Level: level, Rand: r.random}.Choose(ctx, g)
 	return moveOf(m.Move), err
+}
+
+type drawReply struct {
+	Accepted bool `json:"accepted"`
+}
+
+// draw answers the offer of the side that the request names.
+func (a *api) draw(ctx context.Context, r request, g *engine.Game) (any, error) {
+	other, known := map[string]engine.Color{"w": engine.Black, "b": engine.White}[r.text("side")]
+	if !known {
+		return nil, badRequest(fmt.Errorf("side is %.20q: give w or b, for the side that offers the draw", r.text("side")))
+	}
+	accepted, err := play.Player{DB: a.DB}.AcceptsDraw(ctx, g, other)
+	return drawReply{accepted}, err
 }
 
 func (a *api) pgn(_ context.Context, r request, g *engine.Game) (any, error) {

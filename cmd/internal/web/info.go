@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"morris/cmd/internal/wire"
 	"morris/db"
 	"morris/db/play"
 	"morris/engine"
@@ -43,7 +44,7 @@ func (a *api) info(context.Context, request) (any, error) {
 		Start:     a.DB.Start().String(),
 		Points:    names(engine.AllPoints),
 		Lines:     a.linesWithin(engine.AllPoints),
-		Levels:    texts(play.Levels()),
+		Levels:    wire.Texts(play.Levels()),
 		Endings:   []string{},
 	}
 	for _, s := range engine.Switches() {
@@ -79,7 +80,7 @@ func (a *api) linesWithin(sets ...engine.Set) [][]string {
 	for _, line := range a.rules.Board.Lines() {
 		for _, s := range sets {
 			if s.Has(line[0]) && s.Has(line[1]) && s.Has(line[2]) {
-				lines = append(lines, texts(line[:]))
+				lines = append(lines, wire.Texts(line[:]))
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"morris/cmd/internal/wire"
 	"morris/db"
 	"morris/engine"
 )
@@ -67,7 +68,7 @@ type notation struct {
 }
 
 func (a *api) notation(p engine.Position, m engine.Move) notation {
-	return notation{strings.Join(texts(a.rules.Steps(p, m)), " "), m.String()}
+	return notation{strings.Join(wire.Texts(a.rules.Steps(p, m)), " "), m.String()}
 }
 
 type tablebaseReply struct {

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"fmt"
 	"strings"
 
 	"morris/engine"
@@ -32,12 +31,3 @@ func forSides[T any](of func(engine.Color) T) bySide[T] {
 func letter(c engine.Color) string { return "wb"[c : c+1] }
 
 func names(points engine.Set) []string { return strings.Fields(points.String()) }
-
-// texts never returns nil, which JSON would write as null.
-func texts[T fmt.Stringer](items []T) []string {
-	list := make([]string, len(items))
-	for i, item := range items {
-		list[i] = item.String()
-	}
-	return list
-}

@@ -2,6 +2,9 @@
 package wire
 
 import (
+	"fmt"
+	"strings"
+
 	"morris/db"
 	"morris/db/play"
 	"morris/engine"
@@ -46,9 +49,33 @@ func TryOf(t play.Try) *Try {
 	if !t.Good() {
 		return nil
 	}
-	try := &Try{Replies: len(t.Losing) + len(t.Safe), Natural: t.Natural, Reason: t.String()}
-	for _, m := range t.Losing {
-		try.Losing = append(try.Losing, m.String())
+	return &Try{len(t.Losing) + len(t.Safe), Texts(t.Losing), t.Natural, t.String()}
+}
+
+// An Explanation is a [play.Explanation] in JSON.
+type Explanation struct {
+	Side     string       `json:"side"`
+	Missed   bool         `json:"missed"`
+	Gain     play.Gain    `json:"gain,omitempty"`
+	Moves    int          `json:"moves"`
+	Defence  play.Defence `json:"defence"`
+	Line     []string     `json:"line"`
+	Sentence string       `json:"sentence"`
+}
+
+// ExplanationOf returns the JSON form of an explanation, and nil for nil.
+func ExplanationOf(e *play.Explanation) *Explanation {
+	if e == nil {
+		return nil
 	}
-	return try
+	return &Explanation{strings.ToLower(e.Side.String()), e.Missed, e.Gain, e.Moves, e.Defence, Texts(e.Line), e.String()}
+}
+
+// Texts returns the text of each item. It never returns nil, which JSON would write as null.
+func Texts[T fmt.Stringer](items []T) []string {
+	list := make([]string, len(items))
+	for i, item := range items {
+		list[i] = item.String()
+	}
+	return list
 }
