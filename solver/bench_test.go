@@ -12,7 +12,6 @@ import (
 	"morris/engine"
 	"morris/internal/layout/index"
 	"morris/solver/internal/kernel"
-	"morris/solver/internal/schedule"
 	"morris/solver/internal/table"
 )
 
@@ -55,8 +54,10 @@ func timeSolve(b *testing.B, options Options) {
 	}{{"moving", engine.Sector{Mover: men, Opponent: men}}, {"placing", options.Targets[0]}} {
 		var cells int64
 		for _, step := range steps {
-			if step.Sectors[0].Placing() == phase.target.Placing() {
-				cells += schedule.Cells(step.Sectors)
+			for _, s := range step.Sectors {
+				if s.Placing() == phase.target.Placing() {
+					cells += int64(index.For(s).Size)
+				}
 			}
 		}
 		options.Targets = []engine.Sector{phase.target}
@@ -75,10 +76,10 @@ func BenchmarkSweep(b *testing.B) {
 		layout := index.For(engine.Sector{Mover: mover, Opponent: opponent})
 		return &table.Table{Layout: layout, Cells: bytes.Repeat([]byte{1}, layout.Size+kernel.Slack)[:layout.Size]}
 	}
-	s := &side{own: filled(7, 6), exits: filled(7, 6), quiet: afterMove(filled(6, 7)), shifts: sliding}
-	for _, set := range kernel.Sets() {
+	s := &side{own: filled(7, 6), exits: filled(7, 6), quiet: afterMove(filled(6, 7))}
+	for _, set := range []kernel.Set{kernel.Fastest(), kernel.Portable} {
 		b.Run(set.Name, func(b *testing.B) {
-			w := newMethod(engine.Rules{}, &set, 1).worker(0)
+			w := newMethod(engine.Rules{}, set, 1).worker(0)
 			for b.Loop() {
 				for _, m := range inCacheOrder(s.own.Layout, opponentSide) {
 					w.sweepMatrix(s, *m, &changes{limit: -1})

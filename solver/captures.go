@@ -14,7 +14,7 @@ import (
 // holds the cell of spared, or no move if that has no table.
 func (j job) captureTable(landed, opponents int, taken, spared source) source {
 	out := j.NewTable(engine.Sector{Mover: landed, Opponent: opponents})
-	j.eachOf(inCacheOrder(out.Layout, moverSide), func(w *worker, m index.Matrix) {
+	j.eachMatrix(out, moverSide, func(w *worker, m index.Matrix) {
 		if !w.mayHoldAMill(frameOf(m)) {
 			return // no move that closes a mill leads here
 		}

@@ -22,7 +22,6 @@ type side struct {
 	guard *guard
 
 	flies  bool
-	shifts moveKind
 	backUp kernel.Recoding
 }
 
@@ -37,7 +36,7 @@ type side struct {
 func (j job) solveCycle(sectors []engine.Sector) []*table.Table {
 	sides := make([]side, len(sectors))
 	for i, s := range sectors {
-		sides[i] = side{flies: j.rules.FliesIn(s), shifts: shifting(j.rules, s), backUp: backUp(j.rules)}
+		sides[i] = side{flies: j.rules.FliesIn(s), backUp: backUp(j.rules)}
 		sides[i].exits = j.bestExits(s, func(_ *worker, cells, best []byte) { copy(cells, best) })
 	}
 	if len(sides) == 1 {
@@ -46,7 +45,7 @@ func (j job) solveCycle(sectors []engine.Sector) []*table.Table {
 	tables := make([]*table.Table, len(sides))
 	for i, s := range sectors {
 		own, exits, start := j.NewTable(s), sides[i].exits, winsOnly(j.rules)
-		j.eachMatrix(own, func(w *worker, m index.Matrix) {
+		j.eachMatrix(own, opponentSide, func(w *worker, m index.Matrix) {
 			w.kernels.Recode(own.Cells[m.Start:m.End()], exits.Cells[m.Start:], exits.Cells[m.Start:], &start)
 		})
 		tables[i], sides[i].own, sides[len(sides)-1-i].quiet = own, own, afterMove(own)
@@ -99,7 +98,7 @@ func (j job) sweep(s *side, changed *changes) {
 
 func (w *worker) sweepMatrix(s *side, m index.Matrix, changed *changes) {
 	done := s.guard.read(m.Middle)
-	best := w.bestMoves(frameOf(m), moves{s.shifts, children{s.quiet, {}}})
+	best := w.bestMoves(frameOf(m), moves{shifting(s.flies), children{s.quiet, {}}})
 	if !w.rules.AlwaysTakes() {
 		w.setProtected(m, best, func(mover, opponent engine.Set) byte { return w.bestQuietChild(s, mover, opponent) })
 	}

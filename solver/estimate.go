@@ -36,13 +36,12 @@ func DryRun(ctx context.Context, dir string, options Options) (Estimate, error) 
 	if err != nil {
 		return Estimate{}, err
 	}
-	kernels := options.kernels()
-	run := newRun(dir, options, kernels)
+	run := newRun(dir, options)
 	run.Threads, run.Force = max(run.Threads, options.Threads), true
 	found, err := run.Estimate(ctx, steps)
 	e := Estimate{Disk: found.Disk, PeakDisk: found.PeakDisk, Memory: found.Memory, LeastMemory: found.LeastMemory}
 	for _, step := range found.Missing {
-		work := time.Duration(step.Effort * float64(kernels.Cost))
+		work := time.Duration(step.Effort * float64(options.kernels().Cost))
 		e.Steps, e.Work = append(e.Steps, StepEstimate{Step{step.Sectors, step.Needs}, work, step.Memory}), e.Work+work
 	}
 	e.Time = e.Work / time.Duration(run.Threads)

@@ -19,10 +19,10 @@ func (j job) solveOneWay(s engine.Sector) *table.Table {
 
 // bestExits finds the greatest child of each position among its exits, and has store turn each row of them into a new table's cells.
 func (j job) bestExits(s engine.Sector, store func(w *worker, cells, best []byte)) *table.Table {
-	exits := []moves{{placing, j.exitChildren(s, true)}, {shifting(j.rules, s), j.exitChildren(s, false)}}
+	exits := []moves{{placing, j.exitChildren(s, true)}, {shifting(j.rules.FliesIn(s)), j.exitChildren(s, false)}}
 	exits = slices.DeleteFunc(exits, func(m moves) bool { return len(m.next) == 0 })
 	out := j.NewTable(s)
-	j.eachMatrix(out, func(w *worker, m index.Matrix) {
+	j.eachMatrix(out, opponentSide, func(w *worker, m index.Matrix) {
 		eachRow(m, w.bestMoves(frameOf(m), exits...), func(at int, best []byte) { store(w, out.Cells[at:][:len(best)], best) })
 	})
 	for _, m := range exits {

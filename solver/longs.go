@@ -63,17 +63,14 @@ func (j job) findLongs(t *table.Table) []cell.Long {
 	found := make([][]cell.Long, sectorfile.Runs(len(t.Cells)))
 	j.each(len(found), func(_ *worker, run int) {
 		cells := sectorfile.Run(t.Cells, run)
-		for _, c := range []byte{cell.LongWin, cell.LongLoss} {
-			for at := 0; ; at++ {
-				gap := bytes.IndexByte(cells[at:], c)
-				if gap < 0 {
-					break
-				}
-				at += gap
-				found[run] = append(found[run], cell.Long{Index: uint32(run*sectorfile.RunCells + at), Plies: unknown})
+		if !bytes.Contains(cells, []byte{cell.LongWin}) && !bytes.Contains(cells, []byte{cell.LongLoss}) {
+			return
+		}
+		for i, c := range cells {
+			if c == cell.LongWin || c == cell.LongLoss {
+				found[run] = append(found[run], cell.Long{Index: uint32(run*sectorfile.RunCells + i), Plies: unknown})
 			}
 		}
-		slices.SortFunc(found[run], func(a, b cell.Long) int { return int(a.Index) - int(b.Index) })
 	})
 	return slices.Concat(found...)
 }

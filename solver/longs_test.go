@@ -6,7 +6,6 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/cell"
-	"morris/solver/internal/kernel"
 	"morris/solver/internal/schedule"
 	"morris/solver/internal/table"
 )
@@ -18,7 +17,7 @@ func TestLongDistancesAreRecovered(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	run, checked := newRun(t.TempDir(), options, kernel.Sets()[0]), false
+	run, checked := newRun(t.TempDir(), options), false
 	solve := run.Solve
 	run.Solve = func(j *schedule.Job) []*table.Table {
 		tables := solve(j)

@@ -1,7 +1,6 @@
 package solver
 
 import (
-	"morris/engine"
 	"morris/internal/layout/ring"
 	"morris/solver/internal/kernel"
 )
@@ -50,9 +49,8 @@ var (
 	flying  = moveKind{(*worker).flyOnRows, (*worker).flyOnMiddle}
 )
 
-// shifting returns the way in which a sector's mover shifts its men.
-func shifting(rules engine.Rules, s engine.Sector) moveKind {
-	if rules.FliesIn(s) {
+func shifting(flies bool) moveKind {
+	if flies {
 		return flying
 	}
 	return sliding

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"sync"
 
-	"morris/engine"
 	"morris/internal/layout/index"
 	"morris/internal/layout/ring"
 )
@@ -48,10 +47,6 @@ func neighbourhood(m index.Matrix, still int) int {
 		men[moverSide], men[opponentSide] = shape.Men()
 		return men[still]<<4 | men[1-still]
 	}
-	men := engine.Set(menOf(m.Middle)[still])
-	least := men
-	for y := range engine.Symmetry(8) {
-		least = min(least, y.Apply(men))
-	}
-	return int(least)<<16 | min(counts(m.RowShape), counts(m.ColumnShape))<<8 | counts(m.Middle.Shape())
+	alone, _ := index.SlabOf(ring.Of(menOf(m.Middle)[still], 0))
+	return alone.Number<<16 | min(counts(m.RowShape), counts(m.ColumnShape))<<8 | counts(m.Middle.Shape())
 }

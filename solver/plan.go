@@ -99,9 +99,10 @@ func forDropping(rules engine.Rules, steps []Step) ([]Step, error) {
 func withCosts(rules engine.Rules, steps []Step) []schedule.Step {
 	costed := make([]schedule.Step, len(steps))
 	for i, step := range steps {
-		tables, largest := 0, 0
+		tables, largest, cells := 0, 0, 0
 		for _, s := range step.Sectors {
 			exits := slices.DeleteFunc(rules.Edges(s), func(e engine.Edge) bool { return slices.Contains(step.Sectors, e.To) })
+			cells += index.For(s).Size
 			tables = max(tables, len(exits)+len(step.Sectors)) // one for each kind of exit, and the best exits of each side
 		}
 		for _, s := range slices.Concat(step.Sectors, successors(rules, step.Sectors)) {
@@ -114,7 +115,7 @@ func withCosts(rules engine.Rules, steps []Step) []schedule.Step {
 		costed[i] = schedule.Step{
 			Sectors: step.Sectors, Needs: step.Needs,
 			Memory: int64(tables)*table.Footprint(largest) + changes,
-			Effort: cellNanoseconds(rules, step.Sectors[0]) * float64(schedule.Cells(step.Sectors)),
+			Effort: cellNanoseconds(rules, step.Sectors[0]) * float64(cells),
 		}
 	}
 	return costed

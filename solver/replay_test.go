@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"morris/engine"
-	"morris/solver/internal/kernel"
 	"morris/solver/internal/schedule"
 )
 
@@ -96,7 +95,7 @@ func trace(tb testing.TB, men, threads int) (steps []traced, took time.Duration)
 	if err != nil {
 		tb.Fatal(err)
 	}
-	costed, run := withCosts(engine.Rules{}, plan), newRun(tb.TempDir(), Options{Threads: threads}, kernel.Sets()[0])
+	costed, run := withCosts(engine.Rules{}, plan), newRun(tb.TempDir(), Options{Threads: threads})
 	for _, step := range costed {
 		steps = append(steps, traced{Step: step})
 	}

@@ -68,23 +68,18 @@ type Progress struct {
 // creates if need be. If it fails or the context ends, what it has finished
 // stays, and the next call goes on from there.
 func Solve(ctx context.Context, dir string, options Options) error {
-	return solve(ctx, dir, options, options.kernels())
-}
-
-func solve(ctx context.Context, dir string, options Options, kernels kernel.Set) error {
 	steps, err := options.steps()
 	if err != nil {
 		return err
 	}
-	return newRun(dir, options, kernels).Do(ctx, steps)
+	return newRun(dir, options).Do(ctx, steps)
 }
 
 func (o Options) kernels() kernel.Set {
-	sets := kernel.Sets()
 	if o.PureGo {
-		return sets[len(sets)-1]
+		return kernel.Portable
 	}
-	return sets[0]
+	return kernel.Fastest()
 }
 
 // steps returns the plan that the options ask for.
@@ -107,12 +102,12 @@ func (o Options) steps() ([]schedule.Step, error) {
 }
 
 // newRun joins the method to the machinery that gives it threads, memory and files.
-func newRun(dir string, o Options, kernels kernel.Set) *schedule.Run {
+func newRun(dir string, o Options) *schedule.Run {
 	threads, tell := parallel.Count(o.Threads), o.Progress
 	if tell == nil {
 		tell = func(Progress) {}
 	}
-	m := newMethod(o.Rules, &kernels, threads)
+	m := newMethod(o.Rules, o.kernels(), threads)
 	return &schedule.Run{
 		Folder:  folder.Folder{Dir: dir, Rules: o.Rules},
 		Threads: threads, Memory: o.Memory, Force: o.Force, Drop: o.Drop, TrustFiles: o.TrustFiles,

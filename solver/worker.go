@@ -15,11 +15,11 @@ type method struct {
 	*ringTables
 	rules   engine.Rules
 	spokes  uint8 // the points of a ring where it is joined to the next
-	kernels *kernel.Set
+	kernels kernel.Set
 	workers []*worker // by thread, each made when it is first needed
 }
 
-func newMethod(rules engine.Rules, kernels *kernel.Set, threads int) *method {
+func newMethod(rules engine.Rules, kernels kernel.Set, threads int) *method {
 	return &method{loadRingTables(), rules, uint8(rules.Board.Spokes()), kernels, make([]*worker, threads)}
 }
 
@@ -64,11 +64,8 @@ func (j job) each(n int, work func(w *worker, i int)) {
 	j.Each(n, func(thread, i int) { work(j.worker(thread), i) })
 }
 
-// eachMatrix is for work that reads positions in which the opponent's men stand as they do in the matrix.
-func (j job) eachMatrix(t *table.Table, work func(w *worker, m index.Matrix)) {
-	j.eachOf(inCacheOrder(t.Layout, opponentSide), work)
-}
-
-func (j job) eachOf(matrices []*index.Matrix, work func(w *worker, m index.Matrix)) {
-	j.each(len(matrices), func(w *worker, i int) { work(w, *matrices[i]) })
+// eachMatrix is for work that reads positions in which one side's men stand still, as they do in the matrix.
+func (j job) eachMatrix(t *table.Table, still int, work func(w *worker, m index.Matrix)) {
+	order := inCacheOrder(t.Layout, still)
+	j.each(len(order), func(w *worker, i int) { work(w, *order[i]) })
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"morris/internal/layout/cell"
 	"morris/internal/storage/sectorfile"
 	"morris/internal/system/safefile"
 	"morris/solver/internal/table"
@@ -44,7 +45,7 @@ func (f Folder) NewDraft(t *table.Table, threads int) (*Draft, error) {
 	if err != nil {
 		return nil, cannotWrite(err)
 	}
-	return &Draft{file, sectorfile.NewWriter(file, f.Rules, t.Sector), newTally(t, f.Rules, threads)}, nil
+	return &Draft{file, sectorfile.NewWriter(file, f.Rules, t.Sector), &tally{Table: t, scale: cell.ScaleOf(f.Rules), shares: make([]share, threads)}}, nil
 }
 
 // WriteCells counts the cells, and compresses and writes them unless the sector is dropped.
@@ -63,6 +64,7 @@ func (d *Draft) HasLongs() bool { return d.tally.hasLongs() }
 
 // WriteSummary writes all that follows the cells.
 func (d *Draft) WriteSummary(each Loop) error {
+	d.tally.symmetricLongs = make([]uint64, len(d.tally.Longs))
 	matrices := d.tally.Layout.Matrices()
 	if err := each(len(matrices), func(thread, i int) error { d.tally.addSymmetric(thread, matrices[i]); return nil }); err != nil {
 		return err

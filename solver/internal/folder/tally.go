@@ -27,6 +27,8 @@ type tally struct {
 	scale cell.Scale
 
 	shares []share // by thread
+	// symmetricLongs is to the table's long cells what a share's symmetric is to the others.
+	symmetricLongs []uint64
 }
 
 // A share is what one thread has counted.
@@ -34,15 +36,6 @@ type share struct {
 	// positions, symmetric and firstRun are by cell.
 	positions, symmetric [256]uint64
 	firstRun             [256]int
-	symmetricLongs       map[cell.Score]uint64
-}
-
-func newTally(t *table.Table, rules engine.Rules, threads int) *tally {
-	shares := make([]share, threads)
-	for i := range shares {
-		shares[i].symmetricLongs = map[cell.Score]uint64{}
-	}
-	return &tally{t, cell.ScaleOf(rules), shares}
 }
 
 // A counter counts the cells of a block in several lanes, since equal neighbours would wait for each other in one.
@@ -139,7 +132,8 @@ func (t *tally) addSymmetric(thread int, m index.Matrix) {
 	}
 	count := func(row, column ring.State) {
 		if at := t.Layout.Cell(m.Slab, row, column); t.scale.IsLong(t.Cells[at]) {
-			share.symmetricLongs[t.Score(t.scale, at)] += weight
+			i, _ := cell.FindLong(t.Longs, at)
+			t.symmetricLongs[i] += weight
 		} else {
 			share.symmetric[t.Cells[at]] += weight
 		}
@@ -171,11 +165,9 @@ func (t *tally) summary() []sectorfile.Count {
 				symmetric[t.scale.Score(byte(c))] += share.symmetric[c]
 			}
 		}
-		for score, n := range share.symmetricLongs {
-			symmetric[score] += n
-		}
 	}
-	for _, l := range t.Longs {
+	for i, l := range t.Longs {
+		symmetric[l.Score(t.Cells[l.Index])] += t.symmetricLongs[i]
 		m, at := t.Layout.Matrices()[t.Layout.MatrixAt(int(l.Index))], int(l.Index)
 		positions[l.Score(t.Cells[at])] += uint64(m.Weight(m.Rows()[(at-m.Start)/m.ColumnShape.Width()]))
 	}

@@ -3,10 +3,6 @@
 #include "go_asm.h"
 #include "textflag.h"
 
-#define SIZE 32
-#define MOVE VMOVDQU
-#define V0 Y0
-
 // func raiseAVX2(dst Matrix, src *View, pairs []Pair, columns *Columns)
 TEXT ·raiseAVX2(SB), NOSPLIT, $0-72
 	MOVQ dst_Cells_base+0(FP), BX
@@ -16,7 +12,56 @@ TEXT ·raiseAVX2(SB), NOSPLIT, $0-72
 	MOVQ pairs_len+48(FP), R10
 	MOVQ columns+64(FP), R11
 
-#include "raise_amd64.h"
+	TESTQ  R10, R10
+	JZ     done
+	IMUL3Q $Pair__size, R10, R10
+	ADDQ   R9, R10
+
+	// Each row is addressed from its end, so that the offset in AX counts up to zero.
+	MOVQ Columns_Width(R11), R13
+	ADDQ $31, R13
+	ANDQ $-32, R13
+	ADDQ R13, BX
+	MOVQ (View_Matrix+Matrix_Cells)(R8), CX
+	ADDQ R13, CX
+	MOVQ Columns_Shuffles(R11), R15
+	ADDQ R13, R15
+	NEGQ R13
+	MOVQ View_Places(R8), R12
+	MOVQ (View_Matrix+Matrix_Stride)(R8), R8
+
+pair:
+	// DI is the destination's row, SI the source's, and DX its shuffle.
+	MOVWQZX Pair_To(R9), DI
+	MOVWQZX Pair_From(R9), AX
+	MOVWQZX Pair_Kind(R9), DX
+	MOVWQZX Place_Row(R12)(AX*4), SI
+	MOVWQZX Columns_First(R11)(DX*2), DX
+	ADDW    Place_Shuffle(R12)(AX*4), DX
+	IMULQ   R14, DI
+	IMULQ   R8, SI
+	IMULQ   R14, DX
+	ADDQ    BX, DI
+	ADDQ    CX, SI
+	ADDQ    R15, DX
+	MOVQ    R13, AX
+	PCALIGN $16
+
+vector:
+	VMOVDQU (SI)(AX*1), Y0
+	VPSHUFB (DX)(AX*1), Y0, Y0
+	VPMAXUB (DI)(AX*1), Y0, Y0
+	VMOVDQU Y0, (DI)(AX*1)
+	ADDQ    $32, AX
+	JNZ     vector
+
+	ADDQ $Pair__size, R9
+	CMPQ R9, R10
+	JB   pair
+	VZEROUPPER
+
+done:
+	RET
 
 // LOAD reads the row at SI into a register's low half, and the eighth after it into the high half.
 #define LOAD(x, y) \

@@ -1,5 +1,5 @@
 // Package kernel holds the loops in which the solver spends its time, in pure Go
-// and in AVX2, AVX-512 and NEON assembly. All give the same cells.
+// and in AVX2 and NEON assembly. All give the same cells.
 //
 // The kernels work in whole vectors, and the assembly checks no bounds. A source
 // must be followed by [Slack] bytes that may be read, and a matrix that is written
@@ -91,6 +91,3 @@ type Set struct {
 	// Prefetch starts to bring some cells into the cache, and does not wait for them.
 	Prefetch func(cells []byte, indexes []uint32)
 }
-
-// Sets returns the kernels that this processor runs, from the fastest to those in pure Go.
-func Sets() []Set { return append(vectorSets(), portable) }

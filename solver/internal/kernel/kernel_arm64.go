@@ -2,8 +2,8 @@
 
 package kernel
 
-// vectorSets needs no test, since NEON is part of every arm64 processor.
-func vectorSets() []Set { return []Set{{"NEON", 1, raiseNEON, transposeNEON, recodeNEON, prefetch}} }
+// Fastest returns the best kernels that this processor runs. Every arm64 processor has NEON.
+func Fastest() Set { return Set{"NEON", 1, raiseNEON, transposeNEON, recodeNEON, prefetch} }
 
 func transposeNEON(dst, src Matrix, rows, columns int) {
 	for row := 0; row < rows; row += strip {

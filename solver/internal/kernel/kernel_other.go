@@ -2,4 +2,5 @@
 
 package kernel
 
-func vectorSets() []Set { return nil }
+// Fastest returns the best kernels that this processor runs.
+func Fastest() Set { return Portable }

@@ -17,7 +17,7 @@ func noise(rng *rand.Rand, n int) []byte {
 }
 
 func eachSet(t *testing.T, test func(t *testing.T, set Set, rng *rand.Rand)) {
-	for _, set := range Sets() {
+	for _, set := range []Set{Fastest(), Portable} {
 		t.Run(set.Name, func(t *testing.T) { test(t, set, rand.New(rand.NewPCG(1, 2))) })
 	}
 }

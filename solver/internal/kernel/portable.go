@@ -5,8 +5,8 @@ import (
 	"unsafe"
 )
 
-// The pure Go kernels treat a uint64 as a vector of eight cells.
-var portable = Set{"Go", 4, raiseGo, transposeGo, recodeGo, func([]byte, []uint32) {}}
+// Portable has the pure Go kernels, which treat a uint64 as a vector of eight cells.
+var Portable = Set{"Go", 4, raiseGo, transposeGo, recodeGo, func([]byte, []uint32) {}}
 
 const (
 	ones = 0x0101010101010101

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"morris/engine"
+	"morris/internal/layout/index"
 	"morris/internal/storage/omit"
 	"morris/solver/internal/folder"
 	"morris/solver/internal/table"
@@ -80,8 +81,8 @@ func (s *scheduler) drop(ctx context.Context, j *Job) {
 
 // footprint returns the memory of the job's solved tables.
 func (j *Job) footprint() (size int64) {
-	for i := range j.Sectors {
-		size += table.Footprint(int(Cells(j.Sectors[i : i+1])))
+	for _, s := range j.Sectors {
+		size += table.Footprint(index.For(s).Size)
 	}
 	return size
 }

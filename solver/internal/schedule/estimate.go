@@ -55,22 +55,16 @@ func FileSize(rules engine.Rules, s engine.Sector) int64 {
 	return int64(perCell * float64(index.For(s).Size))
 }
 
-// lastUses returns, for each sector that some jobs solve or need, the last of them that does.
-func lastUses(jobs []*Job) map[engine.Sector]*Job {
-	last := map[engine.Sector]*Job{}
+func (j *Job) sectorsInUse() []engine.Sector { return slices.Concat(j.Sectors, j.Needs) }
+
+// diskFor estimates what some jobs have added to the disk when they are done, and at most on the way.
+func (r *Run) diskFor(jobs []*Job) (end, peak int64) {
+	last, written := map[engine.Sector]*Job{}, map[engine.Sector]int64{}
 	for _, j := range jobs {
 		for _, s := range j.sectorsInUse() {
 			last[s] = j
 		}
 	}
-	return last
-}
-
-func (j *Job) sectorsInUse() []engine.Sector { return slices.Concat(j.Sectors, j.Needs) }
-
-// diskFor estimates what some jobs have added to the disk when they are done, and at most on the way.
-func (r *Run) diskFor(jobs []*Job) (end, peak int64) {
-	last, written := lastUses(jobs), map[engine.Sector]int64{}
 	for _, j := range jobs {
 		for _, s := range j.Sectors {
 			if !j.brief() {

@@ -3,8 +3,6 @@ package schedule
 import (
 	"fmt"
 
-	"morris/engine"
-	"morris/internal/layout/index"
 	"morris/internal/system/machine"
 )
 
@@ -56,12 +54,4 @@ func CheckDisk(dir string, need int64) error {
 			need/1e6+1, dir, free/1e6)
 	}
 	return nil
-}
-
-// Cells counts the cells of some sectors.
-func Cells(sectors []engine.Sector) (cells int64) {
-	for _, s := range sectors {
-		cells += int64(index.For(s).Size)
-	}
-	return cells
 }

@@ -1,4 +1,0 @@
-package solver
-
-// SolveWith is Solve with given kernels.
-var SolveWith = solve
