@@ -192,14 +192,17 @@ func (d *DB) distanceIn(s engine.Sector) Distance {
 // Rules returns the rules under which the database was solved.
 func (d *DB) Rules() engine.Rules { return d.orZero().rules }
 
-// Start returns the empty board of the largest even game that the database holds, or
-// else that of its largest handicap game, or that of the whole game if it holds none.
+// Start returns the empty board of the rules' own game if the database holds it. Otherwise it is that of
+// the largest even game that it holds, or else of its largest handicap game, or again the rules' own.
 func (d *DB) Start() engine.Position {
 	holds := func(white, black int) bool {
 		_, err := d.part(engine.Sector{MoverHand: white, OpponentHand: black})
 		return !errors.Is(err, ErrNotSolved) // a damaged start is still the start, and the caller's own probe will report it
 	}
-	most := d.Rules().Men()
+	if own := d.Rules().Men(); holds(own, own) {
+		return d.rules.Start()
+	}
+	const most = engine.MaxMen
 	for men := most; men >= engine.MinMen; men-- {
 		if holds(men, men) {
 			return engine.Start(men)

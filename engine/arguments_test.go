@@ -28,7 +28,7 @@ var exports = map[string]any{
 	"Position": engine.Position{}, "Rules": engine.Rules{}, "Sector": engine.Sector{}, "Set": engine.Set(0),
 	"Status": engine.Status(0), "Symmetry": engine.Symmetry(0),
 	"Generator": &engine.Generator{}, "PathEnds": engine.PathEnds, "Presets": engine.Presets, "RulesFromCode": engine.RulesFromCode,
-	"Switch": engine.Switch{}, "Switches": engine.Switches,
+	"Pass": engine.Pass, "Switch": engine.Switch{}, "Switches": engine.Switches,
 
 	"record/ParseMove": record.ParseMove, "record/ParseMoves": record.ParseMoves, "record/Read": record.Read, "record/ReadOne": record.ReadOne,
 	"record/Parse": record.Parse, "record/ReadList": record.ReadList, "record/ReadRows": record.ReadRows, "record/Error": &record.Error{}, "record/Game": &record.Game{},

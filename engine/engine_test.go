@@ -7,13 +7,22 @@ import (
 	"testing"
 )
 
-// everyRuleSet has each combination of the switches, on each board that allows it, and in Lasker Morris.
+// everyRuleSet has each combination of the first switches, on each board that allows it and in Lasker Morris, and some with the others.
 func everyRuleSet() (all []Rules) {
 	for bits := range 32 {
 		r := Rules{Board: Board(bits >> 3 & 1), Lasker: bits&16 != 0, SafeMills: bits&1 != 0, DoubleCapture: bits&2 != 0, NoFlying: bits&4 != 0, DrawLimit: bits % 3 * 20}
 		if r.Validate() == nil {
 			all = append(all, r)
 		}
+	}
+	for _, name := range strings.Fields(`twelve standard+no-protection standard+fly-at-4 wmd+fly-at-5 standard+blocked-passes
+		standard+blocked-draws+full-board-draws lasker+no-flying+blocked-passes+limit-30 twelve+no-protection+fly-at-5+blocked-draws
+		lasker+double-capture+no-protection+fly-at-5+blocked-passes+full-board-draws+limit-100`) {
+		r, err := ParseRules(name)
+		if err != nil || r.String() != name {
+			panic(name)
+		}
+		all = append(all, r)
 	}
 	return all
 }
@@ -120,7 +129,7 @@ func TestMovesAgreeWithPlay(t *testing.T) {
 func checkMove(t *testing.T, r Rules, p Position, m Move, legal map[Position]bool) {
 	t.Helper()
 	want := r.Apply(p, m)
-	edge := Edge{want.Sector(), m.From == NoPoint, m.Takes.Len()}
+	edge := Edge{want.Sector(), m.From == NoPoint && m != Pass(), m.Takes.Len()}
 	if got, err := r.Play(p, m); got != want || !legal[want] || !slices.Contains(r.Edges(p.Sector()), edge) || !r.Lasker && edge.To != p.Sector().After(edge.Taken) {
 		t.Fatalf("%v, %v: %v gives %v (%v), want %v", r, p, m, got, err, want)
 	}
@@ -157,6 +166,14 @@ func TestStatus(t *testing.T) {
 		{Rules{Lasker: true}, "WBW......B....B......WBW w 1 0", InPlay},
 		{Rules{Lasker: true}, "white a7 black b6 d6 f4 w 1 5", TooFewMen},
 		{Rules{Board: DiagonalBoard}, strings.Repeat("WB", 12) + " w 0 0", BoardFull},
+		{Rules{Board: DiagonalBoard, FullBoard: Loses}, strings.Repeat("WB", 12) + " w 0 0", BoardFullLoss},
+		{Rules{Blocked: Passes}, strings.Repeat("WB", 12) + " w 0 0", BoardFullLoss},
+		{Rules{Blocked: Draws, DrawLimit: 24}, strings.Repeat("WB", 12) + " w 0 0 24", BoardFullLoss},
+		{Rules{FullBoard: Draws}, strings.Repeat("WB", 12) + " w 0 0", BoardFull},
+		{Rules{Blocked: Draws}, blocked, BlockedDraw},
+		{Rules{Blocked: Passes}, blocked, InPlay},
+		{Rules{Blocked: Passes, DrawLimit: 40}, blocked + " 40", LimitReached},
+		{Rules{FlyAt: 4}, blocked, InPlay},
 	} {
 		p, err := c.rules.ParsePosition(c.position)
 		if got := c.rules.Status(p); err != nil || got != c.want {
@@ -174,7 +191,7 @@ func TestBadPositionsNameTheCause(t *testing.T) {
 		"WWWBBB.................. w":         "hand",
 		"WWWBBB.................. w -1 0":    "White's hand",
 		"WWWBBB.................. w 0 0 y":   "follows the hands",
-		"WWWBBB.................. w 7 7":     "at most 9",
+		"WWWBBB.................. w 10 10":   "at most 12",
 		"WW.BBBW................. w 0 0 x":   "no mill",
 		"WWWBBB.................. w 0 0 xx":  "only one man",
 		"WWWBB................... w 0 0":     "fewer than three",
@@ -243,17 +260,17 @@ func TestListsOfPoints(t *testing.T) {
 
 func TestNamesReadBack(t *testing.T) {
 	for _, r := range everyRuleSet() {
-		const roomInAPack = 48
 		for _, r.DrawLimit = range []int{0, 100, MaxDrawLimit} {
-			if got, err := ParseRules(r.String()); got != r || err != nil || len(r.String()) > roomInAPack {
-				t.Errorf("%v has %d bytes, and reads back as %v (%v)", r, len(r.String()), got, err)
+			if got, err := ParseRules(r.String()); got != r || err != nil {
+				t.Errorf("%v reads back as %v (%v)", r, got, err)
 			}
 			if got, err := RulesFromCode(r.Code()); got != r || err != nil {
 				t.Errorf("%v has the code %#x, which reads back as %v (%v)", r, r.Code(), got, err)
 			}
 		}
 	}
-	for _, name := range []string{"", "chess", "standard+lasker", "lasker+morabaraba", "wmd+limit-127", "morabaraba+double-capture"} {
+	for _, name := range []string{"", "chess", "standard+lasker", "lasker+morabaraba", "wmd+limit-127", "morabaraba+double-capture",
+		"wmd+no-protection", "standard+no-flying+fly-at-4", "standard+fly-at-6", "standard+fly-at", "standard+full-board-passes", "standard+diagonals"} {
 		if _, err := ParseRules(name); err == nil {
 			t.Errorf("the rules %q were accepted", name)
 		}
@@ -282,6 +299,64 @@ func TestNamesAndCodesAreAsReleased(t *testing.T) {
 	for _, code := range []uint32{2, 0x201, 0x7F0000, 1 << 31} {
 		if r, err := RulesFromCode(code); err == nil {
 			t.Errorf("the code %#x gives %v", code, r)
+		}
+	}
+}
+
+func TestRulesThatMakeTheSameGameAreEqual(t *testing.T) {
+	for name, want := range map[string]string{
+		"wmd-2009": "standard+double-capture", "morabaraba+full-board-loses": "twelve", "twelve+full-board-draws": "morabaraba",
+		"standard+fly-at-3+blocked-loses+full-board-loses": "standard",
+	} {
+		got, err := ParseRules(name)
+		if same, _ := ParseRules(want); err != nil || got != same || got.String() != want {
+			t.Errorf("%s is %+v (%v), want %s", name, got, err, want)
+		}
+	}
+	for _, r := range []Rules{{FlyAt: 3}, {Blocked: Loses}, {FullBoard: Loses}, {Board: DiagonalBoard, FullBoard: Draws}, {FullBoard: Passes}} {
+		if r.Validate() == nil {
+			t.Errorf("%#v was accepted", r)
+		}
+	}
+}
+
+func TestPass(t *testing.T) {
+	r := Rules{Blocked: Passes, DrawLimit: 10}
+	p, _ := r.ParsePosition("WBW......B....B......WBW w 0 0 3")
+	g, _ := NewGame(r, p)
+	generator := r.Generator()
+	if !slices.Equal(r.Moves(p), []Move{Pass()}) || !slices.Equal(generator.AppendChanges(nil, p.ours(), p.theirs(), 0), []Change{{}}) {
+		t.Errorf("the moves are %v", r.Moves(p))
+	}
+	checkMove(t, r, p, Pass(), childrenByTrial(r, p, map[Position]bool{}))
+	if err := g.Play(Pass()); err != nil || g.Position().String() != "WBW......B....B......WBW b 0 0 4" || g.IdlePlies() != 4 {
+		t.Errorf("a pass gives %v after %d idle plies (%v)", g.Position(), g.IdlePlies(), err)
+	}
+	for r, want := range map[Rules]string{r: "has a move", {}: "not allowed under the standard rules"} {
+		if _, err := r.Play(g.Position(), Pass()); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v: got %v, want an error with %q", r, err, want)
+		}
+	}
+}
+
+// The first position decides a game differently under the federation's old and new rules.
+func TestCapturesFromMillsAndInFlight(t *testing.T) {
+	for _, c := range []struct{ rules, position, landing, want string }{
+		{"wmd-2009", "white a7 d7 g4 black b2 d2 f2 w", "g4-g7", "g4-g7xf2 g4-g7xd2 g4-g7xb2"},
+		{"tournament", "white a7 d7 g4 black b2 d2 f2 w", "g4-g7", "g4-g7"},
+		{"standard+no-protection", "white a7 d7 g4 black b2 d2 f2 a1 w", "g4-g7", "g4-g7xa1 g4-g7xf2 g4-g7xd2 g4-g7xb2"},
+		{"wmd-2009+fly-at-5", "white d7 g7 a4 a1 e3 black b2 d2 c5 w", "e3-a7", "e3-a7xb2xd2 e3-a7xc5xd2 e3-a7xc5xb2"},
+	} {
+		r, _ := ParseRules(c.rules)
+		p, _ := r.ParsePosition(c.position)
+		var got []string
+		for _, m := range r.Moves(p) {
+			if strings.HasPrefix(m.String(), c.landing) {
+				got = append(got, m.String())
+			}
+		}
+		if strings.Join(got, " ") != c.want {
+			t.Errorf("%s, %s: got %s, want %s", c.rules, c.position, got, c.want)
 		}
 	}
 }

@@ -39,7 +39,8 @@ func (p Position) placing() bool { return p.Hand != [2]uint8{} }
 
 // fewestPlies returns the fewest placements and slides that lead to p's hands and side to move.
 func (r Rules) fewestPlies(p Position) int {
-	white, black := r.Men()-int(p.Hand[White]), r.Men()-int(p.Hand[Black]) // placed, each in a move of its own
+	men := max(r.Men(), p.Total(White), p.Total(Black))
+	white, black := men-int(p.Hand[White]), men-int(p.Hand[Black]) // placed, each in a move of its own
 	if whiteMovesNext := (p.Turn == White) == (p.Owed == 0); whiteMovesNext {
 		return 2 * max(white, black)
 	}

@@ -75,7 +75,7 @@ func TestRefusesBadFENAndMFEN(t *testing.T) {
 	for text, cause := range map[string]string{
 		"*OOOOOOO/*@O@@OOO/OO@@@@@O b p p 14 -6 8 -4 0 0 17": `White's hand is "-6"`,
 		"O*******/********/******** b p p 2 8 0 9 0 0 1":     `count of White's men on the board is "2"`,
-		"O*******/********/******** w p p 1 9 0 9 0 0 1":     "at most 9",
+		"O*******/********/******** w p p 1 12 0 9 0 0 1":    "at most 12",
 		"X*******/********/******** w p p 0 9 0 9 0 0 1":     "other rules",
 		"********/********/******* w p p 0 9 0 9 0 0 1":      "three groups of 8",
 		empty + " w p p 0 9 0 9":                             "8 fields",

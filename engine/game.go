@@ -98,7 +98,7 @@ func (g *Game) Play(m Move) error {
 		return nil
 	}
 	next := moment{position: after, move: m}
-	if m.From != NoPoint && m.Takes == 0 && after.Owed == 0 {
+	if (m.From != NoPoint || m == Pass()) && m.Takes == 0 && after.Owed == 0 {
 		next.idle = g.now.idle + 1
 	}
 	g.seen[g.now.position.uncounted()]++

@@ -27,7 +27,7 @@ type Landing struct {
 	Due int32
 }
 
-// A Change is a whole move, as the points that it changes for each side.
+// A Change is a whole move, as the points that it changes for each side. A pass changes none.
 type Change struct{ Ours, Theirs Set }
 
 // AppendChanges appends the moves of a side with some men on the board and in hand, the captures first. The game must not be over.
@@ -39,7 +39,9 @@ func (g *Generator) AppendChanges(changes []Change, ours, theirs Set, hand int) 
 	if g.rules.Shifts(s) {
 		landings = g.appendShifts(landings, ours, theirs, g.rules.FliesIn(s))
 	}
-	g.landings = landings
+	if g.landings = landings; len(landings) == 0 {
+		return append(changes, Change{})
+	}
 	for _, l := range landings {
 		if l.Due > 0 {
 			for _, taken := range g.Takings(theirs, l.Due) {
@@ -55,7 +57,7 @@ func (g *Generator) AppendChanges(changes []Change, ours, theirs Set, hand int) 
 	return changes
 }
 
-// Landings lists those along one edge from a sector, whatever they take. The list is good until the next call.
+// Landings lists those along one edge from a sector, whatever they take. A pass is no landing. The list is good until the next call.
 func (g *Generator) Landings(from Sector, edge Edge, ours, theirs Set) []Landing {
 	if edge.Places {
 		g.landings = g.appendPlacements(g.landings[:0], ours, AllPoints&^(ours|theirs))

@@ -12,7 +12,7 @@ import (
 type Edge struct {
 	// To is the sector that they lead to, in which the other side moves.
 	To Sector
-	// Places is true for placements, and false for slides and flights.
+	// Places is true for placements, and false for slides, flights and passes.
 	Places bool
 	// Taken is the number of men that they take.
 	Taken int

@@ -34,7 +34,7 @@ func randomPosition(rng *rand.Rand, r Rules, s Sector) Position {
 func edgesByTrial(rng *rand.Rand, r Rules, s Sector, found map[Edge]bool) {
 	p := randomPosition(rng, r, s)
 	for _, m := range r.Moves(p) {
-		found[Edge{r.Apply(p, m).Sector(), m.From == NoPoint, m.Takes.Len()}] = true
+		found[Edge{r.Apply(p, m).Sector(), m.From == NoPoint && m != Pass(), m.Takes.Len()}] = true
 	}
 }
 
@@ -91,7 +91,7 @@ func TestAppendShiftsMatchesMoves(t *testing.T) {
 	for _, r := range everyRuleSet() {
 		for range 1000 {
 			p := randomPosition(rng, r, Sector{Mover: MinMen + rng.IntN(r.Men()-2), Opponent: MinMen + rng.IntN(r.Men()-2)})
-			want := []Set{0} // the slice given is kept
+			want := []Set{0} // the slice given is kept, and stands for a pass too
 			for _, m := range r.Moves(p) {
 				want = append(want, m.From.Set()|m.To.Set())
 			}
@@ -114,7 +114,7 @@ func TestGeneratorMatchesMoves(t *testing.T) {
 			s := Sector{MoverHand: rng.IntN(3), OpponentHand: rng.IntN(3)}
 			s.Mover, s.Opponent = MinMen+rng.IntN(MaxMen-2)-s.MoverHand, MinMen+rng.IntN(MaxMen-2)-s.OpponentHand
 			p := randomPosition(rng, r, s)
-			if r.Status(p) != InPlay {
+			if r.Status(p) != InPlay || r.blocked(p) {
 				continue
 			}
 			var want, byEdges []Change

@@ -14,7 +14,10 @@ const mfenHeader = "MFEN/1.0 mill24-state-v1"
 func mfenPoint(i int) Point { return Point(i) }
 
 // mfenEndings names each status in an outcome.
-var mfenEndings = [...]string{TooFewMen: "fewer-than-minimum", Blocked: "no-legal-move", BoardFull: "board-full", LimitReached: "no-progress"}
+var mfenEndings = [...]string{
+	TooFewMen: "fewer-than-minimum", LimitReached: "no-progress",
+	Blocked: "no-legal-move", BlockedDraw: "no-legal-move", BoardFull: "board-full", BoardFullLoss: "board-full",
+}
 
 // mfenVerdicts are the endings that a position does not show.
 var mfenVerdicts = []string{"no-progress", "repetition", "no-legal-primary-action", "agreement", "resignation", "adjudication"}

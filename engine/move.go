@@ -5,15 +5,23 @@ import (
 	"strings"
 )
 
-// A Move is a placement or a shift with its captures, or one step of that: either part alone.
+// A Move is a placement or a shift with its captures, or one step of that: either part alone. With neither it is a [Pass].
 type Move struct {
 	From  Point // NoPoint for a placement or a lone capture
 	To    Point // NoPoint for a lone capture
 	Takes Set
 }
 
-// String writes the move as in "d6", "d6-d5", "b6xf2", "a7xb6xd6" or "xf2".
+// Pass returns the only move of a side that is blocked, under rules that let it play on.
+func Pass() Move { return Move{From: NoPoint, To: NoPoint} }
+
+const passWord = "pass"
+
+// String writes the move as in "d6", "d6-d5", "b6xf2", "a7xb6xd6", "xf2" or "pass".
 func (m Move) String() string {
+	if m == Pass() {
+		return passWord
+	}
 	text := ""
 	if m.From != NoPoint {
 		text = m.From.String() + "-"
@@ -30,6 +38,9 @@ func (m Move) String() string {
 // ParseMove reads what [Move.String] writes, in either case, and the books'
 // spellings "d2-b2/xa4" and "d2-b2-/xa4". It does not ask whether the move is legal.
 func ParseMove(text string) (Move, error) {
+	if strings.EqualFold(text, passWord) {
+		return Pass(), nil
+	}
 	plain := strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(text), "-/x", "x"), "/x", "x")
 	landing, captures, hasCaptures := strings.Cut(plain, "x")
 	m := Move{From: NoPoint, To: NoPoint}

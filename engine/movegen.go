@@ -12,6 +12,9 @@ func (r Rules) AppendMoves(moves []Move, p Position) []Move {
 	if p.Owed > 0 {
 		return r.appendCaptures(moves, Move{From: NoPoint, To: NoPoint}, theirs, int(p.Owed))
 	}
+	if r.IfBlocked() == Passes && r.blocked(p) {
+		return append(moves, Pass())
+	}
 	for from := range r.origins(p).All() {
 		for to := range r.targets(p, from).All() {
 			if m, owed := (Move{From: from, To: to}), r.captures(ours&^from.Set(), to); owed == 0 {

@@ -14,7 +14,7 @@ func Presets() []Preset { return slices.Clone(presets) }
 const wmdWords = "+safe-mills+double-capture"
 
 // ParseRules reads what [Rules.String] writes: the name of a [Preset], then any switches, each after a "+". A switch is written
-// as its flag is, as in "+no-flying", but the draw limit as in "+limit-50". "+wmd" stands for "+safe-mills+double-capture".
+// as its flag is, as in "+no-flying" and "+fly-at-4", but the draw limit as in "+limit-50". "+wmd" stands for "+safe-mills+double-capture".
 func ParseRules(name string) (r Rules, err error) {
 	words := strings.Split(strings.ReplaceAll(strings.ToLower(strings.TrimSpace(name)), "+wmd", wmdWords), "+")
 	if i := slices.IndexFunc(presets, func(p Preset) bool { return p.Name == words[0] }); i >= 0 {
@@ -46,10 +46,10 @@ func presetNames() string {
 // String names the rules in a form that is fit for a file name, such as "wmd" or "standard+no-flying+limit-50".
 // Databases record these names, so no rule set's name ever changes.
 func (r Rules) String() string {
-	// The name starts with the preset for what no flag can change.
+	// The name starts with the preset for the kind of game.
 	base := presets[0]
 	for _, p := range presets {
-		if p.Rules == (Rules{Board: r.Board, Lasker: r.Lasker}) {
+		if p.Rules == (Rules{Board: r.Board, Lasker: r.Lasker}) || p.Rules == (Rules{Board: r.Board, FullBoard: r.FullBoard}) && r.FullBoard != 0 {
 			base = p
 		}
 	}
@@ -68,9 +68,15 @@ func (r Rules) String() string {
 
 // Describe names the rules and states them, in a line for each sentence.
 func (r Rules) Describe() string {
-	text := fmt.Sprintf("%v:\n  Each side has %d men. A mill takes one of the other side's. Two men, or no move, loses.\n", r, r.Men())
+	name := r.String()
+	for _, p := range presets {
+		if p.Rules == r && p.Name != name {
+			name += ", or " + p.Name
+		}
+	}
+	text := fmt.Sprintf("%s:\n  Each side has %d men, unless the game says otherwise. A mill takes one of the other side's. A side with two men loses.\n", name, r.Men())
 	for _, s := range switches {
-		if sentence := s.In(r).Sentence; sentence != "" {
+		if sentence := s.In(r).Sentence; sentence != "" && s.Matters(r, MaxMen) {
 			text += "  " + sentence + "\n"
 		}
 	}

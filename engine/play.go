@@ -36,10 +36,14 @@ func (r Rules) checkLanding(p Position, m Move) (owed int, err error) {
 	switch status, s := r.Status(p), p.Sector(); {
 	case status != InPlay:
 		return 0, fmt.Errorf("the game is over (%v)", status)
-	case m.From > NoPoint || m.To > NoPoint || m.To == NoPoint && (m.From != NoPoint || m.Takes == 0):
+	case m.From > NoPoint || m.To > NoPoint || m.To == NoPoint && m.From != NoPoint:
 		return 0, errors.New("it is not a move")
-	case p.Owed > 0 && m.To != NoPoint:
+	case p.Owed > 0 && (m.To != NoPoint || m == Pass()):
 		return 0, fmt.Errorf("%v has closed a mill and must first take one of %v", p.Turn, r.Takeable(p.theirs()))
+	case m == Pass() && r.IfBlocked() != Passes:
+		return 0, fmt.Errorf("a pass is not allowed under the %v rules", r)
+	case m == Pass() && !r.blocked(p):
+		return 0, fmt.Errorf("%v has a move, and so may not pass", p.Turn)
 	case m.To == NoPoint:
 		return int(p.Owed), nil
 	case m.From != NoPoint && !r.Shifts(s) && r.PlacesFirst():
@@ -92,7 +96,10 @@ func (r Rules) orderCaptures(theirs, takes Set) (order [2]Set, refused Set) {
 // Steps splits a legal move into its placement or shift and each capture, in an
 // order that [Rules.Play] accepts.
 func (r Rules) Steps(p Position, m Move) []Move {
+	if m.Takes == 0 {
+		return []Move{m}
+	}
 	order, _ := r.orderCaptures(p.theirs(), m.Takes)
 	steps := []Move{{m.From, m.To, 0}, {NoPoint, NoPoint, order[0]}, {NoPoint, NoPoint, order[1]}}
-	return slices.DeleteFunc(steps, func(step Move) bool { return step.To == NoPoint && step.Takes == 0 })
+	return slices.DeleteFunc(steps, func(step Move) bool { return step == Pass() })
 }

@@ -55,8 +55,8 @@ func (r Rules) Check(p Position) error {
 		return err
 	}
 	for c := White; c <= Black; c++ {
-		if p.Total(c) > r.Men() {
-			return fmt.Errorf("%v has %d men on the board and %d in hand, but a side has at most %d", c, p.Men[c].Len(), p.Hand[c], r.Men())
+		if p.Total(c) > MaxMen {
+			return fmt.Errorf("%v has %d men on the board and %d in hand, but a side has at most %d", c, p.Men[c].Len(), p.Hand[c], MaxMen)
 		}
 	}
 	if p.Owed > 0 {
@@ -93,6 +93,9 @@ func (r Rules) Handicap(p Position) bool {
 	return r.PlacesFirst() && p.placing() && black != white+1
 }
 
+// Surplus reports whether a side has more men than [Rules.Men]. Like a handicap, that is legal, but often a slip.
+func (r Rules) Surplus(p Position) bool { return max(p.Total(White), p.Total(Black)) > r.Men() }
+
 func (r Rules) checkOwed(p Position) error {
 	most := 0
 	for man := range p.ours().All() {
@@ -122,26 +125,33 @@ type Status uint8
 
 // The states of a game.
 const (
-	InPlay       Status = iota
-	TooFewMen           // the side to move has lost
-	Blocked             // the side to move has lost
-	BoardFull           // a draw
-	LimitReached        // a draw
+	InPlay        Status = iota
+	TooFewMen            // the side to move has lost
+	Blocked              // the side to move has lost
+	BoardFull            // a draw
+	LimitReached         // a draw
+	BlockedDraw          // as Blocked, under rules by which that is a draw
+	BoardFullLoss        // as BoardFull, under rules by which the side to move has lost
 )
 
+var statusWords = [...]string{
+	InPlay: "in play", TooFewMen: "fewer than three men", LimitReached: "the draw limit is reached",
+	Blocked: "no legal move", BlockedDraw: "no legal move", BoardFull: "the board is full", BoardFullLoss: "the board is full",
+}
+
 // Lost reports whether the side to move has lost.
-func (s Status) Lost() bool { return s == TooFewMen || s == Blocked }
+func (s Status) Lost() bool { return s == TooFewMen || s == Blocked || s == BoardFullLoss }
 
 // String describes the status in a few words.
 func (s Status) String() string {
-	if s > LimitReached {
+	if int(s) >= len(statusWords) {
 		return fmt.Sprintf("Status(%d)", uint8(s))
 	}
-	return [...]string{"in play", "fewer than three men", "no legal move", "the board is full", "the draw limit is reached"}[s]
+	return statusWords[s]
 }
 
-// Status reports whether the game is over at p. A ply that blocks the opponent
-// wins even if it is the last that the draw limit allows.
+// Status reports whether the game is over at p. A ply that blocks the opponent or
+// fills the board has its effect even if it is the last that the draw limit allows.
 func (r Rules) Status(p Position) Status {
 	spare := r.DrawLimit - int(p.Counter)
 	switch {
@@ -149,12 +159,16 @@ func (r Rules) Status(p Position) Status {
 		return InPlay
 	case p.Total(p.Turn) < MinMen:
 		return TooFewMen
-	case p.Empty() == 0:
+	case p.Empty() == 0 && r.IfFull() == Draws:
 		return BoardFull
 	case r.DrawLimit > 0 && spare < 0:
 		return LimitReached
-	case r.blocked(p):
+	case p.Empty() == 0:
+		return BoardFullLoss
+	case r.IfBlocked() == Loses && r.blocked(p):
 		return Blocked
+	case r.IfBlocked() == Draws && r.blocked(p):
+		return BlockedDraw
 	case r.DrawLimit > 0 && spare == 0:
 		return LimitReached
 	}

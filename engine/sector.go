@@ -34,6 +34,9 @@ func (s Sector) Placing() bool { return s.MoverHand > 0 }
 // Over reports whether the counts alone end the game: the mover has too few men, or the board is full.
 func (s Sector) Over() bool { return s.Mover+s.MoverHand < MinMen || s.Mover+s.Opponent == Points }
 
+// LostIn reports whether the mover has lost in a sector that is over. Otherwise the game is drawn there.
+func (r Rules) LostIn(s Sector) bool { return s.Mover+s.MoverHand < MinMen || r.IfFull() == Loses }
+
 // After returns the sector to which a move leads that takes so many men: a placement
 // if the mover has men in hand, and else a shift. [Rules.Edges] lists the moves that given rules allow.
 func (s Sector) After(taken int) Sector {
@@ -56,18 +59,21 @@ func (r Rules) mostTakenByPlacing(s Sector) int {
 }
 
 func (r Rules) mostTakenByShifting(s Sector) int {
-	if !r.Shifts(s) {
+	switch {
+	case !r.Shifts(s):
 		return -1
+	case r.FliesIn(s):
+		return min((s.Mover-1)/2, r.MostCaptures(), s.Opponent)
 	}
 	return min((s.Mover-1)/2, 1, s.Opponent) // a slide cannot close two mills, as it leaves one of the two lines
 }
 
 // CheckSector reports why the rules allow no position of a sector.
-func (r Rules) CheckSector(s Sector) error {
+func (Rules) CheckSector(s Sector) error {
 	switch {
 	case min(s.Mover, s.Opponent, s.MoverHand, s.OpponentHand) < 0,
-		max(s.Mover, s.Opponent, s.MoverHand, s.OpponentHand, s.Mover+s.MoverHand, s.Opponent+s.OpponentHand) > r.Men():
-		return fmt.Errorf("there is no sector %v: a side has at most %d men on the board and in hand", s, r.Men())
+		max(s.Mover, s.Opponent, s.MoverHand, s.OpponentHand, s.Mover+s.MoverHand, s.Opponent+s.OpponentHand) > MaxMen:
+		return fmt.Errorf("there is no sector %v: a side has at most %d men on the board and in hand", s, MaxMen)
 	case s.Opponent+s.OpponentHand < MinMen:
 		return fmt.Errorf("there is no sector %v: the opponent has fewer than three men", s)
 	}

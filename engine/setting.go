@@ -1,6 +1,7 @@
 package engine
 
 import (
+	"cmp"
 	"fmt"
 	"math/bits"
 	"slices"
@@ -22,6 +23,10 @@ type Switch struct {
 	settings []Setting
 	firstBit int    // of the field in [Rules.Code]
 	inName   string // its word in the name of a rule set, if that is not Name
+	// usual gives the setting that a zero in the field stands for, where it stands for another.
+	usual func(Rules) int
+	// matters is for a switch that some games leave nothing to decide.
+	matters func(r Rules, men int) bool
 }
 
 // A Setting is one of the choices that a switch offers.
@@ -67,18 +72,30 @@ func (s Switch) Settings() []Setting { return slices.Clone(s.settings) }
 // In returns the switch's setting in some rules.
 func (s Switch) In(r Rules) Setting {
 	for _, setting := range s.settings {
-		if setting.stored == s.load(r) {
+		if setting.stored == cmp.Or(s.load(r), s.usualIn(r)) {
 			return setting
 		}
 	}
 	return Setting{}
 }
 
+func (s Switch) usualIn(r Rules) int {
+	if s.usual == nil {
+		return 0
+	}
+	return s.usual(r)
+}
+
+// Matters reports whether the switch's setting makes a difference to the game with so many men a side.
+func (s Switch) Matters(r Rules, men int) bool { return s.matters == nil || s.matters(r, men) }
+
 // Set gives the switch the setting whose value is printed as a word. Whether the rules then make a game is for [Rules.Validate] to say.
 func (s Switch) Set(r *Rules, word string) error {
 	for _, setting := range s.settings {
 		if strings.EqualFold(word, fmt.Sprint(setting.Value)) {
-			s.store(r, setting.stored)
+			if s.store(r, setting.stored); setting.stored == s.usualIn(*r) {
+				s.store(r, 0)
+			}
 			return nil
 		}
 	}
@@ -86,8 +103,11 @@ func (s Switch) Set(r *Rules, word string) error {
 }
 
 func (s Switch) check(r Rules) error {
-	if s.In(r).Value == nil {
-		return s.refusal(s.load(r))
+	switch stored, value := s.load(r), s.In(r).Value; {
+	case value == nil:
+		return s.refusal(stored)
+	case stored != 0 && stored == s.usualIn(r):
+		return fmt.Errorf("%s is %v, as usual: leave the field zero, so that rules which make the same game are equal", s.Name, value)
 	}
 	return nil
 }

@@ -90,7 +90,7 @@ func (f *exportFlags) run(ctx context.Context, _ []string, std streams) error {
 		if f.options.Sectors, err = parseSectors(d.Rules(), f.sectors); err != nil {
 			return err
 		}
-		if f.options.Start, err = f.start.position(d.Rules(), engine.Position{}); err != nil {
+		if f.options.Start, err = f.start.position(engine.Position{}); err != nil {
 			return err
 		}
 		bar := newProgress(std.err)

@@ -37,7 +37,7 @@ type gameReader struct {
 }
 
 func newGameReader(d *db.DB, database *databaseFlags, board *startFlags, points *pointFlags, threads int, std streams) (*gameReader, error) {
-	start, err := board.position(d.Rules(), d.Rules().Start())
+	start, err := board.position(d.Rules().Start())
 	if err != nil {
 		return nil, err
 	}

@@ -98,7 +98,7 @@ func (f *playFlags) opening(ctx context.Context, d *db.DB, stderr io.Writer) (*e
 	if f.flags.Changed("resume") {
 		usual = rules.Start() // as in any record that does not say where it starts
 	}
-	start, err := f.board.position(rules, usual)
+	start, err := f.board.position(usual)
 	if f.flags.Changed("position") {
 		if start, err = rules.ParsePosition(f.position); err == nil && rules.Handicap(start) {
 			fmt.Fprintln(stderr, "Warning:", handicapWarning)

@@ -98,7 +98,7 @@ func (f *proveFlags) run(ctx context.Context, args []string, std streams) error 
 		return usagef("--cache must be less than --memory, of which it is a part")
 	}
 	return f.start.use(ctx, func(d *db.DB) error {
-		start, err := f.start.board.position(d.Rules(), d.Rules().Start())
+		start, err := f.start.board.position(d.Rules().Start())
 		if err != nil {
 			return err
 		}

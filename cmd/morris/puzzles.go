@@ -90,7 +90,7 @@ func (f *puzzlesFlags) run(ctx context.Context, _ []string, std streams) error {
 		return err
 	}
 	return f.use(ctx, func(d *db.DB) (err error) {
-		if f.options.Start, err = f.start.position(d.Rules(), engine.Position{}); err != nil {
+		if f.options.Start, err = f.start.position(engine.Position{}); err != nil {
 			return err
 		}
 		bar := newProgress(std.err)

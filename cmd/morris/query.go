@@ -125,7 +125,7 @@ func (f *queryFlags) run(ctx context.Context, args []string, std streams) error 
 
 // reading returns how the flags say that positions and moves are to be read.
 func (f *queryFlags) reading(rules engine.Rules) (record.Options, error) {
-	start, err := f.board.position(rules, rules.Start())
+	start, err := f.board.position(rules.Start())
 	if err != nil {
 		return record.Options{}, err
 	}

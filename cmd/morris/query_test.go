@@ -115,8 +115,8 @@ func TestStatsAndFind(t *testing.T) {
 func TestBadCommandLines(t *testing.T) {
 	dir := dbtest.Solved(t, engine.Rules{}, 3)
 	for line, want := range map[string]string{
-		"solve --men 2":                    "from 3 to 9",
-		"solve --men 10":                   "from 3 to 9",
+		"solve --men 2":                    "from 3 to 12",
+		"solve --men 13":                   "from 3 to 12",
 		"solve --men 3 --endgames 3":       "do not go together",
 		"solve --threads 0":                "--threads",
 		"solve --memory lots":              "such as 500MB",
@@ -139,8 +139,8 @@ func TestBadCommandLines(t *testing.T) {
 		"find --sector 3-3-0-1":            "not solved",
 		"find --sector 3-9-0-1":            "no sector",
 		"query --hands 4":                  "two numbers",
-		"analyze --hands 4,10 -":           "from 3 to 9",
-		"uci --hands 2,4":                  "from 3 to 9",
+		"analyze --hands 4,13 -":           "from 3 to 12",
+		"uci --hands 2,4":                  "from 3 to 12",
 		"play --hands 4,3 --men 3":         "do not go together",
 		"play --hands 4,3 --position w":    "do not go together",
 		"query --hands 4,3 w b w 3 3":      "does not go with a position",

@@ -159,7 +159,7 @@ type goal struct {
 func (f *solveFlags) goal(rules engine.Rules) (goal, error) {
 	switch {
 	case f.flags.Changed("endgames"):
-		return goal{targets: []engine.Sector{{Mover: f.endgames, Opponent: f.endgames}}}, inRange("endgames", f.endgames, engine.MinMen, rules.Men())
+		return goal{targets: []engine.Sector{{Mover: f.endgames, Opponent: f.endgames}}}, inRange("endgames", f.endgames, engine.MinMen, engine.MaxMen)
 	case f.flags.Changed("position"):
 		p, err := rules.ParsePosition(f.position)
 		if err != nil {
@@ -170,7 +170,7 @@ func (f *solveFlags) goal(rules engine.Rules) (goal, error) {
 		targets, err := parseSectors(rules, f.sectors)
 		return goal{targets: targets}, err
 	case f.start.given():
-		start, err := f.start.position(rules, rules.Start())
+		start, err := f.start.position(rules.Start())
 		return goal{[]engine.Sector{start.Sector()}, start, "The empty board, " + describeHands(start)}, err
 	}
 	return goal{nil, rules.Start(), "The empty board"}, nil

@@ -27,18 +27,18 @@ func addStartFlags(flags *pflag.FlagSet, does string) *startFlags {
 func (f *startFlags) given() bool { return f.flags.Changed("men") || f.flags.Changed("hands") }
 
 // position returns the empty board that the flags name, or else the usual one.
-func (f *startFlags) position(rules engine.Rules, usual engine.Position) (engine.Position, error) {
+func (f *startFlags) position(usual engine.Position) (engine.Position, error) {
 	switch err := atMostOne(f.flags, "men", "hands"); {
 	case err != nil || !f.given():
 		return usual, err
 	case f.flags.Changed("men"):
-		return engine.Start(f.men), inRange("men", f.men, engine.MinMen, rules.Men())
+		return engine.Start(f.men), inRange("men", f.men, engine.MinMen, engine.MaxMen)
 	case len(f.hands) != 2:
 		return usual, usagef("--hands takes two numbers, White's men and Black's, as in --hands 9,7")
 	}
 	white, black := f.hands[engine.White], f.hands[engine.Black]
 	return engine.Position{Hand: [2]uint8{uint8(white), uint8(black)}},
-		errors.Join(inRange("hands for White", white, engine.MinMen, rules.Men()), inRange("hands for Black", black, engine.MinMen, rules.Men()))
+		errors.Join(inRange("hands for White", white, engine.MinMen, engine.MaxMen), inRange("hands for Black", black, engine.MinMen, engine.MaxMen))
 }
 
 // describeHands says with how many men a game starts.

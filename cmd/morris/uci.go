@@ -32,7 +32,7 @@ func defineUCI(flags *pflag.FlagSet) action {
 	f := addDatabaseFlags(flags)
 	return func(ctx context.Context, _ []string, std streams) error {
 		return f.use(ctx, func(d *db.DB) error {
-			start, err := board.position(d.Rules(), d.Rules().Start())
+			start, err := board.position(d.Rules().Start())
 			if err != nil {
 				return err
 			}

@@ -144,7 +144,7 @@ func (f *scopeFlags) options(d *db.DB) (options verify.Options, err error) {
 	}
 	options.Threads = f.threads
 	if options.Sectors, err = parseSectors(d.Rules(), f.sectors); err == nil {
-		options.Start, err = f.start.position(d.Rules(), engine.Position{})
+		options.Start, err = f.start.position(engine.Position{})
 	}
 	return options, err
 }

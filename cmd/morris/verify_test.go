@@ -45,7 +45,7 @@ func TestVerifyLevels(t *testing.T) {
 		{"--sample 1234 --seed 7", 0, "1,234 random positions (seed 7)"},
 		{"--sector 3-3 --sector 3,3,0,0", 0, "all 169,626 positions of 1 sector "},
 		{"--sector 4-4", exitFailure, "4-4-0-0.sector is missing"},
-		{"--sector 10-3", exitUsage, "at most 9 men"},
+		{"--sector 10-3-3-0", exitUsage, "at most 12 men"},
 		{"--sector all", exitUsage, "not a sector"},
 		{"--sample 0", exitUsage, "--sample is 0"},
 		{"--seed 3", exitUsage, "--seed goes with --sample"},

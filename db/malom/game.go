@@ -35,7 +35,7 @@ func gameOf(rules engine.Rules) (game, error) {
 func (g game) has(s engine.Sector) bool {
 	start, lead := g.rules.Start().Sector(), s.MoverHand-s.OpponentHand
 	switch {
-	case g.rules.CheckSector(s) != nil || s.Mover+s.MoverHand < engine.MinMen:
+	case g.rules.CheckSector(s) != nil || max(s.Mover+s.MoverHand, s.Opponent+s.OpponentHand) > g.rules.Men() || s.Mover+s.MoverHand < engine.MinMen:
 		return false
 	case s.MoverHand == start.MoverHand:
 		return s == start || s == start.After(0)

@@ -22,25 +22,22 @@ type Option struct {
 // Options returns every such setting, as it is in the game with so many men a side.
 // Sanmill has no setting for a handicap, so for such a game give the larger side's men.
 func Options(rules engine.Rules, men int) []Option {
-	const fullBoardDraws = 4
 	neverFull := 2*men < engine.Points
 	options := []Option{
 		{"PiecesCount", men, false},
-		{"FlyPieceCount", engine.MinMen, !rules.FliesIn(engine.Sector{Mover: engine.MinMen})},
 		{"PiecesAtLeastCount", engine.MinMen, false},
 		{"MillFormationActionInPlacingPhase", 0, false},
-		{"StalemateAction", 0, false},
-		{"IsLoseButNotChangeSideWhenNoWay", true, false},
-		{"BoardFullAction", fullBoardDraws, neverFull},
-		{"IsWhiteLoseButNotDrawWhenBoardFull", false, neverFull},
 		{"StopPlacingWhenTwoEmptySquares", false, neverFull},
+		// Older versions have these in place of StalemateAction and BoardFullAction.
+		{"IsLoseButNotChangeSideWhenNoWay", rules.IfBlocked() != engine.Passes, false},
+		{"IsWhiteLoseButNotDrawWhenBoardFull", rules.IfFull() == engine.Loses, neverFull},
 	}
 	for _, s := range engine.Switches() {
 		if s.SanmillOption != "" {
-			options = append(options, Option{s.SanmillOption, s.In(rules).SanmillValue, false})
+			options = append(options, Option{s.SanmillOption, s.In(rules).SanmillValue, !s.Matters(rules, men)})
 		}
 	}
-	for _, name := range strings.Fields(`MayRemoveFromMillsAlways IsDefenderMoveFirst HasBannedLocations
+	for _, name := range strings.Fields(`IsDefenderMoveFirst HasBannedLocations
 		MayOnlyRemoveUnplacedPieceInPlacingPhase RestrictRepeatedMillsFormation OneTimeUseMill
 		CustodianCaptureEnabled InterventionCaptureEnabled LeapCaptureEnabled`) {
 		options = append(options, Option{name, false, false})

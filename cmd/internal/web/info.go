@@ -32,16 +32,18 @@ func (a *api) info(context.Context, request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	start := a.DB.Start()
+	men := max(a.rules.Men(), start.Total(engine.White), start.Total(engine.Black))
 	reply := infoReply{
 		Variant:   a.rules.String(),
 		Rules:     a.rules.Describe(),
 		Switches:  map[string]any{},
 		Lessons:   map[string][]string{},
-		Men:       a.rules.Men(),
+		Men:       men,
 		MostOwed:  a.rules.MostCaptures(),
 		DrawLimit: a.rules.DrawLimit,
 		Distance:  a.distance().String(),
-		Start:     a.DB.Start().String(),
+		Start:     start.String(),
 		Points:    names(engine.AllPoints),
 		Lines:     a.linesWithin(engine.AllPoints),
 		Levels:    wire.Texts(play.Levels()),
@@ -49,7 +51,7 @@ func (a *api) info(context.Context, request) (any, error) {
 	}
 	for _, s := range engine.Switches() {
 		setting := s.In(a.rules)
-		if reply.Switches[strings.ReplaceAll(s.Name, "-", "_")] = setting.Value; setting.Sentence != "" {
+		if reply.Switches[strings.ReplaceAll(s.Name, "-", "_")] = setting.Value; setting.Sentence != "" && s.Matters(a.rules, men) {
 			reply.Lessons[s.Topic] = append(reply.Lessons[s.Topic], setting.Sentence)
 		}
 	}

@@ -125,7 +125,7 @@ func TestRefusals(t *testing.T) {
 		{"/standard", "", 400, "position is missing"},
 		{"/standard?fen=%zz", "", 400, "cannot read the query"},
 		{s.route("", "fen", "<b>"), "", 400, "cannot read the position"},
-		{s.route("", "fen", "WWWWWWWWWWBBB........... w 0 0"), "", 400, "at most 9"},
+		{s.route("", "fen", "WWWWWWWWWWWWWBBB........ w 0 0"), "", 400, "at most 12"},
 		{s.route("mainline", "fen", engine.Start(9).String()), "", 404, "does not hold"},
 		{"/wmd?fen=x", "", 404, "/standard?fen="},
 		{"/page/missing.js", "", 404, "not found"},

@@ -26,7 +26,7 @@ func (p state) total() int        { return p.us.Len() + p.hand() }
 func (p state) passed() state { return state{p.them, p.us, p.hands<<8 | p.hands>>8, p.counter} }
 
 func (s *Searcher) apply(p state, m engine.Change) state {
-	if m.Ours&p.us == 0 {
+	if m.Ours&p.us == 0 && m.Ours != 0 {
 		p.hands--
 	}
 	if p.counter++; m.Theirs != 0 || s.rules.DrawLimit == 0 {

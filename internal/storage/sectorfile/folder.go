@@ -49,7 +49,7 @@ func List(dir string) ([]engine.Sector, error) {
 }
 
 // Label returns the contents of a folder's label.
-func Label(rules engine.Rules) []byte { return sealLabel(Version, rules.String()) }
+func Label(rules engine.Rules) []byte { return sealLabel(int(versionFor(rules)), rules.String()) }
 
 func sealLabel(version int, rules string) []byte {
 	body := fmt.Appendf(nil, labelBody, version, rules)

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// Version is the format that this release writes.
-	Version = 1
+	// Version is the newest format. Only the rules that need it are written in it.
+	Version = 2
 	// BlockCells is the number of cells in every block but a sector's last.
 	BlockCells = 1 << 15
 
@@ -37,9 +37,19 @@ type header struct {
 	Checksum  uint32
 }
 
+// versionFor returns the first format that has all of some rules' switches. Version 2 differs only in having more, but
+// its number makes an earlier release ask for an upgrade, where it would take unknown rules for damage.
+func versionFor(rules engine.Rules) uint16 {
+	const switchesOfVersion1 = 0x7F0F01
+	if rules.Code()&^switchesOfVersion1 == 0 {
+		return 1
+	}
+	return 2
+}
+
 func newHeader(rules engine.Rules, s engine.Sector, cells int) header {
 	return header{
-		Magic: [8]byte([]byte(magic)), Version: Version,
+		Magic: [8]byte([]byte(magic)), Version: versionFor(rules),
 		Rules: rules.Code(), Sector: NameOf(s),
 		Cells: uint32(cells), BlocksEnd: headerSize,
 	}

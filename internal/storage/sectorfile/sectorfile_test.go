@@ -109,7 +109,7 @@ func TestEveryBitIsChecked(t *testing.T) {
 
 func TestANewerFormatSaysSo(t *testing.T) {
 	h := newHeader(engine.Rules{}, tiny, 0)
-	h.Version++
+	h.Version = Version + 1
 	if _, _, err := readAll(checked.Seal(h)); !errors.Is(err, checked.ErrNewerFormat) {
 		t.Errorf("a sector file: %v", err)
 	}
@@ -167,4 +167,15 @@ func FuzzLabel(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestOnlyNewRulesHaveTheNewFormat(t *testing.T) {
+	for rules, want := range map[engine.Rules]uint16{
+		{Lasker: true, SafeMills: true, DoubleCapture: true, NoFlying: true, DrawLimit: engine.MaxDrawLimit}: 1, {Board: engine.DiagonalBoard}: 1,
+		{NoProtection: true}: 2, {FlyAt: 4}: 2, {Blocked: engine.Passes}: 2, {FullBoard: engine.Draws}: 2,
+	} {
+		if got := newHeader(rules, tiny, 0).Version; got != want || !bytes.Equal(Label(rules), sealLabel(int(want), rules.String())) {
+			t.Errorf("%v: the header has version %d and the label is %q, want version %d", rules, got, Label(rules), want)
+		}
+	}
 }

@@ -100,7 +100,7 @@ func (j *Job) Load(s engine.Sector) *table.Table {
 	t := j.NewTable(s)
 	if s.Over() {
 		end := cell.Lost
-		if s.Mover+s.MoverHand >= engine.MinMen {
+		if !j.run.Rules.LostIn(s) {
 			end = cell.Draw // the board is full
 		}
 		for i := range t.Cells {

@@ -65,7 +65,7 @@ func testGerman(b tab) {
 	// The table knows the server's faults by their words, so this notices if those change.
 	const sliding, closing = "white a7 d7 g4 b6 black b2 d2 f2 e3 w", "white a7 d7 g7 b6 black b2 d2 f2 e3 w 0 0 x"
 	for _, c := range [][2]string{
-		{"WWWWWWWWWWBBB........... w 0 0", ""}, {"WWW.BB.................. w 0 0 x", ""}, {"WW.WBBB................. w 0 0 x", ""},
+		{"WWWWWWWWWWWWWBBB........ w 0 0", ""}, {"WWW.BB.................. w 0 0 x", ""}, {"WW.WBBB................. w 0 0 x", ""},
 		{sliding, "d4"}, {sliding, "a1"}, {sliding, "a1-a4"}, {sliding, "b6-b2"}, {sliding, "b6-g1"}, {sliding, "b6-b4xe3"},
 		{closing, "b6-b4"}, {closing, "xb2"}, {closing, "xa1"}, {"white a7 black d6 w 3 3", "a7-a4"},
 	} {

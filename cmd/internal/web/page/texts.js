@@ -104,7 +104,7 @@ export const texts = {
   "rule.place": ["Each side has {n} men. White begins, and the sides take turns to place one on an empty point.", "Jede Seite hat {n} Steine. Weiß beginnt, dann wird abwechselnd ein Stein auf einen freien Punkt gesetzt."],
   "rule.smallerGame": ["In this database’s game White starts with {w} and Black with {b}.", "Im Spiel dieser Datenbank beginnt Weiß mit {w} und Schwarz mit {b}."],
   "rule.mill": ["Three of your men on one line are a mill. Each time you close one, you take one of the other side’s men.", "Drei eigene Steine auf einer Linie sind eine Mühle. Wer eine schließt, schlägt einen gegnerischen Stein."],
-  "rule.end": ["You lose with two men left, or with no move. The third occurrence of a position is a draw.", "Wer nur noch zwei Steine hat oder nicht ziehen kann, verliert. Kommt eine Stellung zum dritten Mal vor, ist die Partie remis."],
+  "rule.end": ["You lose with two men left. The third occurrence of a position is a draw.", "Wer nur noch zwei Steine hat, verliert. Kommt eine Stellung zum dritten Mal vor, ist die Partie remis."],
   keys: [
     "Choose a man and then a point, or drag the man. On the board the arrow keys move between points, Enter chooses one and Escape lets go. Elsewhere ←, →, Home and End step through the moves.",
     "Wähle einen Stein und dann einen Punkt, oder zieh den Stein dorthin. Auf dem Brett wechseln die Pfeiltasten den Punkt, die Eingabetaste wählt ihn und Esc lässt los. Sonst blättern ←, →, Pos1 und Ende durch die Züge."],
@@ -238,6 +238,12 @@ export const faults = [
   ["Two mills at once take two men.", "Zwei Mühlen auf einmal schlagen zwei Steine."],
   ["A side with at most {n} men, counting any in hand, may fly to any empty point.", "Wer höchstens {n} Steine hat, die in der Hand mitgezählt, darf auf jeden freien Punkt springen."],
   ["Three men slide like any others.", "Auch mit drei Steinen wird nur gezogen."],
+  ["A mill may take any man, also one that stands in a mill.", "Eine Mühle darf jeden Stein schlagen, auch einen aus einer Mühle."],
+  ["A side that has no move loses.", "Wer nicht ziehen kann, verliert."],
+  ["A side that has no move passes.", "Wer nicht ziehen kann, setzt aus."],
+  ["If a side has no move, the game is a draw.", "Kann eine Seite nicht ziehen, ist die Partie remis."],
+  ["If twelve men a side fill the board, the side to move loses.", "Füllen zwölf Steine je Seite das Brett, verliert, wer am Zug ist."],
+  ["If twelve men a side fill the board, the game is a draw.", "Füllen zwölf Steine je Seite das Brett, ist die Partie remis."],
   ["The game is drawn after {n} ply without a capture.", "Nach {n} Halbzug ohne Schlag ist die Partie remis."],
   ["The game is drawn after {n} plies without a capture.", "Nach {n} Halbzügen ohne Schlag ist die Partie remis."],
   // Faults
