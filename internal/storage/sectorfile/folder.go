@@ -85,7 +85,7 @@ func parseLabel(in checked.Source, text []byte) (engine.Rules, error) {
 	}
 	rules, err := engine.ParseRules(name)
 	if err != nil {
-		return engine.Rules{}, in.Corrupt("%v", err)
+		return engine.Rules{}, unknownRules(in, err)
 	}
 	return rules, nil
 }

@@ -5,6 +5,8 @@
 package sectorfile
 
 import (
+	"fmt"
+
 	"morris/engine"
 	"morris/internal/storage/checked"
 )
@@ -37,8 +39,13 @@ type header struct {
 	Checksum  uint32
 }
 
-// versionFor returns the first format that has all of some rules' switches. Version 2 differs only in having more, but
-// its number makes an earlier release ask for an upgrade, where it would take unknown rules for damage.
+// unknownRules is the error for rules that pass their checksum, and so come from a release with more switches.
+func unknownRules(in checked.Source, cause error) error {
+	return fmt.Errorf("%s: %w: %w; upgrade Morris", in.Name, checked.ErrNewerFormat, cause)
+}
+
+// versionFor returns the first format that has room for some rules. Version 2 differs only in having more
+// switches, but its number makes the readers of version 1 ask for an upgrade: they take unknown rules for damage.
 func versionFor(rules engine.Rules) uint16 {
 	const switchesOfVersion1 = 0x7F0F01
 	if rules.Code()&^switchesOfVersion1 == 0 {

@@ -83,7 +83,10 @@ func NewFile(name string, source io.ReaderAt, size int64) (*File, error) {
 func (f *File) checkHeader() error {
 	h := f.header
 	var err error
-	if f.rules, err = engine.RulesFromCode(h.Rules); err != nil || h.Dropped > 1 || f.rules.CheckSector(f.Sector()) != nil {
+	if f.rules, err = engine.RulesFromCode(h.Rules); err != nil {
+		return unknownRules(f.in, err)
+	}
+	if h.Dropped > 1 || f.rules.CheckSector(f.Sector()) != nil {
 		return f.in.Corrupt("the header describes no known game")
 	}
 	if f.Cells() != index.For(f.Sector()).Size || int(h.Directory.Size) != entrySize*f.Blocks() || h.BlocksEnd >= 1<<32 ||

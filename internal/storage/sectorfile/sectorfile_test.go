@@ -116,6 +116,13 @@ func TestANewerFormatSaysSo(t *testing.T) {
 	if _, err := parseLabel(checked.Source{Format: format}, sealLabel(Version+1, "lasker")); !errors.Is(err, checked.ErrNewerFormat) {
 		t.Errorf("a label: %v", err)
 	}
+	h.Version, h.Rules = Version, 1<<31
+	if _, _, err := readAll(checked.Seal(h)); !errors.Is(err, checked.ErrNewerFormat) {
+		t.Errorf("a sector file with an unknown switch: %v", err)
+	}
+	if _, err := parseLabel(checked.Source{Format: format}, sealLabel(Version, "standard+leaping")); !errors.Is(err, checked.ErrNewerFormat) {
+		t.Errorf("a label with an unknown switch: %v", err)
+	}
 }
 
 // reseal mends the checksums that it can, so that the fuzzer gets past them.
