@@ -8,6 +8,7 @@ MORRIS_DB ?= $(or $(MORRIS_HOME),$(HOME)/.morris)/standard
 export CGO_ENABLED = 0
 
 BUILD = go build -trimpath -ldflags '-s -w'
+WASM = go run -trimpath ./cmd/internal/wasm/compile
 SITE = cmd/internal/site
 # The browser tests are a module of their own, which "./..." does not reach.
 BROWSER_TESTS = cmd/internal/web/browser
@@ -16,14 +17,14 @@ PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 wind
 # Debian's packages of NumPy and the build tools serve this Python. A wheel suits any other.
 PYTHON ?= /usr/bin/python3
 
-.PHONY: worker build solve proof install lib wheel test test-site test-lib test-full test-race test-arm64 test-slurm bench bench-site dist $(PLATFORMS) clean
+.PHONY: worker build solve proof install lib wheel npm test test-site test-lib test-npm test-full test-race test-arm64 test-slurm bench bench-site dist $(PLATFORMS) clean
 
 build: worker
 	$(BUILD) -tags site -o bin/ ./cmd/morris
 
 # Morris in WebAssembly, which the tag "site" embeds for "morris site".
 worker:
-	go run -trimpath ./$(SITE)/compile $(SITE)/compiled
+	$(WASM) ./$(SITE)/worker $(SITE)/compiled
 
 solve: build
 	bin/morris solve $(FLAGS)
@@ -50,6 +51,15 @@ wheel:
 	rm -rf build/lib dist/morris-*.whl
 	$(PYTHON) -m pip wheel --quiet --no-deps --no-build-isolation --wheel-dir dist .
 
+# The JavaScript package. It needs npm, which fetches nothing.
+npm:
+	rm -rf build/npm dist/morris-solver-*.tgz
+	mkdir -p dist
+	$(WASM) ./cmd/internal/wasm/library build/npm
+	cp js/package.json js/index.js js/index.d.ts LICENSE build/npm/
+	cp docs/guide/javascript.md build/npm/README.md
+	cd build/npm && npm pkg set version=$(VERSION) && npm pkg delete private devDependencies && npm pack --silent --pack-destination ../../dist
+
 test:
 	go test ./...
 	go -C $(BROWSER_TESTS) test ./...
@@ -67,6 +77,14 @@ test-lib: build lib wheel
 	rm -rf build/site
 	$(PYTHON) -m pip install --quiet --root-user-action ignore --no-deps --no-index --target build/site dist/morris-*.whl
 	PYTHONPATH='$(CURDIR)/build/site' $(PYTHON) -m unittest discover -s python/tests
+
+# The JavaScript package, as installed from its archive. The browser tests try it in Chromium.
+test-npm: build npm
+	rm -rf build/app
+	mkdir -p build/app
+	cp js/test/*.js build/app/
+	echo '{"type": "module"}' > build/app/package.json
+	cd build/app && npm install --silent --offline --no-audit ../../dist/morris-solver-$(VERSION).tgz && node --test
 
 # The cases that need the whole game, and the long comparisons with the slow solver.
 test-full: build

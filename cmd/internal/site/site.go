@@ -31,7 +31,7 @@ type manifest struct {
 
 // Options says how to write a site.
 type Options struct {
-	// Program holds what the command in ./compile writes. [Program] is the one in this binary.
+	// Program holds what the command in ../wasm/compile writes. [Program] is the one in this binary.
 	Program fs.FS
 	// SplitBytes is the most that one file of the pack may hold. Zero leaves the pack whole.
 	SplitBytes int64

@@ -14,6 +14,7 @@ import (
 	"syscall/js"
 	"time"
 
+	"morris/cmd/internal/wasm"
 	"morris/cmd/internal/web"
 	"morris/db"
 )
@@ -28,47 +29,27 @@ const (
 )
 
 func main() {
-	start(js.Global().Get("morris"))
-	select {} // the page ends the worker, and takes any other end for a crash
+	s := new(server)
+	wasm.Serve(map[string]wasm.Task{"open": s.open, "request": s.request})
 }
 
-// start takes a Setting, as worker.js declares it.
-func start(setting js.Value) {
-	pack := newPack(setting.Get("pack"))
-	d, err := db.OpenReader(pack, pack.size, &db.Options{Parallel: parallelProbes, ChunkBytes: pack.chunkSize, CacheBytes: cacheBytes})
-	if err != nil {
-		setting.Call("failed", err.Error())
-		return
+type server struct{ http.Handler }
+
+func (s *server) open(_ context.Context, given js.Value) (any, error) {
+	d, err := wasm.Open(given.Get("source"), db.Options{Parallel: parallelProbes, CacheBytes: cacheBytes})
+	if err == nil { // the page shows each fault, so none needs a log
+		s.Handler = web.Server{DB: d, Timeout: timeout, Log: log.New(io.Discard, "", 0)}.Handler()
 	}
-	// The page shows each fault, so none needs a log.
-	handler := web.Server{DB: d, Timeout: timeout, Log: log.New(io.Discard, "", 0)}.Handler()
-	setting.Call("started", js.FuncOf(func(_ js.Value, args []js.Value) any {
-		go serve(handler, args[0])
-		return nil
-	}))
+	return nil, err
 }
 
-// serve answers a Call, as worker.js declares it.
-func serve(handler http.Handler, call js.Value) {
-	ctx, cancel := context.WithCancel(context.Background())
-	defer cancel()
-	abort := js.FuncOf(func(js.Value, []js.Value) any { cancel(); return nil })
-	call.Set("abort", abort)
-	defer abort.Release()
-	defer call.Delete("abort")
-
+func (s *server) request(ctx context.Context, given js.Value) (any, error) {
 	reply := httptest.NewRecorder()
-	request, err := http.NewRequestWithContext(ctx, call.Get("method").String(), "http://localhost/"+call.Get("url").String(), bytes.NewReader(bytesOf(call.Get("body"))))
+	request, err := http.NewRequestWithContext(ctx, given.Get("method").String(), "http://localhost/"+given.Get("url").String(), bytes.NewReader(wasm.Bytes(given.Get("body"))))
 	if err != nil {
 		http.Error(reply, err.Error(), http.StatusBadRequest)
 	} else {
-		handler.ServeHTTP(reply, request)
+		s.ServeHTTP(reply, request)
 	}
-	call.Call("answer", reply.Code, reply.Header().Get("Content-Type"), reply.Body.String())
-}
-
-func bytesOf(array js.Value) []byte {
-	data := make([]byte, array.Length())
-	js.CopyBytesToGo(data, array)
-	return data
+	return map[string]any{"status": reply.Code, "type": reply.Header().Get("Content-Type"), "text": reply.Body.String()}, nil
 }

@@ -102,14 +102,21 @@ func host(t *testing.T, rules engine.Rules, men int, kind db.Kind) site {
 	return hostWith(t, plainHost(writeSite(t, t.TempDir(), packed(t, rules, men, kind), 0)))
 }
 
-func writeSite(t testing.TB, dir, pack string, splitBytes int64) string {
+const repository = "../../../.."
+
+// compiled returns the folder that holds a program in WebAssembly, and its glue.
+func compiled(t testing.TB, program string) string {
 	t.Helper()
-	program := once(t, "program", func(dir string) error {
-		compile := exec.Command("go", "run", "-trimpath", "./cmd/internal/site/compile", dir)
-		compile.Dir, compile.Stderr = "../../../..", os.Stderr
+	return once(t, filepath.Base(program), func(dir string) error {
+		compile := exec.Command("go", "run", "-trimpath", "./cmd/internal/wasm/compile", program, dir)
+		compile.Dir, compile.Stderr = repository, os.Stderr
 		return compile.Run()
 	})
-	if _, err := static.Write(t.Context(), pack, dir, static.Options{Program: os.DirFS(program), SplitBytes: splitBytes}); err != nil {
+}
+
+func writeSite(t testing.TB, dir, pack string, splitBytes int64) string {
+	t.Helper()
+	if _, err := static.Write(t.Context(), pack, dir, static.Options{Program: os.DirFS(compiled(t, "./cmd/internal/site/worker")), SplitBytes: splitBytes}); err != nil {
 		t.Fatal(err)
 	}
 	return dir

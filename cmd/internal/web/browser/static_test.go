@@ -28,6 +28,7 @@ func testStatic(browser context.Context, t *testing.T) {
 		"answers as the server does": testSameAnswers,
 		"outlasts its host":          testFaultyHost,
 		"plays without a network":    testOffline,
+		"shares the package's glue":  testPackage,
 	} {
 		t.Run(name, func(t *testing.T) { test(browser, t) })
 	}

@@ -5,7 +5,7 @@ const folder = new URL(".", location.href);
 const cacheName = `morris ${folder.pathname}`;
 
 /** The pack is stored elsewhere, and the folder may hold the files of others. */
-const ourFiles = /^(|index\.html|page\/.*|morris\.bin|morris-site\.json|wasm_exec\.js)([?#].*)?$/;
+const ourFiles = /^(|index\.html|page\/.*|morris\.bin|morris-site\.json|glue\.js|wasm_exec\.js)([?#].*)?$/;
 
 /**
  * Asks the host first, and keeps its answer, so that the stored site follows the real one.

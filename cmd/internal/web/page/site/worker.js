@@ -6,26 +6,11 @@ import { Store } from "./store.js";
 
 /** @import { Answer, Question } from "./channel.js" */
 
-/**
- * @typedef {object} Setting What the Go program in cmd/internal/site/worker finds when it starts.
- * @property {Pack} pack
- * @property {(serve: (call: Call) => void) => void} started
- * @property {(reason: string) => void} failed
- */
-
-/**
- * @typedef {object} Call One request to that program.
- * @property {string} method
- * @property {string} url
- * @property {Uint8Array} body
- * @property {(status: number, type: string, text: string) => void} answer
- * @property {() => void} [abort] The program sets it while it works on the request.
- */
-
-/** Compiles the program as it arrives, whatever type the host gives it. */
-async function compile() {
-  const { body } = await fetchFile("morris.bin");
-  return WebAssembly.compileStreaming(new Response(body?.pipeThrough(new DecompressionStream("gzip")), { headers: { "Content-Type": "application/wasm" } }));
+async function startProgram() {
+  /** @type {Promise<typeof import("../../../../../js/glue.js")>} The JavaScript package's glue, which a site has beside the program. */
+  const loading = import(new URL("glue.js", root).href);
+  const [{ compile, Program }, file] = await Promise.all([loading, fetchFile("morris.bin")]);
+  return Program.start(await compile(file));
 }
 
 async function open() {
@@ -34,21 +19,13 @@ async function open() {
 }
 
 async function start() {
-  const [module, { manifest, pack }] = await Promise.all([compile(), open(), import(new URL("wasm_exec.js", root).href)]);
-  const go = new (Reflect.get(globalThis, "Go"))();
-  const instance = await WebAssembly.instantiate(module, go.importObject);
-  /** @type {(call: Call) => void} */
-  const serve = await new Promise((started, reject) => {
-    /** @type {Setting} */
-    const setting = { pack, started, failed: (reason) => reject(new Error(reason)) };
-    Reflect.set(globalThis, "morris", setting);
-    // The program ends only by a fault, such as a lack of memory. An error here reaches the page.
-    go.run(instance).finally(() => setTimeout(() => reportError(new Error("Morris has stopped."))));
-  }).catch(async (error) => {
+  const [program, { manifest, pack }] = await Promise.all([startProgram(), open()]);
+  program.ended.catch(reportError); // which reaches the page
+  await program.call("open", { source: pack }).catch(async (error) => {
     await pack.doubt(error.message);
     throw error;
   });
-  return { manifest, pack, serve };
+  return { manifest, pack, program };
 }
 
 const starting = start();
@@ -61,7 +38,7 @@ starting.catch(() => {}); // the first question reports it
  * @param {(answer: Answer) => void} say
  * @returns {Promise<unknown>}
  */
-async function answer(question, { manifest, pack, serve }, signal, say) {
+async function answer(question, { manifest, pack, program }, signal, say) {
   switch (question.task) {
     case "status":
       return { bytes: pack.bytes, files: manifest.files, stored: pack.stored };
@@ -72,12 +49,7 @@ async function answer(question, { manifest, pack, serve }, signal, say) {
     case "request":
   }
   /** @type {{status: number, type: string, text: string}} */
-  const reply = await new Promise((resolve) => {
-    /** @type {Call} */
-    const call = { ...question, body: new Uint8Array(question.body), answer: (status, type, text) => resolve({ status, type, text }) };
-    signal.addEventListener("abort", () => call.abort?.());
-    serve(call);
-  });
+  const reply = await program.call("request", { ...question, body: new Uint8Array(question.body) }, signal);
   if (reply.status === 500 && (await pack.doubt(reply.text))) {
     say({ fatal: reply.text.trim() }); // the program has the damaged bytes in its memory too
   }

@@ -1,5 +1,5 @@
-// Command compile writes into a folder what a static site needs of Go: the
-// worker in WebAssembly, and the script that runs it. The Makefile calls it.
+// Command compile writes a program in WebAssembly into a folder, with the two
+// scripts that run it. The Makefile calls it, from the repository's root.
 package main
 
 import (
@@ -15,26 +15,38 @@ import (
 	"github.com/klauspost/compress/gzip"
 )
 
+// wrapper makes a module of Go's script, which then reads and writes a given object in place of the host's globals.
+const wrapper = `export function newGo(globalThis, setTimeout) {
+%s
+const { fs, Go } = globalThis;
+return new Go();
+}
+`
+
 func main() {
-	if len(os.Args) != 2 {
-		log.Fatal("usage: compile FOLDER")
+	if len(os.Args) != 3 {
+		log.Fatal("usage: compile PACKAGE FOLDER")
 	}
-	if err := compile(os.Args[1]); err != nil {
+	if err := compile(os.Args[1], os.Args[2]); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func compile(dir string) error {
-	wasm, err := build()
+func compile(program, dir string) error {
+	wasm, err := build(program)
 	if err != nil {
 		return err
 	}
-	// The script has to come from the release of Go that compiles the worker.
+	// The script has to come from the release of Go that compiles the program.
 	root, err := exec.Command("go", "env", "GOROOT").Output()
 	if err != nil {
 		return fmt.Errorf("go env: %w", err)
 	}
 	script, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
+	if err != nil {
+		return err
+	}
+	glue, err := os.ReadFile("js/glue.js")
 	if err != nil {
 		return err
 	}
@@ -45,17 +57,18 @@ func compile(dir string) error {
 	_, err = w.Write(wasm)
 	return errors.Join(err, w.Close(), os.MkdirAll(dir, 0o777),
 		os.WriteFile(filepath.Join(dir, "morris.bin"), compressed.Bytes(), 0o666),
-		os.WriteFile(filepath.Join(dir, "wasm_exec.js"), script, 0o666))
+		os.WriteFile(filepath.Join(dir, "wasm_exec.js"), fmt.Appendf(nil, wrapper, script), 0o666),
+		os.WriteFile(filepath.Join(dir, "glue.js"), glue, 0o666))
 }
 
-func build() ([]byte, error) {
+func build(program string) ([]byte, error) {
 	dir, err := os.MkdirTemp("", "morris-worker")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
 	path := filepath.Join(dir, "morris.wasm")
-	command := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, "morris/cmd/internal/site/worker")
+	command := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, program)
 	command.Env, command.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), os.Stderr
 	if err := command.Run(); err != nil {
 		return nil, fmt.Errorf("go build: %w", err)

@@ -1,21 +1,26 @@
 //go:build js
 
-package main
+package wasm
 
 import (
 	"errors"
 	"io"
 	"syscall/js"
+
+	"morris/db"
 )
 
-// A pack reads the Pack of page/site/pack.js, which deals in chunks.
+// A pack reads a Source of js/glue.js, which deals in chunks.
 type pack struct {
 	script          js.Value
 	size, chunkSize int64
 }
 
-func newPack(script js.Value) *pack {
-	return &pack{script: script, size: int64(script.Get("bytes").Float()), chunkSize: int64(script.Get("chunkBytes").Int())}
+// Open opens the pack that a script gives as a Source.
+func Open(source js.Value, options db.Options) (*db.DB, error) {
+	p := &pack{script: source, size: int64(source.Get("bytes").Float()), chunkSize: int64(source.Get("chunkBytes").Int())}
+	options.ChunkBytes = p.chunkSize
+	return db.OpenReader(p, p.size, &options)
 }
 
 // ReadAt implements [io.ReaderAt] for whole chunks. It asks for all of them before it waits for any.

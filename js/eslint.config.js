@@ -1,10 +1,12 @@
+// For the package and for the web board. Paths are from the repository's root, where .ci/web runs it.
+
 import js from "@eslint/js";
 import globals from "globals";
 
 export default [
   js.configs.recommended,
+  { files: ["js/test/**/*.js"], languageOptions: { globals: globals.node } },
   {
-    files: ["page/**/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       "curly": "error",
