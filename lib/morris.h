@@ -114,8 +114,8 @@ typedef struct {
 	char reason[32]; /* such as "no legal move", or empty while the game goes on */
 } morris_outcome;
 
-/* The notations of morris_format. 512 bytes hold a position in any of them. */
-enum { MORRIS_PLAIN = 0, MORRIS_FEN = 1, MORRIS_DIAGRAM = 2 };
+/* The notations of morris_format. 512 bytes hold a position in any of them, but a picture in SVG takes up to 8,192. */
+enum { MORRIS_PLAIN = 0, MORRIS_FEN = 1, MORRIS_DIAGRAM = 2, MORRIS_SVG = 3 };
 
 int morris_describe_rules(const char *rules, morris_rules_info *info, morris_error *error);
 int morris_parse(const char *rules, const char *text, morris_position *position, morris_error *error);

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"morris/db"
+	"morris/db/diagram"
 	"morris/engine"
 )
 
@@ -74,8 +75,10 @@ func morris_go_format(name *C.char, position *C.morris_position, notation C.int,
 			written = rules.FEN(p)
 		case C.MORRIS_DIAGRAM:
 			written = rules.Board.Diagram(p)
+		case C.MORRIS_SVG:
+			written = diagram.Diagram{Rules: rules, Position: p}.SVG()
 		default:
-			return invalidf("there is no notation %d: use MORRIS_PLAIN, MORRIS_FEN or MORRIS_DIAGRAM", notation)
+			return invalidf("there is no notation %d: use one that morris.h names, such as MORRIS_PLAIN", notation)
 		}
 		to, err := array(text, room)
 		if err != nil {

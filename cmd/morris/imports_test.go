@@ -33,7 +33,7 @@ var importRules = []struct{ packages, mayImport string }{
 	{"db/proof/internal/certificate", "internal/system/parallel"},
 
 	{"db/...", forUsing},
-	{"lib", "engine db"},
+	{"lib", "engine db db/diagram"},
 	{"cmd/...", forUsing + "solver cmd/internal/..."},
 }
 

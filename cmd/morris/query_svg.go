@@ -7,8 +7,8 @@ import (
 	"io"
 	"strings"
 
-	"morris/cmd/internal/diagram"
 	"morris/db"
+	"morris/db/diagram"
 	"morris/engine"
 )
 

@@ -22,9 +22,9 @@ from pathlib import Path
 
 from . import _errors
 
-PLAIN, FEN, DIAGRAM = range(3)
+PLAIN, FEN, DIAGRAM, SVG = range(4)
 MAX_MOVES = 1024
-MAX_TEXT = 512
+MAX_TEXT = 8192
 
 
 class Report(Structure):

@@ -5,13 +5,14 @@ from __future__ import annotations
 import copy
 import ctypes
 import functools
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import _arrays, _library, _svg
+from . import _arrays, _library
 from ._move import Move
 
 WHITE, BLACK = 0, 1
@@ -108,8 +109,8 @@ class _View:
 
     def svg(self, size: int = 320) -> str:
         """A picture of the position, so many pixels wide and high."""
-        info = _describe(self.rules)
-        return _svg.draw(self.board, info.lines[: info.line_count], self._caption(), size)
+        picture = self._format(_library.SVG)
+        return re.sub(r'width="\d+" height="\d+"', f'width="{size:d}" height="{size:d}"', picture, count=1)
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -121,13 +122,6 @@ class _View:
     def __repr__(self) -> str:
         rules = "" if self.rules == "standard" else f", rules={self.rules!r}"
         return f"{type(self).__name__}({self.plain()!r}{rules})"
-
-    def _caption(self) -> str:
-        if outcome := self.outcome():
-            verdict = "Drawn" if outcome.winner is None else ("White has won", "Black has won")[outcome.winner]
-            return f"{verdict}: {outcome.reason}"
-        task = f"{('White', 'Black')[self.turn]} to {'capture' if self.owed else 'move'}"
-        return task + (". In hand: White {}, Black {}".format(*self.hands) if any(self.hands) else "")
 
     def _format(self, notation: int) -> str:
         text = ctypes.create_string_buffer(_library.MAX_TEXT)

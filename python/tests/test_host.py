@@ -142,7 +142,7 @@ class TestBadCallsFromC(unittest.TestCase):
             ("morris_probe", 1, _library.Position(turn=2, hands=(3, 3))),
             ("morris_probe_many", 2, -1),
             ("morris_moves", 3, 23),
-            ("morris_format", 2, 3),
+            ("morris_format", 2, 99),
             ("morris_format", 4, 30),
         ):
             with self.subTest(name, place=place):

@@ -3,7 +3,7 @@ import pickle
 import unittest
 from xml.etree import ElementTree
 
-from support import ENDING, random_positions
+from support import ENDING, PROGRAM, random_positions, run
 
 import morris
 from morris import Board, Move, Position
@@ -58,7 +58,7 @@ class TestPosition(unittest.TestCase):
             (morris.InvalidError, "cannot read", lambda: Position("nonsense")),
             (morris.InvalidError, "cannot read", lambda: Position("")),
             (morris.InvalidError, "at most", lambda: Position("." * 10_000)),
-            (morris.InvalidError, "impossible", lambda: Position("........................ w 10 10")),
+            (morris.InvalidError, "impossible", lambda: Position("........................ w 13 13")),
             (morris.InvalidError, "NUL", lambda: Position(ENDING + "\0 1 1")),
             (morris.InvalidError, "unknown rules", lambda: Position(rules="chess")),
             (morris.InvalidError, "impossible", lambda: Position.from_board([1] * 24, 0, (0, 0))),
@@ -74,13 +74,14 @@ class TestPosition(unittest.TestCase):
             with self.subTest(words), self.assertRaisesRegex(exception, words):
                 attempt()
 
-    def test_the_picture_has_the_men_and_the_lines(self):
-        for rules, lines in ("standard", 16), ("morabaraba", 20):
-            picture = ElementTree.fromstring(Position(rules=rules).play("a7", "g1")._repr_svg_())
-            men = [(c.get("cx"), c.get("cy")) for c in picture.iterfind(".//{*}circle") if float(c.get("r")) > 1]
-            self.assertEqual(men, [("0", "0"), ("60", "60")])
-            self.assertEqual(picture.find(".//{*}path").get("d").count("M"), lines)
-            self.assertIn("White to move", picture.find("{*}title").text)
+    def test_the_picture_is_the_program_s_in_the_size_asked_for(self):
+        fullest = "WBWBWBWBWWBWBWBBWBWBWBW. b 0 1"
+        for rules, text in ("standard", ENDING), ("morabaraba", fullest):
+            want = ElementTree.fromstring(run(PROGRAM, "query", "--svg", "--rules", rules, text))
+            want.attrib |= {"width": "200", "height": "200"}
+            got = ElementTree.fromstring(Position(text, rules).svg(200))
+            self.assertEqual(ElementTree.tostring(got), ElementTree.tostring(want))
+        self.assertEqual(Board()._repr_svg_(), Position().svg())
 
 
 class TestMove(unittest.TestCase):

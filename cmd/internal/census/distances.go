@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"morris/cmd/internal/svg"
 	"morris/db"
 	"morris/engine"
+	"morris/internal/system/svg"
 )
 
 // A chart counts the classes of one phase of the game by their value.

@@ -1,8 +1,8 @@
 package census
 
 import (
-	"morris/cmd/internal/svg"
 	"morris/db"
+	"morris/internal/system/svg"
 )
 
 // This file has what the two plots share. Lengths are in pixels.

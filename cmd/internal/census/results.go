@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"morris/cmd/internal/svg"
 	"morris/db"
 	"morris/engine"
+	"morris/internal/system/svg"
 )
 
 // A sector has four counts of men, and a page two directions. So each pair of hands

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"morris/cmd/internal/diagram"
+	"morris/db/diagram"
 	"morris/db/puzzle"
 	"morris/engine"
 )

@@ -7,9 +7,9 @@ import (
 	"fmt"
 	"slices"
 
-	"morris/cmd/internal/svg"
 	"morris/db"
 	"morris/engine"
+	"morris/internal/system/svg"
 )
 
 // A Diagram is a position, and what to draw on it.
@@ -61,7 +61,11 @@ func (d Diagram) turn() string {
 	case status != engine.InPlay:
 		return fmt.Sprintf("The game is drawn: %v.", status)
 	}
-	text := fmt.Sprintf("%v to %s.", p.Turn, [...]string{"move", "capture", "capture twice"}[p.Owed])
+	task := [...]string{"move", "capture", "capture twice"}[p.Owed]
+	if d.Rules.Moves(p)[0] == engine.Pass() {
+		task = "pass"
+	}
+	text := fmt.Sprintf("%v to %s.", p.Turn, task)
 	if p.Hand != [2]uint8{} {
 		text += fmt.Sprintf(" In hand: White %d, Black %d.", p.Hand[engine.White], p.Hand[engine.Black])
 	}

@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strconv"
 
-	"morris/cmd/internal/svg"
 	"morris/db"
 	"morris/engine"
+	"morris/internal/system/svg"
 )
 
 // A spot is where a value is written: on the path of a slide, or else on a point, with NoPoint for from.
@@ -25,6 +25,8 @@ func badges(rules engine.Rules, p engine.Position, moves []db.Move) []badge {
 	for _, m := range moves {
 		at := spot{m.Move.From, m.Move.To}
 		switch {
+		case m.Move == engine.Pass(): // which leads nowhere on the board
+			continue
 		case at.to == engine.NoPoint:
 			at.to = slices.Collect(m.Move.Takes.All())[0]
 		case rules.FliesIn(p.Sector()):

@@ -6,8 +6,8 @@ import (
 	"strconv"
 	"strings"
 
-	"morris/cmd/internal/svg"
 	"morris/engine"
+	"morris/internal/system/svg"
 )
 
 const (

@@ -133,3 +133,11 @@ func TestALineIsNumbered(t *testing.T) {
 		t.Errorf("got %s with %d arrows, ending in %q; want %s", got.notes(), len(got.Arrows), last, want)
 	}
 }
+
+func TestAPassIsSaidAndNotDrawn(t *testing.T) {
+	d := Diagram{Rules: engine.Rules{Blocked: engine.Passes}, Moves: []db.Move{{Move: engine.Pass()}}, Line: []engine.Move{engine.Pass()}}
+	got := draw(t, d, "white a7 d7 g7 a4 black b4 d6 g4 a1 w")
+	if last := got.Texts[len(got.Texts)-1].Words; got.notes() != "" || last != "White to pass." {
+		t.Errorf("the board has %q, and below it %q", got.notes(), last)
+	}
+}
