@@ -1,6 +1,7 @@
 package uci
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -38,11 +39,13 @@ func defaults(rules engine.Rules) settings {
 // limitAt returns the no-progress limit at p. Sanmill's endgame limit holds
 // where a side has three men, if it is the shorter.
 func (s settings) limitAt(p engine.Position) int {
-	if min(p.Total(engine.White), p.Total(engine.Black)) == engine.MinMen && s.endgameLimit > 0 && s.endgameLimit < s.limit {
-		return s.endgameLimit
+	if min(p.Total(engine.White), p.Total(engine.Black)) == engine.MinMen {
+		return s.shortestLimit()
 	}
 	return s.limit
 }
+
+func (s settings) shortestLimit() int { return min(s.limit, cmp.Or(s.endgameLimit, s.limit)) }
 
 func (s settings) refusal() *failure {
 	if len(s.refused) == 0 {

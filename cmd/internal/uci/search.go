@@ -76,9 +76,16 @@ func (s *session) think(ctx context.Context, top int) (string, error) {
 	step := s.firstStep(choice.Move)
 	if choice.Value.Result == db.Unknown {
 		s.say("info string the database does not hold this position, so a short search chose the move")
-	} else {
-		s.say("info depth 1 score %s pv %v", score(choice.Value), step)
+		return step.String(), nil
 	}
+	score, err := s.score(choice)
+	if err != nil {
+		return "", err
+	}
+	if score.doubt != "" {
+		s.say("info string %s", score.doubt)
+	}
+	s.say("info depth 1 score %v pv %v", score, step)
 	return step.String(), nil
 }
 
@@ -104,31 +111,12 @@ func (s *session) listBest(ctx context.Context, player play.Player, top int) err
 	for _, m := range moves {
 		if step := s.firstStep(m.Move); len(listed) < top && m.Value.Result != db.Unknown && !slices.Contains(listed, step) {
 			listed = append(listed, step)
-			s.say("info topn rank %d move %v score cp %d", len(listed), step, centipawns(m.Value))
+			score, err := s.score(m)
+			if err != nil {
+				return err
+			}
+			s.say("info topn rank %d move %v score cp %d", len(listed), step, score.centipawns)
 		}
 	}
 	return err
-}
-
-// score writes a value for the mover. As in chess, a mate counts the winner's moves.
-func score(v db.Value) string {
-	switch {
-	case v.Distance != db.ToEnd:
-		return "cp " + strconv.Itoa(centipawns(v))
-	case v.Result == db.Win:
-		return "mate " + strconv.Itoa((v.Plies+1)/2)
-	}
-	return "mate " + strconv.Itoa(-v.Plies/2)
-}
-
-func centipawns(v db.Value) int {
-	const win = 10_000
-	switch v.Result {
-	case db.Win:
-		return win - v.Plies
-	case db.Loss:
-		return v.Plies - win
-	default:
-		return 0
-	}
 }

@@ -21,12 +21,13 @@ import (
 
 func TestDialogues(t *testing.T) {
 	const (
-		mill    = "position startpos moves a7 a1 d7 d1"
-		midGame = "position fen ********/*@*@@***/*O@OOO*@ b m p 4 0 5 0 0 0 -1 -1 -1 -1 0 0 1 ids:nodes"
-		quiet   = "position fen white a7 b6 c5 black a1 b2 c3 w 0 0"
-		shuffle = " a7-d7 a1-d1 d7-a7 d1-a1"
-		strict  = "setoption name StrictFailurePolicy value true\n"
-		illegal = `info string sanmill_error \{"protocol_version":1,"status":"error","command":"%s","code":"illegal_move","message":".*","action_index":1,"token":"d6"\}\n`
+		mill     = "position startpos moves a7 a1 d7 d1"
+		midGame  = "position fen ********/*@*@@***/*O@OOO*@ b m p 4 0 5 0 0 0 -1 -1 -1 -1 0 0 1 ids:nodes"
+		quiet    = "position fen white a7 b6 c5 black a1 b2 c3 w 0 0"
+		lossIn26 = "position fen .WW....B.B....B........W b 0 0"
+		shuffle  = " a7-d7 a1-d1 d7-a7 d1-a1"
+		strict   = "setoption name StrictFailurePolicy value true\n"
+		illegal  = `info string sanmill_error \{"protocol_version":1,"status":"error","command":"%s","code":"illegal_move","message":".*","action_index":1,"token":"d6"\}\n`
 	)
 	d := dbtest.Open(t, engine.Rules{}, 3)
 	for name, c := range map[string]struct{ commands, replies string }{
@@ -45,14 +46,19 @@ func TestDialogues(t *testing.T) {
 			"setoption name Piece Count value 12\nsetoption name FlyPieceCount value 4\nsetoption name RestrictRepeatedMillsFormation value yes\ngo",
 			`.*option PiecesCount: .*\n.*option FlyPieceCount: .*\n.*option RestrictRepeatedMillsFormation: .*\ninfo string error: .*\nbestmove none\n`,
 		},
-		"limit":         {quiet + " 99 moves a7-d7\ngo\nsetoption name NMoveRule value 0\ngo", `.*limit.*\nbestmove draw\n.*\nbestmove \w\d-\w\d\n`},
-		"endgame limit": {"setoption name EndgameNMoveRule value 10\n" + quiet + " 10\ngo", `.*\nbestmove draw\n`},
-		"topn":          {mill + "\ngo topn 2", `info topn rank 1 move g7 score cp 9999\ninfo topn rank 2 move [a-g][1-6] score cp -?\d+\n.*\nbestmove g7\n`},
-		"infinite":      {mill + "\ngo infinite\nisready\nstop\nstop", `info .*\nreadyok\nbestmove g7\n`},
-		"not solved":    {midGame + "\ngo", `info string the database does not hold .*\nbestmove \w\d-\w\d\n`},
-		"handicap":      {"position fen white a7 d7 black b6 d6 f4 w 1 0\ngo", `info string the hands fit no even game.*\n.*\nbestmove g7\n`},
-		"unknown":       {"eval now\nsetoption name Clear Hash\nsetoption name SkillLevel value 1", `info string unknown command: eval now\n`},
-		"bad values":    {"setoption name Level value 9\nsetoption name NMoveRule value -1\nsetoption\nposition", `(info string error: .*\n){4}`},
+		"limit":                      {quiet + " 99 moves a7-d7\ngo\nsetoption name NMoveRule value 0\ngo", `.*limit.*\nbestmove draw\n.*\nbestmove \w\d-\w\d\n`},
+		"endgame limit":              {"setoption name EndgameNMoveRule value 10\n" + quiet + " 10\ngo", `.*\nbestmove draw\n`},
+		"a mate that comes too late": {lossIn26 + " 75\ngo topn 1", `info topn .* cp 0\ninfo string the loss in 26 comes too late, as NMoveRule .* 25 more plies\n.* score cp 0 .*\nbestmove .*\n`},
+		"a mate just in time":        {lossIn26 + " 74\ngo", `.* score mate -13 .*\nbestmove .*\n`},
+		"a mate with no limit":       {"setoption name NMoveRule value 0\n" + lossIn26 + " 99\ngo", `.* score mate -13 .*\nbestmove .*\n`},
+		"a mate after placing":       {"setoption name NMoveRule value 17\ngo", `.* score mate 12 .*\nbestmove .*\n`},
+		"a mate that is not sure":    {"setoption name NMoveRule value 16\ngo", `info string the win in 23 is not sure, as NMoveRule .*\n.* score cp 100 .*\nbestmove .*\n`},
+		"topn":                       {mill + "\ngo topn 2", `info topn rank 1 move g7 score cp 9999\ninfo topn rank 2 move [a-g][1-6] score cp -?\d+\n.*\nbestmove g7\n`},
+		"infinite":                   {mill + "\ngo infinite\nisready\nstop\nstop", `info .*\nreadyok\nbestmove g7\n`},
+		"not solved":                 {midGame + "\ngo", `info string the database does not hold .*\nbestmove \w\d-\w\d\n`},
+		"handicap":                   {"position fen white a7 d7 black b6 d6 f4 w 1 0\ngo", `info string the hands fit no even game.*\n.*\nbestmove g7\n`},
+		"unknown":                    {"eval now\nsetoption name Clear Hash\nsetoption name SkillLevel value 1", `info string unknown command: eval now\n`},
+		"bad values":                 {"setoption name Level value 9\nsetoption name NMoveRule value -1\nsetoption\nposition", `(info string error: .*\n){4}`},
 		"a position, then the moves that led to it": {
 			midGame + " moves d6 d2\ngo", `(info string error: move 1 of the list: d6 is illegal: .*\n){2}bestmove none\n`,
 		},
