@@ -29,7 +29,8 @@ like play; --games takes the positions from games between the levels of "morris 
 The same seed gives the same rows on any number of cores.
 
 --part train and --part test share no position and no symmetric image of one, in
-any runs with the same --test-percent.
+any runs with the same --test-percent. They come from different games, and in a
+training row --move-values gives a move into the test part as unknown.
 
 The board is its 24 points row by row from a7, as W, B or a dot. A value with no
 distance has no plies.

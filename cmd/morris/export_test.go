@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"morris/db"
+	"morris/db/dataset"
 	"morris/engine"
 	"morris/internal/dbtest"
 )
@@ -86,10 +87,19 @@ func TestExportListsMovesAlikeInBothFormats(t *testing.T) {
 				good = append(good, m.Move.String())
 			}
 		}
+		var hidden []string
+		moves = slices.DeleteFunc(moves, func(m db.Move) bool {
+			forTesting := dataset.Part{To: 10}.Has(d.Rules().Apply(p, m.Move))
+			if forTesting {
+				hidden = append(hidden, m.Move.String()+":unknown")
+			}
+			return forTesting
+		})
 		slices.SortStableFunc(moves, func(a, b db.Move) int { return b.Value.Compare(a.Value) })
 		for _, m := range moves {
 			values = append(values, fmt.Sprint(m.Move, ":", strings.ReplaceAll(m.Value.String(), " in ", ":")))
 		}
+		values = append(values, hidden...)
 		if row[8] != strings.Join(good, " ") || row[9] != strings.Join(values, " ") {
 			t.Fatalf("the row is %v, and the moves are %v", row, moves)
 		}

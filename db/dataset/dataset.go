@@ -56,17 +56,29 @@ type SampleOptions struct {
 type Row struct {
 	db.Entry
 	// Moves holds every legal move, best first, if the options ask for them.
+	// Those that lead into a lower [Part] come last, and their values are unknown.
 	Moves []db.Move
+
+	whole []db.Move // Moves with every value, if it hides any
+}
+
+// keep returns the moves whose true values pass a test.
+func (r Row) keep(passes func(db.Value) bool) []db.Move {
+	if r.whole != nil {
+		r.Moves = r.whole
+	}
+	return slices.DeleteFunc(slices.Clone(r.Moves), func(m db.Move) bool { return !passes(m.Value) })
 }
 
 // BestMoves returns the moves that keep the value: the quickest wins, the slowest losses, or all draws.
+// It is the label of a policy, so like [Row.GoodMoves] it hides nothing.
 func (r Row) BestMoves() []db.Move {
-	return slices.DeleteFunc(slices.Clone(r.Moves), func(m db.Move) bool { return m.Value != r.Value })
+	return r.keep(func(v db.Value) bool { return v == r.Value })
 }
 
 // GoodMoves returns the moves that keep the result, however long it then takes.
 func (r Row) GoodMoves() []db.Move {
-	return slices.DeleteFunc(slices.Clone(r.Moves), func(m db.Move) bool { return m.Value.Result != r.Value.Result })
+	return r.keep(func(v db.Value) bool { return v.Result == r.Value.Result })
 }
 
 // All yields one position of each class, in a fixed order.
@@ -149,7 +161,10 @@ func addMoves(ctx context.Context, d *db.DB, o Options, rows []Row) error {
 		return ctx.Err()
 	}
 	return parallel.Each(ctx, parallel.Count(o.Threads), len(rows), func(_, i int) (err error) {
-		rows[i].Moves, err = d.Moves(rows[i].Position)
+		r := &rows[i]
+		if r.Moves, err = d.Moves(r.Position); o.Part.From > 0 {
+			r.Moves, r.whole = o.Part.hide(d.Rules(), r.Position, r.Moves), r.Moves
+		}
 		return err
 	})
 }

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"iter"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 
@@ -202,5 +203,25 @@ func TestASampleThatCannotBeHadEndsWithItsCause(t *testing.T) {
 		if found, err := collect(test.rows); !errors.Is(err, test.want) || !strings.Contains(err.Error(), test.words) || len(found) > 0 {
 			t.Errorf("case %d gives %d rows and %v, want %v and %q", i, len(found), err, test.want, test.words)
 		}
+	}
+}
+
+// With one seed, the two parts once split the same games between them, so that most test rows followed from a training row.
+func TestThePartsComeFromDifferentGames(t *testing.T) {
+	d := dbtest.Open(t, engine.Rules{}, 3)
+	rows := func(n int, part dataset.Part) []dataset.Row {
+		return sample(t, d, n, dataset.SampleOptions{Levels: quickLevels[:1], Options: dataset.Options{Part: part, Sectors: []engine.Sector{{Mover: 3, Opponent: 3}}}})
+	}
+	children := map[engine.Position]bool{}
+	for _, row := range rows(900, dataset.Part{From: 10, To: 100}) {
+		for _, m := range d.Rules().Moves(row.Position) {
+			next := d.Rules().Apply(row.Position, m)
+			next.Counter = 0
+			children[next] = true
+		}
+	}
+	near := slices.DeleteFunc(rows(100, dataset.Part{To: 10}), func(row dataset.Row) bool { return !children[row.Position] })
+	if len(near) > 10 {
+		t.Errorf("%d of 100 test rows are one move from a training row", len(near))
 	}
 }

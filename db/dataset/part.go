@@ -4,7 +4,10 @@ import (
 	"fmt"
 	"io/fs"
 	"math"
+	"slices"
+	"strings"
 
+	"morris/db"
 	"morris/engine"
 )
 
@@ -13,7 +16,8 @@ import (
 // off for testing, whatever the seed, the database or the release. The zero value has all.
 //
 // The number depends on the men on the board alone, and is the same for all their
-// symmetric images, with the colours exchanged or not.
+// symmetric images, with the colours exchanged or not. Each part draws on games of its own.
+// Give the test the lowest numbers, since a row hides the values of the moves that lead below its part.
 type Part struct{ From, To int }
 
 const lots = 100
@@ -25,6 +29,20 @@ func (part Part) Has(p engine.Position) bool {
 	}
 	lot := lotOf(p.Men)
 	return part.From <= lot && lot < part.To
+}
+
+// hide returns the moves with those that lead below the part last, by name and without their values.
+func (part Part) hide(rules engine.Rules, p engine.Position, moves []db.Move) []db.Move {
+	var shown, hidden []db.Move
+	for _, m := range moves {
+		if lotOf(rules.Apply(p, m.Move).Men) >= part.From {
+			shown = append(shown, m)
+		} else {
+			hidden = append(hidden, db.Move{Move: m.Move})
+		}
+	}
+	slices.SortFunc(hidden, func(a, b db.Move) int { return strings.Compare(a.Move.String(), b.Move.String()) })
+	return append(shown, hidden...)
 }
 
 func (part Part) check() error {

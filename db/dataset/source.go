@@ -48,15 +48,15 @@ func arrangements(censuses map[phase]*census, seed uint64) source {
 
 // games plays each game with random numbers of its own, so that it does not matter which thread plays it.
 func games(d *db.DB, o SampleOptions, meter *progress.Meter) source {
-	played := 0
+	played := uint64(o.Part.From)<<56 | uint64(o.Part.To)<<48 // so that no two parts share a game
 	try := func(ctx context.Context, tries int, _ phase) ([]engine.Position, error) {
 		positions := make([][]engine.Position, tries)
 		err := parallel.Each(ctx, parallel.Count(o.Threads), tries, func(_, i int) (err error) {
 			meter.Add(0, "playing games") // which may take long, and give no row
-			positions[i], err = playGame(ctx, d, o, rand.New(rand.NewPCG(o.Seed, uint64(played+i))))
+			positions[i], err = playGame(ctx, d, o, rand.New(rand.NewPCG(o.Seed, played+uint64(i))))
 			return err
 		})
-		played += tries
+		played += uint64(tries)
 		return slices.Concat(positions...), err
 	}
 	return source{try, 1, 256, 1000, 5, "games", "choose other levels, other sectors or a larger part"}
