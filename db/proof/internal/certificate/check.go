@@ -28,6 +28,7 @@ type Certificate struct {
 	game
 	Position     string // as the header has it
 	root         state  // the same position
+	counter      int    // its plies since the last capture
 	mover, other string // its sides' names
 	Result       string // for its mover: "draw", "win" or "loss"
 	Plies        int

@@ -100,10 +100,11 @@ func TestClaimSaysWhatTheHeaderSays(t *testing.T) {
 		{"diagonals true,safe-mills true", "diagonals; men in mills are always safe; a move takes one"},
 		{"double-capture true,flying false,draw-limit 40", "take two men; no flying; a draw after 40 plies"},
 		{"lasker true", "three men fly, those in hand counted; no draw limit; a side with men in hand may place one or move one\n"},
-		{"position ........................ b 9 7", "(the empty board, with 7 men for Black and 9 for White)"},
+		{"position ........................ b 9 7", "(the empty board, with 7 men for Black and 9 for White; Black begins)"},
+		{"draw-limit 100,position ........................ w 9 9 100", "100 (White to move, with 100 of the limit's 100 plies gone)"},
 		{"result win,plies 49", "White wins in at most 49 plies"},
 		{"result loss,draw-limit 40", "Black wins in spite of the draw limit"},
-		{"result win,plies 1,position BBB...WW.W.............. b 0 0 x", "b 0 0 x\nResult:   Black wins"},
+		{"result win,plies 1,position BBB...WW.W.............. b 0 0 x", "b 0 0 x (Black to take a man)\nResult:   Black wins"},
 	} {
 		c, err := read(bareDraw.saying(strings.Split(test.lines, ",")...).seal())
 		if err != nil {

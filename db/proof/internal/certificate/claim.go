@@ -2,6 +2,7 @@ package certificate
 
 import (
 	"fmt"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
@@ -53,13 +54,18 @@ func (c *Certificate) readHeader(fields []string) error {
 		}
 	}
 
-	switch {
+	c.counter = number(13)
+	switch why := c.impossible(c.root); {
+	case why != "":
+		return unreadable("its position is impossible: %s", why)
+	case c.counter > math.MaxUint16:
+		return unreadable("its position is impossible: the counter is above %d", math.MaxUint16)
 	case c.decisive() && c.DrawLimit == 0:
 		c.root.left = int32(c.Plies) // a limit that the winner accepts, and no capture lifts
 	case c.Plies != 0:
 		return unreadable("its header gives plies for a claim that has none")
 	case c.DrawLimit > 0:
-		c.root.left = int32(c.DrawLimit - number(13))
+		c.root.left = int32(c.DrawLimit - c.counter)
 	}
 	return nil
 }
@@ -76,17 +82,22 @@ func (c *Certificate) Claim() string {
 	if c.Lasker {
 		rules = append(rules, "a side with men in hand may place one or move one")
 	}
-	position := c.Position
-	if r := c.root; r.men|r.others == 0 {
+	r, position := c.root, c.mover+" to move"
+	switch even := r.hand == r.otherHand; {
+	case r.owed > 0:
+		position = c.mover + " to take " + either(r.owed == 1, "a man", "two men")
+	case c.DrawLimit > 0 && c.counter > 0:
+		position += fmt.Sprintf(", with %d of the limit's %d plies gone", c.counter, c.DrawLimit)
+	case r.men|r.others == 0:
 		uneven := fmt.Sprintf("for %s and %d for %s", c.mover, r.otherHand, c.other)
-		position += fmt.Sprintf(" (the empty board, with %d men %s)", r.hand, either(r.hand == r.otherHand, "a side", uneven))
+		position = fmt.Sprintf("the empty board, with %d men %s%s", r.hand, either(even, "a side", uneven), either(c.mover == "White", "", "; Black begins"))
 	}
 	result := "a draw: neither side can force a win"
 	if c.decisive() {
 		within := fmt.Sprintf("in at most %d %s", c.Plies, either(c.Plies == 1, "ply", "plies"))
 		result = either(c.Result == "win", c.mover, c.other) + " wins " + either(c.DrawLimit > 0, "in spite of the draw limit", within)
 	}
-	return fmt.Sprintf("Rules:    %s\nPosition: %s\nResult:   %s", strings.Join(rules, "; "), position, result)
+	return fmt.Sprintf("Rules:    %s\nPosition: %s (%s)\nResult:   %s", strings.Join(rules, "; "), c.Position, position, result)
 }
 
 func either(condition bool, yes, no string) string {

@@ -38,6 +38,32 @@ func (s state) String() string {
 	return string(text) + tail
 }
 
+// maxMen is the most that a side can have.
+const maxMen = 12
+
+// impossible says why no game under these rules can have such a state, or returns "".
+func (g *game) impossible(s state) string {
+	var most uint8 // of the captures that the last move can have earned
+	for man := range s.men.each() {
+		most = max(most, g.earned(s.men, man))
+	}
+	others, taken := s.others.count()+int(s.otherHand), 0
+	if s.owed == 1 && most == 2 {
+		taken = 1 // the first of two men may be gone
+	}
+	switch {
+	case max(s.men.count()+int(s.hand), others) > maxMen:
+		return fmt.Sprintf("a side has more than %d men", maxMen)
+	case others+taken < 3:
+		return "the side that is not to move has lost already"
+	case s.owed > most:
+		return "it owes a capture that no mill has earned"
+	case s.owed > 0 && g.takeable(s.others) == 0:
+		return "it owes a capture, and no man can be taken"
+	}
+	return ""
+}
+
 type outcome int
 
 const (
@@ -48,6 +74,8 @@ const (
 
 func (g *game) outcome(s state) outcome {
 	switch {
+	case s.owed > 0 && g.DrawLimit == 0 && s.left == 0: // a capture beats the rules' limit, but no claim's bound
+		return drawn
 	case s.owed > 0:
 		return open
 	case s.men.count()+int(s.hand) < 3:
