@@ -108,6 +108,7 @@ func (k Kind) String() string { return packfile.Kind(k).String() }
 type DB struct {
 	rules   engine.Rules
 	kind    Kind
+	path    string
 	store   store
 	threads int // that one call uses: several where reads wait for a server
 	// helpers counts as many again, which the searches of all calls share.
@@ -123,7 +124,7 @@ func Open(path string, options *Options) (*DB, error) {
 
 // OpenContext is [Open] with a context for all requests to a web server, now and later.
 // Once it ends, every call that has to wait for the server fails with the context's error.
-func OpenContext(ctx context.Context, path string, options *Options) (*DB, error) {
+func OpenContext(ctx context.Context, path string, options *Options) (d *DB, err error) {
 	o, err := options.withDefaults()
 	if err != nil {
 		return nil, err
@@ -131,10 +132,15 @@ func OpenContext(ctx context.Context, path string, options *Options) (*DB, error
 	if textio.IsURL(path) {
 		return openURL(ctx, path, o)
 	}
-	if info, err := os.Stat(path); err == nil && info.Mode().IsRegular() {
-		return openPack(&pack{open: func() (*packfile.Reader, error) { return packfile.Open(path, o.CacheBytes) }}, o.Parallel)
+	if info, _ := os.Stat(path); info != nil && info.Mode().IsRegular() {
+		d, err = openPack(&pack{open: func() (*packfile.Reader, error) { return packfile.Open(path, o.CacheBytes) }}, o.Parallel)
+	} else {
+		d, err = openFolder(path, o)
 	}
-	return openFolder(path, o)
+	if err == nil {
+		d.path = path
+	}
+	return d, err
 }
 
 // OpenReader opens a pack of the given size from any source, such as an embedded
@@ -166,6 +172,9 @@ func (d *DB) isOpen() bool { return d != nil && d.store != nil && !d.closed.Load
 
 // Kind says which distances the database has.
 func (d *DB) Kind() Kind { return d.orZero().kind }
+
+// Path returns the path of the folder or the file that was opened, or "" if the database is on no disk.
+func (d *DB) Path() string { return d.orZero().path }
 
 // Packed reports whether the database is a pack, in which a probe takes many times as long as in a folder.
 func (d *DB) Packed() bool {

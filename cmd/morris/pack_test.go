@@ -30,7 +30,7 @@ func TestCommandsReadAPackLikeAFolder(t *testing.T) {
 		{exitUsage, "--out", []string{"pack", "--db", dir}},
 		{exitUsage, "no plain file", []string{"pack", "--db", dir, "--out", out, "--force"}},
 		{exitUsage, "choose exact", []string{"pack", "--db", dir, "--kind", "wdl", "--out", exact}},
-		{exitFailure, "needs the folder", []string{"pack", "--db", exact, "--out", exact, "--force"}},
+		{exitFailure, "needs the folder", []string{"pack", "--db", exact, "--out", results, "--force"}},
 		{exitFailure, "not wmd", []string{"pack", "--db", dir, "--rules", "wmd", "--out", exact, "--force"}},
 
 		{0, "stored cells", []string{"verify", "--db", results, "--against", dir}},

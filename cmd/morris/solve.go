@@ -3,15 +3,15 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
-	"os"
 	"runtime/pprof"
 
 	"github.com/spf13/pflag"
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/storage/sectorfile"
 	"morris/internal/system/parallel"
+	"morris/internal/system/safefile"
 	"morris/solver"
 )
 
@@ -127,14 +127,13 @@ func (f *solveFlags) solve(ctx context.Context, log *solveLog) error {
 		}
 		options.TrustFiles = true // they have just been checked, and all that is left is to drop some
 	}
-	stop, err := startProfile(f.profileOutFile)
+	err = profile(f.profileOutFile, dir, func() error {
+		if err := f.slurm.cutFirst(ctx, dir, options.Rules); err != nil {
+			return err
+		}
+		return solver.Solve(ctx, dir, options)
+	})
 	if err != nil {
-		return err
-	}
-	if err = f.slurm.cutFirst(ctx, dir, options.Rules); err == nil {
-		err = solver.Solve(ctx, dir, options)
-	}
-	if err := errors.Join(err, stop()); err != nil {
 		return err
 	}
 	return f.use(ctx, func(d *db.DB) error { return log.solved(d, dir, goal) })
@@ -202,16 +201,19 @@ func parseSectors(rules engine.Rules, names []string) ([]engine.Sector, error) {
 	return sectors, nil
 }
 
-func startProfile(path string) (stop func() error, err error) {
+// profile does some work on a database, and writes its profile if there is a path and the work succeeds.
+func profile(path, database string, work func() error) error {
 	if path == "" {
-		return func() error { return nil }, nil
+		return work()
 	}
-	file, err := os.Create(path)
-	if err != nil {
-		return nil, err
+	if err := cmp.Or(sectorfile.Spare(database, path), safefile.CheckPath(path, true)); err != nil {
+		return err
 	}
-	if err := pprof.StartCPUProfile(file); err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	return func() error { pprof.StopCPUProfile(); return file.Close() }, nil
+	return safefile.Replace(path, func(draft *safefile.Draft) error {
+		if err := pprof.StartCPUProfile(draft); err != nil {
+			return err
+		}
+		defer pprof.StopCPUProfile()
+		return work()
+	})
 }

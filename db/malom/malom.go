@@ -18,6 +18,7 @@ import (
 	"morris/db"
 	"morris/db/internal/packfile"
 	"morris/engine"
+	"morris/internal/storage/sectorfile"
 	"morris/internal/system/machine"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"
@@ -82,11 +83,18 @@ func (g game) write(ctx context.Context, d *db.DB, dir string, o Options) (Outco
 	if err != nil {
 		return Outcome{}, err
 	}
+	threads := parallel.Count(o.Threads)
+	e := &export{folder: folder{game: g, dir: dir}, db: d, threads: parallel.NewThreads(threads), scratches: make([]scratch, threads)}
+	paths := []string{e.secvalPath()}
+	for _, s := range sectors {
+		paths = append(paths, e.path(s))
+	}
+	if err := sectorfile.Spare(d.Path(), paths...); err != nil {
+		return Outcome{}, err
+	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return Outcome{}, cannotWrite(err)
 	}
-	threads := parallel.Count(o.Threads)
-	e := &export{folder: folder{game: g, dir: dir}, db: d, threads: parallel.NewThreads(threads), scratches: make([]scratch, threads)}
 	lock, err := safefile.TryLock(e.secvalPath())
 	if lock == nil {
 		return Outcome{}, cmp.Or(cannotWrite(err), fmt.Errorf("another process is exporting to %s: wait for it, or choose another folder", dir))
@@ -149,10 +157,12 @@ var freeDisk = machine.FreeDisk
 const filesAtOnce = 2
 
 func (e *export) writeAll(ctx context.Context, sectors []engine.Sector) error {
-	for _, s := range sectors {
-		_ = os.Remove(e.path(s) + safefile.DraftSuffix) // a killed export may have left it, and it takes room
-	}
-	need := sum(sectors, fileBytes)
+	need := sum(sectors, func(s engine.Sector) int64 {
+		if draft, err := os.Stat(e.path(s) + safefile.DraftSuffix); err == nil { // of a killed export; the new one takes its room
+			return max(0, fileBytes(s)-draft.Size())
+		}
+		return fileBytes(s)
+	})
 	if free, known := freeDisk(e.dir); known && free < uint64(need) {
 		return fmt.Errorf("the export needs %.3g GB, and the disk of %s has %.3g GB free: make room, choose another folder, or export fewer sectors",
 			float64(need)/1e9, e.dir, float64(free)/1e9)

@@ -17,6 +17,7 @@ import (
 	"morris/db"
 	"morris/db/internal/packfile"
 	"morris/engine"
+	"morris/internal/storage/sectorfile"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"
 	"morris/internal/system/safefile"
@@ -57,13 +58,11 @@ type Outcome struct {
 // sector. The bytes do not depend on that, or on the number of threads.
 // Beside a running solver, the pack has the sectors that were solved when it began.
 func Write(ctx context.Context, dir, path string, kind db.Kind, o Options) (Outcome, error) {
-	switch info, err := os.Stat(path); {
-	case kind > db.Results:
+	if kind > db.Results {
 		return Outcome{}, fmt.Errorf("%w: there is no pack of the kind %v", fs.ErrInvalid, kind)
-	case path == "" || os.IsPathSeparator(path[len(path)-1]) || err == nil && !info.Mode().IsRegular():
-		return Outcome{}, fmt.Errorf("%w: %q is no plain file; a pack is one file, such as standard.pack", fs.ErrInvalid, path)
-	case err == nil && !o.Replace:
-		return Outcome{}, fmt.Errorf("%s: %w", path, fs.ErrExist)
+	}
+	if err := cmp.Or(sectorfile.Spare(dir, path), safefile.CheckPath(path, o.Replace)); err != nil {
+		return Outcome{}, err
 	}
 	outcome, err := write(ctx, dir, path, kind, o)
 	if errors.Is(err, errDropped) {

@@ -19,6 +19,7 @@ import (
 	"morris/db/proof/internal/certificate"
 	"morris/db/proof/internal/prover"
 	"morris/engine"
+	"morris/internal/storage/sectorfile"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"
 	"morris/internal/system/safefile"
@@ -69,7 +70,7 @@ type Summary struct {
 //
 // Its error wraps [db.ErrNotSolved] if the database lacks a sector, [db.ErrNoDistances] if a win
 // needs distances that a pack lacks, [fs.ErrExist] if the file exists and is not to be
-// replaced, and [fs.ErrInvalid] for a bad argument.
+// replaced, and [fs.ErrInvalid] for a bad argument, such as a path that belongs to the database.
 func Make(ctx context.Context, d *db.DB, p engine.Position, path string, o Options) (Summary, error) {
 	if d == nil || path == "" {
 		return Summary{}, fmt.Errorf("%w: give a database and a path", fs.ErrInvalid)
@@ -78,6 +79,9 @@ func Make(ctx context.Context, d *db.DB, p engine.Position, path string, o Optio
 		return Summary{}, fmt.Errorf("%w: %w", fs.ErrInvalid, err)
 	}
 	// A path that will not do should fail now, and not after minutes of work.
+	if err := cmp.Or(sectorfile.Spare(d.Path(), path, path+workSuffix), safefile.CheckPath(path, o.Replace)); err != nil {
+		return Summary{}, err
+	}
 	lock, err := safefile.TryLock(path)
 	if errors.As(err, new(*fs.PathError)) {
 		err = fmt.Errorf("%w; see that the folder %s exists and is writable", err, filepath.Dir(path))
@@ -91,36 +95,27 @@ func Make(ctx context.Context, d *db.DB, p engine.Position, path string, o Optio
 		return Summary{}, err
 	}
 	defer work.Close()
-	var made Summary
-	err = safefile.Replace(path, func(draft *safefile.Draft) error {
-		if err := checkOutput(path, o.Replace); err != nil {
-			return err
-		}
-		proof, err := prover.Extract(ctx, d, p, work.File, prover.Options{Threads: parallel.Count(o.Threads), Memory: o.Memory, Progress: o.Progress})
-		if err != nil {
-			return err
-		}
-		if err := proof.Write(ctx, draft); err != nil {
-			return err
-		}
-		size, err := draft.Seek(0, io.SeekCurrent)
-		made = Summary{proof.Result(), proof.Len(), size}
-		return cmp.Or(err, checkOutput(path, o.Replace))
-	})
-	if info, _ := work.Stat(); err == nil || info == nil || info.Size() < worthKeeping {
+	earlier, _ := work.Seek(0, io.SeekEnd)
+	made, err := write(ctx, d, p, path, work.File, o)
+	if size, _ := work.Seek(0, io.SeekEnd); err == nil || earlier == 0 && size < worthKeeping {
 		work.Discard()
 	}
 	return made, err
 }
 
-func checkOutput(path string, replace bool) error {
-	switch info, err := os.Lstat(path); {
-	case err == nil && !info.Mode().IsRegular():
-		return fmt.Errorf("%s is not a plain file: give another path", path)
-	case err == nil && !replace:
-		return fmt.Errorf("%s: %w", path, fs.ErrExist)
+func write(ctx context.Context, d *db.DB, p engine.Position, path string, work *os.File, o Options) (Summary, error) {
+	proof, err := prover.Extract(ctx, d, p, work, prover.Options{Threads: parallel.Count(o.Threads), Memory: o.Memory, Progress: o.Progress})
+	if err != nil {
+		return Summary{}, err
 	}
-	return nil
+	made := Summary{Result: proof.Result(), Positions: proof.Len()}
+	err = safefile.Replace(path, func(draft *safefile.Draft) (err error) {
+		if err = proof.Write(ctx, draft); err == nil {
+			made.Bytes, err = draft.Seek(0, io.SeekCurrent)
+		}
+		return cmp.Or(err, safefile.CheckPath(path, o.Replace)) // a file may have appeared meanwhile
+	})
+	return made, err
 }
 
 // A Claim is what a certificate proves. Any true claim passes the check, so

@@ -9,6 +9,7 @@ import (
 
 	"morris/engine"
 	"morris/engine/record"
+	"morris/internal/storage/sectorfile"
 	"morris/internal/system/safefile"
 )
 
@@ -35,6 +36,12 @@ func (s *session) saveAs(path string) error {
 		return errors.New(`name a file, as in "save game.pgn"`)
 	case path == "" || path == s.savedPath:
 		return s.save()
+	}
+	if _, err := os.Lstat(path + safefile.DraftSuffix); err == nil { // which every save would overwrite
+		return fmt.Errorf("%s exists already: choose another name for the record", path+safefile.DraftSuffix)
+	}
+	if err := sectorfile.Spare(s.Opponent.DB.Path(), path); err != nil {
+		return err
 	}
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if errors.Is(err, fs.ErrExist) {

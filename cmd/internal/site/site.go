@@ -16,6 +16,7 @@ import (
 	"slices"
 
 	"morris/cmd/internal/web"
+	"morris/internal/storage/sectorfile"
 	"morris/internal/system/safefile"
 )
 
@@ -63,6 +64,16 @@ func Write(ctx context.Context, packPath, dir string, o Options) (Outcome, error
 	}
 	names := slices.Sorted(maps.Keys(files))
 	if files[manifestName], err = json.Marshal(manifest{pack.packFiles, names}); err != nil {
+		return Outcome{}, err
+	}
+	paths := []string{filepath.Join(dir, manifestName)}
+	for _, name := range names {
+		paths = append(paths, filepath.Join(dir, name))
+	}
+	for number := range pack.count() {
+		paths = append(paths, filepath.Join(dir, pack.name(number)))
+	}
+	if err := sectorfile.Spare(packPath, paths...); err != nil {
 		return Outcome{}, err
 	}
 	lock, err := claim(dir, names)

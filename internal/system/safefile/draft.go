@@ -3,6 +3,8 @@ package safefile
 
 import (
 	"errors"
+	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -84,4 +86,15 @@ func Replace(path string, write func(*Draft) error) error {
 		return err
 	}
 	return d.Publish()
+}
+
+// CheckPath refuses a path that is taken: with [fs.ErrInvalid] by what is no plain file, and with [fs.ErrExist] by one that is not to be replaced.
+func CheckPath(path string, replace bool) error {
+	switch info, err := os.Stat(path); {
+	case path == "" || os.IsPathSeparator(path[len(path)-1]) || err == nil && !info.Mode().IsRegular():
+		return fmt.Errorf("%w: %q is no plain file; give another path", fs.ErrInvalid, path)
+	case err == nil && !replace:
+		return fmt.Errorf("%s: %w", path, fs.ErrExist)
+	}
+	return nil
 }
