@@ -41,6 +41,9 @@ func TestAnalyzeCommand(t *testing.T) {
 	wantOutput(t, analyze(analyze(game+game, "--pgn", "-").stdout, "--summary", "-"), 0, "Totals of 2 games", "Anna [2J  2      6      2")
 	wantOutput(t, analyze("[Variant \"Lasker Morris\"] d6 *"+game, "-"), exitFailure, "Lasker Morris", "game 2: Anna")
 	wantOutput(t, analyze(`[FEN "white black w 9 9"] d6`, "-"), 0, "cannot judge 1 move")
+	const unsolved = `[FEN "white black w 9 9"] d6 d2 * `
+	wantOutput(t, analyze(unsolved, "--summary", "-"), 0, "White   1      1      unknown   -  ")
+	wantOutput(t, analyze(unsolved+"\n\n"+game, "--summary", "-"), 0, "at least ")
 	wantOutput(t, analyze("a title", "-", dir, filepath.Join(dir, "absent")), exitFailure, "no game found", "is a folder", "absent: ", "3 could not")
 	wantOutput(t, analyze(game), exitUsage, "give a file")
 	wantOutput(t, analyze(game, "--json", "--pgn", "-"), exitUsage, "choose one")

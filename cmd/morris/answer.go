@@ -8,10 +8,12 @@ import (
 	"morris/db"
 	"morris/db/play"
 	"morris/engine"
+	"morris/engine/record"
 )
 
 // An answer is all that query says about a position.
 type answer struct {
+	game            *record.Game
 	rules           engine.Rules
 	position        engine.Position
 	value           db.Value
@@ -45,6 +47,8 @@ type moveFields struct {
 	After string    `json:"after,omitempty"`
 }
 
+const roughLineWarning = "this pack has no distances while men are in hand, so the line keeps the result but need not be the quickest win or the longest defence"
+
 // shortestUsualLimit is the lowest draw limit in common use, in plies.
 const shortestUsualLimit = 40
 
@@ -77,6 +81,9 @@ func (a answer) fields() answerFields {
 	}
 	if span := a.value.Plies + int(a.position.Counter); a.value.Distance == db.ToEnd && a.value.Plies > 0 && span > shortestUsualLimit {
 		f.Warning = fmt.Sprintf("a draw limit below %d plies may stop this win; a database solved with --draw-limit is exact for one", span)
+	}
+	if len(a.line) > 0 && a.value.Distance == db.NoDistance {
+		f.Warning = roughLineWarning
 	}
 	return f
 }
@@ -142,7 +149,11 @@ func (a answer) text() string {
 		fmt.Fprintf(&text, "  %-11v %v%s\n", m.Move, m.Value, tryText(f.Moves[i].Try))
 	}
 	if len(f.Line) > 0 {
-		fmt.Fprintf(&text, "\nPerfect play:\n%s", numberedMoves(f.Line, p.Turn))
+		heading := "Perfect play"
+		if a.value.Distance == db.NoDistance {
+			heading = "One way to the end"
+		}
+		fmt.Fprintf(&text, "\n%s:\n%s", heading, numberedMoves(a.game, f.Line))
 	}
 	return text.String() + "\n"
 }
@@ -155,18 +166,22 @@ func tryText(t *wire.Try) string {
 	return "; a good try: " + t.Reason
 }
 
-// numberedMoves writes a line of play as a record has it, four moves of each side to a row.
-func numberedMoves(moves []string, first engine.Color) string {
+// numberedMoves writes a line that goes on from a game as a record has it, four moves of each side to a row.
+func numberedMoves(g *record.Game, moves []string) string {
 	var text strings.Builder
+	first, side := g.Plies(), int(g.Position().Turn)
+	if g.Position().Owed > 0 {
+		first = max(first-1, 0) // the capture completes the last move
+	}
 	for i, move := range moves {
-		switch ply := i + int(first); {
-		case ply%2 == 0:
-			fmt.Fprintf(&text, "  %d.", ply/2+1)
+		switch {
+		case (i+side)%2 == 0:
+			fmt.Fprintf(&text, "  %d.", g.MoveNumber(first+i))
 		case i == 0:
-			text.WriteString("  1...")
+			fmt.Fprintf(&text, "  %d...", g.MoveNumber(first))
 		}
 		text.WriteString(" " + move)
-		if (i+int(first))%8 == 7 || i == len(moves)-1 {
+		if (i+side)%8 == 7 || i == len(moves)-1 {
 			text.WriteByte('\n')
 		}
 	}

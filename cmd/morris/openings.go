@@ -146,7 +146,7 @@ func (f *openingsFlags) root(reading record.Options) (*record.Game, error) {
 	return playOn(first, f.moves, reading)
 }
 
-// playOn returns the game that some moves make from the end of another.
+// playOn adds some moves to a game.
 func playOn(first *record.Game, moves string, reading record.Options) (*record.Game, error) {
 	reading.Start = first.Position()
 	g, err := record.ParseMoves(moves, reading)
@@ -156,8 +156,11 @@ func playOn(first *record.Game, moves string, reading record.Options) (*record.G
 	if g.PositionAt(0) != reading.Start {
 		return nil, usagef("--moves has a position of its own: give only one")
 	}
-	g.Warnings = append(first.Warnings, g.Warnings...)
-	return g, nil
+	for _, m := range g.Moves() {
+		_ = first.Play(m) // the reader has just played it from there
+	}
+	first.Warnings = append(first.Warnings, g.Warnings...)
+	return first, nil
 }
 
 func (f *openingsFlags) readGames(ctx context.Context, games *gameReader, paths []string) error {

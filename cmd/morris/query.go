@@ -199,12 +199,15 @@ func (f *queryFlags) answer(ctx context.Context, d *db.DB, reading record.Option
 		fmt.Fprintln(std.err, "morris query:", warning)
 	}
 	p, out := g.Position(), std.out
-	a := answer{rules: d.Rules(), position: p, notation: f.notation, after: f.after}
+	a := answer{game: g, rules: d.Rules(), position: p, notation: f.notation, after: f.after}
 	a.handicap, a.unasked = d.Rules().Handicap(g.PositionAt(0)), unaskedHandicap(reading, g.PositionAt(0))
 	if a.value, err = d.Probe(p); err != nil {
 		return err
 	}
 	if f.values {
+		if a.unasked {
+			fmt.Fprintln(std.err, "morris query:", handicapWarning)
+		}
 		_, err = out.Write(appendValue(nil, a.value))
 		return err
 	}

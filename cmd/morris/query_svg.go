@@ -76,6 +76,9 @@ func (f *queryFlags) addValues(d *db.DB, picture *diagram.Diagram) error {
 		picture.Moves, err = d.Moves(p)
 		return err
 	}
+	if value.Result != db.Draw && value.Distance == db.NoDistance {
+		picture.Caption = append(picture.Caption, "One way to the end:")
+	}
 	line, err := d.Line(p)
 	for _, m := range line {
 		picture.Line = append(picture.Line, m.Move)

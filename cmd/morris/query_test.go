@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
 )
@@ -137,7 +138,7 @@ func TestBadCommandLines(t *testing.T) {
 		"find --pattern a7":                "lists",
 		"find --sector 5-5":                "not solved",
 		"find --sector 3-3-0-1":            "not solved",
-		"find --sector 3-9-0-1":            "no sector",
+		"find --sector 3-12-0-1":           "no sector",
 		"query --hands 4":                  "two numbers",
 		"analyze --hands 4,13 -":           "from 3 to 12",
 		"uci --hands 2,4":                  "from 3 to 12",
@@ -153,4 +154,29 @@ func TestBadCommandLines(t *testing.T) {
 	}
 	wantText(t, mustRun(t, "rules").stdout, "standard", "wmd", "tournament", "morabaraba")
 	wantText(t, mustRun(t, "rules", "--rules", "wmd", "--draw-limit", "50").stdout, "wmd+limit-50", "take two", "50 plies")
+}
+
+func TestTheLineGoesOnWithTheGamesNumbers(t *testing.T) {
+	dir := dbtest.Solved(t, engine.Rules{}, 3)
+	for want, args := range map[string][]string{
+		"Perfect play:\n  2... g7  3. ": {"--moves", "a7 a1 d7"},
+		"Perfect play:\n  3. g7x":       {"a7 a1", "--moves", "d7 d1"},
+		"Perfect play:\n  3. x":         {"--moves", "a7 a1 d7 d1 g7"},
+	} {
+		wantText(t, mustRun(t, append([]string{"query", "--db", dir, "--men", "3", "--line"}, args...)...).stdout, want)
+	}
+}
+
+func TestALineWithoutDistancesIsNotCalledPerfect(t *testing.T) {
+	pack := dbtest.Packed(t, dbtest.Solved(t, engine.Rules{}, 3), db.Play)
+	rough := mustRun(t, "query", "--db", pack, "--men", "3", "--line").stdout
+	if wantText(t, rough, "One way to the end:", "longest defence"); strings.Contains(rough, "Perfect") {
+		t.Error(rough)
+	}
+	if again := morris(t, rough, "query", "--db", pack, "--json", "-"); len(replies(t, again)) != 1 || again.status != 0 {
+		t.Errorf("read back, it gives %+v", again)
+	}
+	wantText(t, queryJSON(t, pack, "--men", "3", "--line").Warning, "longest defence")
+	wantText(t, mustRun(t, "query", "--db", pack, "--men", "3", "--line", "--svg").stdout, "One way to the end")
+	wantText(t, mustRun(t, "query", "--db", pack, "--line", lossIn26).stdout, "Perfect play:")
 }

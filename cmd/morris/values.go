@@ -18,6 +18,9 @@ import (
 // maxWaiting is the number of lines that are read ahead. It is as many as share their reads in [db.DB.ProbeAll].
 const maxWaiting = 1 << 20
 
+// mostWarnings keeps a list of handicap games from flooding the terminal.
+const mostWarnings = 100
+
 // A listLine is a line that waits for its answer.
 type listLine struct {
 	position engine.Position
@@ -74,7 +77,15 @@ func valueLines(ctx context.Context, d *db.DB, reading record.Options, threads i
 
 func readLines(ctx context.Context, in io.Reader, reading record.Options, waiting chan<- listLine) {
 	defer close(waiting)
+	number, uneven := 0, 0
 	for row, err := range record.ReadRows(ctx, in, reading) {
+		if number++; err == nil && !row.Empty && unaskedHandicap(reading, row.Position) {
+			if uneven++; uneven <= mostWarnings {
+				row.Warnings = append(row.Warnings, fmt.Sprintf("line %d: %s", number, handicapWarning))
+			} else if uneven == mostWarnings+1 {
+				row.Warnings = append(row.Warnings, fmt.Sprintf("line %d has uneven hands too, and later ones are not reported", number))
+			}
+		}
 		line := listLine{position: row.Position}
 		if row.Empty {
 			line.remark = emptyLine

@@ -117,3 +117,16 @@ func TestThePositionAfterEachMove(t *testing.T) {
 		t.Errorf("without the flag: %s", plain)
 	}
 }
+
+func TestValuesWarnOfUnevenHands(t *testing.T) {
+	const uneven = "WW.BB....B.............. w 1 0"
+	query := []string{"query", "--db", dbtest.Solved(t, engine.Rules{}, 3), "--values"}
+	wantText(t, mustRun(t, append(query, uneven)...).stderr, "fit no even game")
+	got := morris(t, lossIn26+"\n"+strings.Repeat(uneven+"\n", 1000), append(query, "-")...)
+	if wantText(t, got.stderr, "line 2: the hands fit no even game"); strings.Contains(got.stderr, "line 1:") || strings.Count(got.stderr, "\n") > 200 {
+		t.Errorf("the warnings are %.1000s", got.stderr)
+	}
+	if got := morris(t, uneven, append(query, "--hands", "3,4", "-")...); got.stderr != "" {
+		t.Errorf("a handicap that was asked for gives %q", got.stderr)
+	}
+}

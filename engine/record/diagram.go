@@ -18,7 +18,7 @@ var (
 	// What query and play print below the caption.
 	verdictLine = regexp.MustCompile(`^((White|Black) (to|has) |The game is )`)
 	reportLine  = regexp.MustCompile(`^($|(White|Black)'s moves|The database |Warning: |Plies without |  \S+ +(win|draw|loss|unknown)\b)`)
-	perfectPlay = regexp.MustCompile(`^(Perfect play:|  \d+\.)`)
+	perfectPlay = regexp.MustCompile(`^(Perfect play:|One way to the end:|  \d+\.)`)
 )
 
 func startsDiagram(line string) bool {
@@ -61,7 +61,7 @@ func (l *lines) skipReport() {
 	for l.take(); l.nextIs(0, reportLine); {
 		l.take()
 	}
-	if next, _ := l.peek(0); strings.HasPrefix(next, "Perfect") {
+	if next, _ := l.peek(0); strings.HasSuffix(next, ":") {
 		for l.nextIs(0, perfectPlay) {
 			l.take()
 		}

@@ -96,8 +96,13 @@ func Table(totals ...Total) string {
 	table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "  player\tgames\tmoves\tmistakes\twin to draw\twin to loss\tdraw to loss\tnot judged")
 	for _, t := range totals {
-		fmt.Fprintf(table, "  %.40s\t%d\t%d\t%d\t%d\t%d\t%d\t%d\n", cmp.Or(textio.Printable(t.Name), "(all others)"),
-			t.Games, t.Moves, t.WinToDraw+t.WinToLoss+t.DrawToLoss, t.WinToDraw, t.WinToLoss, t.DrawToLoss, t.Unknown)
+		mistakes := fmt.Sprintf("%d\t%d\t%d\t%d", t.WinToDraw+t.WinToLoss+t.DrawToLoss, t.WinToDraw, t.WinToLoss, t.DrawToLoss)
+		if t.Unknown > 0 && t.Unknown == t.Moves {
+			mistakes = "unknown\t-\t-\t-"
+		} else if t.Unknown > 0 {
+			mistakes = "at least " + mistakes
+		}
+		fmt.Fprintf(table, "  %.40s\t%d\t%d\t%s\t%d\n", cmp.Or(textio.Printable(t.Name), "(all others)"), t.Games, t.Moves, mistakes, t.Unknown)
 	}
 	table.Flush()
 	return text.String()

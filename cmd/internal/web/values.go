@@ -20,7 +20,8 @@ type valuesReply struct {
 // A lineReply has a value or an error.
 type lineReply struct {
 	*wire.Value
-	Error string `json:"error,omitempty"`
+	Handicap bool   `json:"handicap,omitempty"`
+	Error    string `json:"error,omitempty"`
 }
 
 // values answers each line of a list.
@@ -38,7 +39,7 @@ func (a *api) values(ctx context.Context, r request) (any, error) {
 		case err != nil:
 			return nil, err
 		case !row.Empty:
-			line = new(lineReply)
+			line = &lineReply{Handicap: a.rules.Handicap(row.Position)}
 			positions, valued = append(positions, row.Position), append(valued, line)
 		}
 		if lines = append(lines, line); len(lines) > maxLines {
