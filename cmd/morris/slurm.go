@@ -16,12 +16,12 @@ import (
 
 // slurmFlags are the flags of solve that submit it to Slurm, and the hidden ones that its jobs are given.
 type slurmFlags struct {
-	flags   *pflag.FlagSet
-	submit  bool
-	sbatch  []string
-	maxJobs int
-	attempt int
-	cut     []string
+	flags             *pflag.FlagSet
+	submit            bool
+	sbatch            []string
+	maxJobs           int
+	attempt, deferred int
+	cut               []string
 }
 
 const (
@@ -36,9 +36,10 @@ func addSlurmFlags(flags *pflag.FlagSet, options *solver.Options) *slurmFlags {
 	flags.IntVar(&f.maxJobs, "max-jobs", 200, "with --slurm, group the steps into at most `N` jobs")
 
 	flags.IntVar(&f.attempt, "job-attempt", 1, "")
+	flags.IntVar(&f.deferred, "job-deferred", 0, "")
 	flags.StringArrayVar(&f.cut, "job-cut", nil, "")
 	flags.BoolVar(&options.TargetsOnly, "job", false, "")
-	for _, name := range []string{"job-attempt", "job-cut", "job"} {
+	for _, name := range []string{"job-attempt", "job-deferred", "job-cut", "job"} {
 		flags.Lookup(name).Hidden = true
 	}
 	return f
@@ -73,13 +74,13 @@ func (f *slurmFlags) submitMissing(ctx context.Context, dir string, options solv
 	}
 	solve := []string{program, "solve", "--db=" + dir, "--rules=" + options.Rules.String()}
 	receipt, err := batch.Submit(ctx, batch.Request{
-		Dir: dir, Options: options, MaxJobs: f.maxJobs, Sbatch: f.sbatch, Attempt: f.attempt,
+		Dir: dir, Options: options, MaxJobs: f.maxJobs, Sbatch: f.sbatch, Attempt: f.attempt, Deferred: f.deferred,
 		Solving: func(j batch.Job) []string {
 			own := []string{"--job", fmt.Sprint("--threads=", j.Cores), fmt.Sprint("--memory=", j.Memory)}
 			return slices.Concat(solve, f.given("json", "force", "pure-go"), own, repeatFlag("job-cut", j.Cut), repeatFlag("sector", j.Targets))
 		},
-		Closing: func(attempt int) []string {
-			own := []string{"--slurm", fmt.Sprint("--threads=", options.Threads), fmt.Sprint("--job-attempt=", attempt)}
+		Closing: func(attempt, deferred int) []string {
+			own := []string{"--slurm", fmt.Sprint("--threads=", options.Threads), fmt.Sprint("--job-attempt=", attempt), fmt.Sprint("--job-deferred=", deferred)}
 			return slices.Concat(solve, f.given("json", "force", "pure-go", "drop", "sbatch", "max-jobs", "men", "hands", "endgames", "position", "sector"), own)
 		},
 	})

@@ -15,7 +15,7 @@ import (
 	"morris/internal/dbtest"
 )
 
-// A fakeSlurm stands in for sbatch and squeue, and runs the jobs by the rules of their manuals.
+// A fakeSlurm stands in for Slurm's programs, and runs the jobs by the rules of their manuals.
 // Its folder has a file of arguments for each job, and another while the job is queued. "make test-slurm" uses the real thing.
 type fakeSlurm struct {
 	*testing.T
@@ -27,11 +27,15 @@ func newFakeSlurm(t *testing.T) *fakeSlurm {
 	c := &fakeSlurm{t, t.TempDir(), map[string]bool{}}
 	for name, script := range map[string]string{
 		"sbatch": `id=1; while [ -e $id.args ]; do id=$((id + 1)); done
-			if [ -e $id.refused ]; then echo "sbatch: error: QOSMaxSubmitJobPerUserLimit" >&2; exit 1; fi
+			if [ -e $id.refused ]; then echo "sbatch: error: Socket timed out" >&2; exit 1; fi
+			count() { [ -e $1 ] && queued=$# || queued=0; }; count *.queued
+			if [ $queued -ge ${MOST_QUEUED:-999} ]; then echo "sbatch: error: QOSMaxSubmitJobPerUserLimit" >&2; exit 1; fi
 			printf '%s\0' "$@" >$id.args
-			for arg; do case $arg in --comment=*) echo "$id PENDING ${arg#*=}" >$id.queued; esac; done
+			for arg; do case $arg in --comment=*) echo "$id PENDING ${arg#*=} ${REASON:-None}" >$id.queued; esac; done
 			echo "$id;cluster"`,
-		"squeue": `echo "99 COMPLETED solving"; for job in *.queued; do [ ! -e "$job" ] || { read -r line <"$job"; echo "$line"; }; done`,
+		"squeue":  `echo "99 COMPLETED solving None"; for job in *.queued; do [ ! -e "$job" ] || { read -r line <"$job"; echo "$line"; }; done`,
+		"sinfo":   `echo "main* infinite"; echo "short 7:00"; echo "long 1-02:03:00"`,
+		"scancel": `for id; do /bin/rm $id.queued; done`,
 	} {
 		if err := os.WriteFile(filepath.Join(c.dir, name), []byte("#!/bin/sh\ncd \"$PATH\"\n"+script), 0o777); err != nil {
 			t.Fatal(err)
@@ -108,7 +112,7 @@ func TestSlurmGoesOnAfterARefusalAndAFailure(t *testing.T) {
 	submit := slices.Concat(game, []string{"--db", dir, "--slurm", "--sbatch=--account=a b", "--sbatch", "--time=77"})
 
 	mustWrite(t, filepath.Join(cluster.dir, "3.refused"), nil)
-	wantOutput(t, morris(t, "", submit...), exitFailure, "QOSMaxSubmitJobPerUserLimit", "submit again", "The 2 jobs before this one stay", "scancel --name=morris-")
+	wantOutput(t, morris(t, "", submit...), exitFailure, "Socket timed out", "submit again", "The 2 jobs before this one stay", "scancel --name=morris-")
 	_ = os.Remove(filepath.Join(cluster.dir, "3.refused"))
 	for range 2 {
 		if wantOutput(t, morris(t, "", submit...), 0, "holds 2 jobs", "Job 3 comes last"); len(cluster.queue()) != 3 {
@@ -156,6 +160,68 @@ func TestSlurmAsksForMoreAndThenGivesUp(t *testing.T) {
 	}
 }
 
+func TestSlurmKeepsWithinALimitOnQueuedJobs(t *testing.T) {
+	cluster, dir := newFakeSlurm(t), t.TempDir()
+	game := []string{"solve", "--men", "5", "--draw-limit", "1", "--threads", "1", "--db"}
+	submit := append(slices.Clone(game), dir, "--slurm")
+	t.Setenv("MOST_QUEUED", "3")
+	wantOutput(t, morris(t, "", submit...), 0, "in 2 jobs", "for later")
+	wantOutput(t, cluster.drain(never), 0, "Solved")
+	if options, _ := cluster.job("5"); options["comment"] != "solving" || options["time"] != "10" {
+		t.Errorf("a round without a failure counts as an attempt: the next job has %q", options)
+	}
+
+	t.Setenv("SLURM_JOB_ID", "")
+	t.Setenv("MOST_QUEUED", "2")
+	wantOutput(t, morris(t, "", append(game, t.TempDir(), "--slurm")...), exitFailure, "room for three")
+}
+
+func TestSlurmJobsSuitTheUsersOptions(t *testing.T) {
+	for given, want := range map[string]map[string]string{
+		"--sbatch=--mem-per-cpu=64":   {"mem": ""},
+		"--sbatch=--mem-per-c=1gb":    {"mem": "", "cpus-per-task": "1"},
+		"--sbatch=--mem-per-gpu=1G":   {"mem": ""},
+		"SBATCH_MEM_PER_CPU=1G":       {"mem": ""},
+		"--sbatch=--mem=1G":           {"mem": "1G", "time": "10"},
+		"--sbatch=--part=long,short":  {"time": "7"},
+		"SBATCH_PARTITION=short":      {"time": "7"},
+		"--sbatch=--partition=long":   {"time": "10"},
+		"--sbatch=--cpus-per-gpu=2":   {"cpus-per-task": ""},
+		"SBATCH_WAIT=":                nil,
+		"SBATCH_CLUSTERS=other":       nil,
+		"SBATCH_ARRAY_INX=1-3":        nil,
+		"REASON=QOSMaxCpuPerJobLimit": nil,
+		"REASON=PartitionTimeLimit":   nil,
+	} {
+		t.Run(given, func(t *testing.T) {
+			cluster, args := newFakeSlurm(t), []string{"solve", "--db", t.TempDir(), "--men", "3", "--slurm", given}
+			name, value, _ := strings.Cut(given, "=")
+			if name != "--sbatch" {
+				t.Setenv(name, value)
+				args = args[:len(args)-1]
+			}
+			if got := morris(t, "", args...); want == nil {
+				if got.status != exitFailure || !strings.Contains(got.stderr, name) && !strings.Contains(got.stderr, value) || cluster.queue() != nil {
+					t.Errorf("%+v, and the queue holds %v", got, cluster.queue())
+				}
+				return
+			}
+			options, args := cluster.job("1")
+			if value == "--mem-per-cpu=64" && !slices.ContainsFunc(args, func(arg string) bool {
+				memory, ok := strings.CutPrefix(arg, "--memory=")
+				return ok && number(memory) <= number(options["cpus-per-task"])*64<<20
+			}) {
+				t.Errorf("%q is too little for %q", options, args)
+			}
+			for name, value := range want {
+				if options[name] != value {
+					t.Errorf("--%s is %q, want %q", name, options[name], value)
+				}
+			}
+		})
+	}
+}
+
 func TestSlurmRefusals(t *testing.T) {
 	newFakeSlurm(t)
 	wantOutput(t, morris(t, "", "solve", "--db", t.TempDir()+`/a\b`, "--slurm"), exitFailure, "backslash")
@@ -167,6 +233,7 @@ func TestSlurmRefusals(t *testing.T) {
 		"--slurm --dry-run":            "do not go together",
 		"--slurm --max-jobs 0":         "from 1 to",
 		"--slurm --sbatch=--wrap=true": "--wrap would upset",
+		"--slurm --sbatch=--quiet":     "--quiet would upset",
 		"--sbatch=--partition=a":       "need --slurm",
 		"--job-cut 3-3":                "cannot do without",
 	} {

@@ -165,6 +165,9 @@ func (l *solveLog) submitted(r batch.Receipt) {
 	if len(r.Jobs) == 0 {
 		words = fmt.Sprintf("The queue holds %s for this folder already.", countOf(r.Queued, "job"))
 	}
+	if r.Deferred > 0 {
+		words += fmt.Sprintf(" The cluster's limit on queued jobs leaves %s for later.", countOf(r.Deferred, "step"))
+	}
 	words += fmt.Sprintf(" Job %s comes last, and submits whatever is still missing.\n", r.Closing)
 	words += fmt.Sprintf("  to watch  squeue --name=%s\n  to stop   scancel --name=%[1]s\n  logs      %s\n", r.Name, r.Logs)
 	l.print(struct {

@@ -7,7 +7,9 @@
 package batch
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"hash/crc32"
 	"os"
@@ -20,7 +22,7 @@ import (
 	"morris/solver"
 )
 
-// MaxAttempts is how often the missing steps are submitted before a closing job gives up.
+// MaxAttempts is how often jobs may fail to solve their steps before a closing job gives up.
 const MaxAttempts = 5
 
 // A Request is a solve for Slurm to run.
@@ -35,10 +37,12 @@ type Request struct {
 	Sbatch []string
 	// Attempt counts from 1. A later one asks for more time and memory.
 	Attempt int
+	// Deferred counts the steps for which the last attempt found no room in the queue. If no more are missing, it has not failed.
+	Deferred int
 
-	// Solving returns the command line of a job, and Closing one that makes this request again, as a given attempt.
+	// Solving returns the command line of a job, and Closing one that makes this request again, with another Attempt and Deferred.
 	Solving func(Job) []string
-	Closing func(attempt int) []string
+	Closing func(attempt, deferred int) []string
 }
 
 // A Receipt says what became of a request.
@@ -52,6 +56,8 @@ type Receipt struct {
 	// Jobs has the IDs of the new jobs, and Steps counts their steps.
 	Jobs  []string
 	Steps int
+	// Deferred counts the steps that the closing job will submit, since a limit on queued jobs leaves no room for them.
+	Deferred int
 	// Closing is the ID of the closing job.
 	Closing string
 }
@@ -59,7 +65,7 @@ type Receipt struct {
 // Submit sees to it that Slurm will solve what the folder lacks.
 func Submit(ctx context.Context, r Request) (Receipt, error) {
 	s := submission{Request: r, Receipt: Receipt{Logs: filepath.Join(r.Dir, "slurm")}}
-	if err := findSlurm(); err != nil {
+	if err := cmp.Or(findSlurm(), checkVariables()); err != nil {
 		return s.Receipt, err
 	}
 	if strings.Contains(r.Dir, `\`) { // it would turn off the pattern that names the logs
@@ -80,6 +86,7 @@ func Submit(ctx context.Context, r Request) (Receipt, error) {
 type submission struct {
 	Request
 	Receipt
+	mostMinutes int // that the partition allows, or 0
 }
 
 // prepare makes the folders, and names the jobs after the database, by whichever path it is reached.
@@ -118,37 +125,50 @@ func (s *submission) submit(ctx context.Context) error {
 	if err := s.writeScript(); err != nil {
 		return err
 	}
-	next := s.Attempt
+	if s.mostMinutes, err = s.partitionMinutes(ctx); err != nil {
+		return err
+	}
+	var jobs []Job
 	if s.Queued == 0 {
-		if err := s.submitMissing(ctx); err != nil || s.Done {
+		if jobs, err = s.plan(ctx); err != nil || s.Done {
 			return err
 		}
-		next++
 	}
-	// "singleton" waits for all earlier jobs of the same name to end, well or badly.
-	s.Receipt.Closing, err = s.sbatch(ctx, s.closingJob(), closing, "singleton", s.Request.Closing(next))
-	return err
+	if err := s.submitAll(ctx, jobs, closing); err != nil {
+		if len(s.Jobs) > 0 {
+			return fmt.Errorf("%w. The %d jobs before this one stay in the queue; \"scancel --name=%s\" removes them", err, len(s.Jobs), s.Name)
+		}
+		return err
+	}
+	return s.checkStart(ctx)
 }
 
 const solvingComment = "solving"
 
-func (s *submission) submitMissing(ctx context.Context) error {
+// plan returns the jobs that solve what is missing.
+func (s *submission) plan(ctx context.Context) ([]Job, error) {
 	missing, err := solver.DryRun(ctx, s.Dir, s.Options)
 	if s.Done = err == nil && len(missing.Steps) == 0; err != nil || s.Done {
-		return err
+		return nil, err
+	}
+	if len(missing.Steps) <= s.Request.Deferred {
+		s.Attempt = max(s.Attempt-1, 1)
 	}
 	if s.Attempt > MaxAttempts {
-		return fmt.Errorf("%d steps are missing after %d attempts: the logs in %s say why. Put that right, and submit again", len(missing.Steps), MaxAttempts, s.Logs)
+		return nil, fmt.Errorf("%d steps are missing after %d attempts: the logs in %s say why. Put that right, and submit again", len(missing.Steps), MaxAttempts, s.Logs)
 	}
 	jobs := group(missing.Steps, s.MaxJobs, s.Options.Threads)
 	if s.Options.Drop {
 		planCuts(s.Options.Rules, jobs)
 	}
-	if !s.Options.Force {
-		if err := solver.CheckDisk(s.Dir, peakDisk(s.Options.Rules, jobs)); err != nil {
-			return err
-		}
+	if s.Options.Force {
+		return jobs, nil
 	}
+	return jobs, solver.CheckDisk(s.Dir, peakDisk(s.Options.Rules, jobs))
+}
+
+// submitAll submits as many of the jobs as the queue has room for, and then the closing job, to which the last of them give way.
+func (s *submission) submitAll(ctx context.Context, jobs []Job, closing string) (err error) {
 	for _, j := range jobs {
 		dependency := ""
 		if len(j.after) > 0 {
@@ -158,12 +178,29 @@ func (s *submission) submitMissing(ctx context.Context) error {
 			dependency += ":" + s.Jobs[other]
 		}
 		id, err := s.sbatch(ctx, j, solvingComment, dependency, s.Solving(j))
-		if err != nil {
+		if errors.Is(err, errNoRoom) && len(s.Jobs) > 0 {
+			break
+		} else if err != nil {
 			return err
 		}
-		s.Jobs, s.Steps = append(s.Jobs, id), s.Steps+len(j.steps)
+		s.Jobs = append(s.Jobs, id)
 	}
-	return nil
+	fewest := 1
+	if os.Getenv("SLURM_JOB_ID") == "" {
+		fewest++ // the closing job will take a place while it submits
+	}
+	for {
+		s.Steps, s.Receipt.Deferred = stepsOf(jobs[:len(s.Jobs)]), stepsOf(jobs[len(s.Jobs):])
+		// "singleton" waits for all earlier jobs of the same name to end, well or badly.
+		s.Receipt.Closing, err = s.sbatch(ctx, s.closingJob(), closing, "singleton", s.Request.Closing(s.Attempt+min(len(jobs), 1), s.Receipt.Deferred))
+		if !errors.Is(err, errNoRoom) || len(s.Jobs) <= fewest {
+			return err
+		}
+		if _, err := call(ctx, "scancel", s.Jobs[len(s.Jobs)-1]); err != nil {
+			return err
+		}
+		s.Jobs = s.Jobs[:len(s.Jobs)-1]
+	}
 }
 
 // closingJob returns what the closing job needs to check every file.

@@ -64,6 +64,13 @@ func workOf(steps []solver.StepEstimate) (work time.Duration) {
 	return work
 }
 
+func stepsOf(jobs []Job) (steps int) {
+	for _, j := range jobs {
+		steps += len(j.steps)
+	}
+	return steps
+}
+
 // inTiers puts each step in the tier after the last of those that it needs, so the steps of a
 // tier are independent. Within a tier they go by when they could start, so that neighbours wait little for each other.
 func inTiers(steps []solver.StepEstimate) (tiers [][]solver.StepEstimate) {
