@@ -41,5 +41,5 @@ func ExampleWrite() {
 	// Output:
 	// std.secval
 	// std_3_3_0_0.sec2
-	// 317 sectors of the whole game are missing
+	// 497 sectors of the whole game are missing
 }

@@ -18,6 +18,7 @@ import (
 	"morris/db"
 	"morris/db/internal/packfile"
 	"morris/engine"
+	"morris/internal/layout/cell"
 	"morris/internal/storage/sectorfile"
 	"morris/internal/system/machine"
 	"morris/internal/system/parallel"
@@ -27,7 +28,8 @@ import (
 
 // Options says what to write, and how. The zero value is fine.
 type Options struct {
-	// Sectors says which to write. None means all that the database holds and the format has a place for.
+	// Sectors says which to write. None means all that the database holds and the format has a place for,
+	// and with the whole game also those that play cannot reach.
 	Sectors []engine.Sector
 	// Threads is the number of cores to use. Less than 1 means all.
 	Threads int
@@ -73,6 +75,8 @@ type export struct {
 	threads   parallel.Threads
 	scratches []scratch // by thread
 	meter     *progress.Meter
+	// scores has the values of the sectors that play cannot reach, by cell.
+	scores map[engine.Sector][]cell.Score
 }
 
 func (g game) write(ctx context.Context, d *db.DB, dir string, o Options) (Outcome, error) {
@@ -83,8 +87,11 @@ func (g game) write(ctx context.Context, d *db.DB, dir string, o Options) (Outco
 	if err != nil {
 		return Outcome{}, err
 	}
+	if _, err := g.unreached(d, sectors); err != nil {
+		return Outcome{}, err
+	}
 	threads := parallel.Count(o.Threads)
-	e := &export{folder: folder{game: g, dir: dir}, db: d, threads: parallel.NewThreads(threads), scratches: make([]scratch, threads)}
+	e := &export{folder: folder{game: g, dir: dir}, db: d, threads: parallel.NewThreads(threads), scratches: make([]scratch, threads), scores: map[engine.Sector][]cell.Score{}}
 	paths := []string{e.secvalPath()}
 	for _, s := range sectors {
 		paths = append(paths, e.path(s))
@@ -104,12 +111,16 @@ func (g game) write(ctx context.Context, d *db.DB, dir string, o Options) (Outco
 		return Outcome{}, err
 	}
 	left := slices.DeleteFunc(slices.Clone(sectors), func(s engine.Sector) bool { return e.holds[s] })
-	e.meter = progress.NewMeter(float64(sum(sectors, slotsIn)), o.Progress)
-	e.meter.Add(float64(sum(sectors, slotsIn)-sum(left, slotsIn)), "starting")
-	if err := e.writeAll(ctx, left); err != nil {
+	unreached, err := g.unreached(d, left)
+	if err != nil {
 		return Outcome{}, err
 	}
-	missing := slices.DeleteFunc(withFullBoard(g.rules.Reachable(g.rules.Start().Sector())), func(s engine.Sector) bool {
+	e.meter = progress.NewMeter(float64(sum(sectors, slotsIn)+sum(unreached, slotsIn)), o.Progress)
+	e.meter.Add(float64(sum(sectors, slotsIn)-sum(left, slotsIn)), "starting")
+	if err := e.writeAll(ctx, left, unreached); err != nil {
+		return Outcome{}, err
+	}
+	missing := slices.DeleteFunc(g.sectors(), func(s engine.Sector) bool {
 		return e.holds[s] || slices.Contains(left, s)
 	})
 	return Outcome{len(left), len(sectors) - len(left), sum(left, fileBytes), skipped, len(missing), e.secval.graded}, nil
@@ -123,17 +134,16 @@ func (g game) choose(d *db.DB, named []engine.Sector) (sectors []engine.Sector, 
 			return nil, 0, err
 		}
 		sectors = slices.DeleteFunc(slices.Clone(held), func(s engine.Sector) bool { return !g.has(s) })
-		skipped, sectors = len(held)-len(sectors), withFullBoard(sectors)
+		if skipped = len(held) - len(sectors); slices.Contains(held, g.start()) {
+			sectors = g.sectors()
+		}
 	}
 	if len(sectors) == 0 {
 		return nil, 0, fmt.Errorf("%w: the database holds no sector of the whole game; run \"morris solve\" first", db.ErrNotSolved)
 	}
 	for _, s := range sectors {
 		if !g.has(s) {
-			return nil, 0, fmt.Errorf("%w: Malom's format has no place for sector %v, which the game with %d men a side never reaches", fs.ErrInvalid, s, g.rules.Men())
-		}
-		if _, err := d.Derived(s); err != nil && !s.Over() {
-			return nil, 0, err
+			return nil, 0, fmt.Errorf("%w: Malom's format has no place for sector %v, which the game with %d men a side never reaches", fs.ErrInvalid, s, g.men)
 		}
 		if !packfile.Kind(d.Kind()).HasDistances(s) {
 			return nil, 0, fmt.Errorf("%w for sector %v, and Malom's format needs distances: export a folder or an exact pack", db.ErrNoDistances, s)
@@ -156,7 +166,7 @@ var freeDisk = machine.FreeDisk
 // filesAtOnce keeps the threads busy while one file waits for the disk.
 const filesAtOnce = 2
 
-func (e *export) writeAll(ctx context.Context, sectors []engine.Sector) error {
+func (e *export) writeAll(ctx context.Context, sectors, unreached []engine.Sector) error {
 	need := sum(sectors, func(s engine.Sector) int64 {
 		if draft, err := os.Stat(e.path(s) + safefile.DraftSuffix); err == nil { // of a killed export; the new one takes its room
 			return max(0, fileBytes(s)-draft.Size())
@@ -169,6 +179,9 @@ func (e *export) writeAll(ctx context.Context, sectors []engine.Sector) error {
 	}
 	if err := e.writeSecval(); err != nil {
 		return cannotWrite(err)
+	}
+	if err := e.valueUnreached(ctx, unreached); err != nil {
+		return err
 	}
 	files, ctx := errgroup.WithContext(ctx)
 	files.SetLimit(filesAtOnce)

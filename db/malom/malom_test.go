@@ -50,7 +50,7 @@ func TestTheSectorsAreMalomsOwn(t *testing.T) {
 		if got := [2]int64{int64(len(g.sectors())), sum(g.sectors(), slotsIn)}; got != want {
 			t.Errorf("%v has %v sectors and slots, want %v", g.rules, got, want)
 		}
-		for _, s := range withFullBoard(g.rules.Reachable(g.rules.Start().Sector())) {
+		for _, s := range g.rules.Reachable(g.rules.Start().Sector()) {
 			if !g.has(s) {
 				t.Errorf("%v lacks sector %v", g.rules, s)
 			}
@@ -70,6 +70,28 @@ func TestEverySlotIsRight(t *testing.T) {
 		}
 		if f := openSlowly(t, dir, prefix, endgame); f.lowBits != []int{12, 14, 14}[i] || f.win != []int{299, 704, 1715}[i] || f.offset != 0 {
 			t.Errorf("%s has %d bits, the win %d and the offset %d", prefix, f.lowBits, f.win, f.offset)
+		}
+	}
+}
+
+// Some readers want a file for every sector that the .secval file declares. The solver is the twin of the export's own valuing.
+func TestAWholeGameHasEverySectorThatItDeclares(t *testing.T) {
+	for _, g := range []game{games[0], games[2]} {
+		g.men = 4
+		solved, dir := dbtest.Solved(t, g.rules, g.men), t.TempDir()
+		d := dbtest.OpenPath(t, solved)
+		unreached := ok(g.unreached(d, g.sectors()))
+		if g.rules.Lasker { // its whole game is slow to write, and only its cycles are new
+			unreached = slices.DeleteFunc(unreached, func(s engine.Sector) bool { return g.rules.Cycle(s) == nil })[:2]
+			ok(g.write(t.Context(), d, dir, only(unreached...)))
+		} else if made := ok(g.write(t.Context(), d, dir, Options{})); made.Written != len(g.sectors()) || made.Missing != 0 || len(unreached) == 0 {
+			t.Errorf("%+v, of %d sectors", made, len(g.sectors()))
+		}
+		if err := solver.Solve(t.Context(), solved, solver.Options{Rules: g.rules, Targets: unreached}); err != nil {
+			t.Fatal(err)
+		}
+		for _, s := range unreached {
+			checkSlowly(t, d, dir, g.prefix, s, 1)
 		}
 	}
 }

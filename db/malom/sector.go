@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
-	"fmt"
 	"io"
 	"iter"
 	"math/bits"
@@ -58,7 +57,7 @@ func (e *export) writeSector(ctx context.Context, s engine.Sector, out io.Writer
 	}
 	families, tables := familiesOf(s.Mover), make([]*db.Table, len(e.scratches))
 	err := e.threads.Each(ctx, len(families), func(thread, i int) (err error) {
-		if tables[thread] == nil && !s.Over() {
+		if tables[thread] == nil && !s.Over() && e.scores[s] == nil {
 			if tables[thread], err = e.db.Table(s, w.code); err != nil {
 				return err
 			}
@@ -83,14 +82,15 @@ func (w *sectorWriter) code(v db.Value) byte {
 	return byte(min(v.Plies+1, probeCode))
 }
 
-// writeFamily takes no table for the full board, where every position is drawn.
+// writeFamily takes no table for a sector that the database does not hold.
 func (w *sectorWriter) writeFamily(ctx context.Context, f family, table *db.Table, s *scratch) error {
 	size := blockSlots(w.sector)
 	s.codes = slices.Grow(s.codes[:0], size*len(f.members))[:size*len(f.members)]
 	s.block = slices.Grow(s.block[:0], size*slotBytes)[:size*slotBytes]
 	middles := slices.Concat(fillings()[f.middle][:min(w.sector.Opponent, 8)+1]...)
 	if table == nil {
-		clear(s.codes)
+		copy(s.codes, bytes.Repeat([]byte{probeCode}, len(s.codes)))
+		w.meter.Add(float64(len(s.codes)), "sector "+w.sector.String())
 	} else if err := w.read(ctx, s.codes, table, f, middles); err != nil {
 		return err
 	}
@@ -186,10 +186,8 @@ func (w *sectorWriter) slot(m member, black mask, fixing []int, code byte) (slot
 	if code != probeCode {
 		return w.slots[code], nil
 	}
-	v, err := w.db.Probe(w.sector.Position(m.white.set(), black.set()))
-	if err == nil && v.Result == db.Unknown {
-		err = fmt.Errorf("sector %v is %w: it has left the database during the export; \"morris solve\" builds it", w.sector, db.ErrNotSolved)
-	}
+	score, err := w.score(w.sector.Position(m.white.set(), black.set()))
+	v := db.Value{Result: db.Result(int(db.Draw) + cmp.Compare(score, 0)), Plies: score.Plies()}
 	if v.Plies > w.coding.mostPlies() {
 		w.mu.Lock()
 		defer w.mu.Unlock()
