@@ -68,7 +68,8 @@ type Options struct {
 	CacheBytes int64
 	// Client makes the requests for a pack on a web server.
 	Client *http.Client
-	// Timeout bounds each of those requests, with its retries.
+	// Timeout bounds each of those requests, with its retries. Unless it is set, the pauses that a server
+	// asks for may add up to ten minutes to [DefaultTimeout]. Each is announced through package log.
 	Timeout time.Duration
 	// Parallel is the number of probes that one call lets wait for a pack's bytes at once; their searches may
 	// add as many. The default is 16 for a pack on a web server, and otherwise 1. Raise it for a slow source of [OpenReader].
@@ -82,7 +83,7 @@ func (o *Options) withDefaults() (Options, error) {
 	if given.CacheBytes < 0 || given.Timeout < 0 || given.Parallel < 0 || given.ChunkBytes < 0 {
 		return given, invalidf("no option can be negative: %+v", given)
 	}
-	given.CacheBytes, given.Timeout = cmp.Or(given.CacheBytes, DefaultCacheBytes), cmp.Or(given.Timeout, DefaultTimeout)
+	given.CacheBytes = cmp.Or(given.CacheBytes, DefaultCacheBytes)
 	return given, nil
 }
 

@@ -38,16 +38,23 @@ func openPack(p *pack, threads int) (*DB, error) {
 // maxRequests is the number of probes that one call lets wait for a server at once, unless the options say otherwise.
 const maxRequests = 16
 
+// maxPauses is how long one read waits in all where the server asks it to. Hosts count requests over up to five minutes.
+const maxPauses = 10 * time.Minute
+
 // defaultClient keeps a connection for each of those, where the standard client keeps two.
 var defaultClient = &http.Client{Transport: &http.Transport{
 	Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: maxRequests, IdleConnTimeout: time.Minute,
 }}
 
 func openURL(ctx context.Context, url string, o Options) (*DB, error) {
+	limits := httprange.Limits{Timeout: o.Timeout}
+	if o.Timeout == 0 {
+		limits = httprange.Limits{Timeout: DefaultTimeout, Pauses: maxPauses}
+	}
 	ctx, cancel := context.WithCancel(ctx)
 	d, err := openPack(&pack{endRequests: cancel, open: func() (*packfile.Reader, error) {
 		fetched := o.CacheBytes / 2 // the rest is for what is decoded from them
-		file, err := httprange.Open(ctx, url, cmp.Or(o.Client, defaultClient), o.Timeout, fetched)
+		file, err := httprange.Open(ctx, url, cmp.Or(o.Client, defaultClient), limits, fetched)
 		if err != nil {
 			return nil, err
 		}

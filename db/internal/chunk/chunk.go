@@ -8,15 +8,19 @@ import (
 	"maps"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"morris/db/internal/cache"
 )
 
-// maxRun bounds the chunks of one read of the source, so that a slow link makes progress within the time allowed.
-const maxRun = 16
+// MaxRun bounds the chunks of one read of the source, so that a slow link makes progress within the time allowed.
+const MaxRun = 16
 
 // A Reader stands before a source. It is safe for concurrent use.
 type Reader struct {
+	// Span is the number of chunks, up to [MaxRun], in the aligned runs that are read whole though less is asked for.
+	Span atomic.Int64
+
 	source io.ReaderAt
 	size   int64 // of a chunk
 	chunks *cache.Cache[[]byte]
@@ -78,10 +82,17 @@ func (r *Reader) join(first, last int64) (f *flight, own bool) {
 	if f := r.flights[first]; f != nil {
 		return f, false
 	}
+	lacked := func(number int64) bool { return r.flights[number] == nil && r.chunks.Get(uint64(number)) == nil }
+	span := max(r.Span.Load(), 1)
 	f = &flight{first: first, end: first + 1, done: make(chan struct{})}
-	r.flights[first] = f
-	for ; f.end <= min(last, first+maxRun-1) && r.flights[f.end] == nil && r.chunks.Get(uint64(f.end)) == nil; f.end++ {
-		r.flights[f.end] = f
+	for f.first%span != 0 && lacked(f.first-1) {
+		f.first--
+	}
+	for (f.end <= last || f.end%span != 0) && f.end-f.first < MaxRun && lacked(f.end) {
+		f.end++
+	}
+	for number := f.first; number < f.end; number++ {
+		r.flights[number] = f
 	}
 	return f, true
 }

@@ -1,13 +1,15 @@
 package httprange
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
+	"log"
 	"math/rand/v2"
 	"time"
+
+	"morris/internal/system/textio"
 )
 
 const (
@@ -21,6 +23,8 @@ const (
 
 var errSilent = fmt.Errorf("the server fell silent (%w)", context.DeadlineExceeded)
 
+var errBusy = errors.New("the server is busy")
+
 // A transient error may not recur.
 type transient struct {
 	error
@@ -33,16 +37,33 @@ func (t transient) Unwrap() error { return t.error }
 // fetch returns the bytes from start up to end or the end of the file. It asks
 // for what it still lacks until it has them all, or the time is up.
 func (f *File) fetch(start, end int64) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(f.ctx, f.timeout)
-	defer cancel()
-	deadline, _ := ctx.Deadline()
-	data, pause, patience, doubts := make([]byte, 0, end-start), firstPause, f.timeout/patienceShare, 0
+	began := time.Now()
+	deadline, pauses := began.Add(f.limits.Timeout), f.limits.Pauses
+	data, pause, patience, doubts := make([]byte, 0, end-start), firstPause, f.limits.Timeout/patienceShare, 0
+	var (
+		wait time.Duration
+		err  = errBusy
+	)
 	for at := start; at < min(end, f.size); at = start + int64(len(data)) {
-		n, err := f.request(ctx, data[len(data):min(end, f.size)-start], at, patience)
+		asked := max(time.Until(time.Unix(0, f.resume.Load())), 0)
+		deadline, pauses = deadline.Add(min(asked, pauses)), max(pauses-asked, 0)
+		if time.Until(deadline) <= asked && asked > 0 {
+			return nil, fmt.Errorf("%w, and asks for a pause of %v, which is too long: try again then, or download the file", err, asked.Round(time.Second))
+		} else if time.Until(deadline) <= wait {
+			return nil, fmt.Errorf("no good answer in %v: %w; try again later, or download the file", time.Since(began).Round(time.Second), err)
+		}
+		select {
+		case <-time.After(max(wait, asked)):
+		case <-f.ctx.Done():
+			return nil, f.ctx.Err()
+		}
+		var n int
+		n, err = f.request(deadline, data[len(data):min(end, f.size)-start], at, patience)
 		data = data[:len(data)+n]
 		var fault transient
 		switch {
 		case err == nil:
+			wait, err = 0, errBusy
 			continue
 		case f.ctx.Err() != nil:
 			return nil, f.ctx.Err()
@@ -57,16 +78,16 @@ func (f *File) fetch(start, end int64) ([]byte, error) {
 				return nil, err
 			}
 		}
-		wait := max(fault.retryAfter, pause+rand.N(pause/2)) // chance keeps requests that failed together from coming back together
-		if time.Until(deadline) <= wait {
-			return nil, fmt.Errorf("no good answer within %v: %w; try again later, or download the file", f.timeout, err)
-		}
-		select {
-		case <-time.After(wait):
-			pause = min(2*pause, longestPause)
-		case <-ctx.Done():
-			return nil, cmp.Or(f.ctx.Err(), err)
-		}
+		wait, pause = pause+rand.N(pause/2), min(2*pause, longestPause) // chance keeps requests that failed together from coming back together
+		f.holdOff(fault.retryAfter, time.Until(deadline)+pauses)
 	}
 	return data, nil
+}
+
+// holdOff keeps all requests from the server for as long as it asks, and says so once if the wait is one that a read sits out.
+func (f *File) holdOff(pause, bearable time.Duration) {
+	until := time.Now().Add(pause).UnixNano()
+	if pause > 0 && f.resume.Swap(until) < until-int64(time.Second) && pause < bearable {
+		log.Printf("%s: waiting %v, as the server asks", textio.Redact(f.url), pause.Round(time.Second))
+	}
 }

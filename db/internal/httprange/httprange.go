@@ -12,6 +12,7 @@ import (
 	"io/fs"
 	"net/http"
 	"net/url"
+	"sync/atomic"
 	"time"
 
 	"morris/db/internal/chunk"
@@ -25,24 +26,37 @@ const chunkSize = 32 << 10
 // ErrChanged means that the server now has another file than the one that was opened.
 var ErrChanged = errors.New("the file has changed on the server: open it again")
 
+// Limits bound one read.
+type Limits struct {
+	// Timeout is for its requests and their retries.
+	Timeout time.Duration
+	// Pauses is the most that the pauses which the server asks for may add to that.
+	Pauses time.Duration
+}
+
 // A File is an open file on a server. It is safe for concurrent use. Errors from reading do not name it.
 type File struct {
 	*chunk.Reader
-	ctx     context.Context
-	url     string
-	client  *http.Client
-	timeout time.Duration
-	opened  bool // once it is, the size is settled
-	size    int64
+	ctx    context.Context
+	url    string
+	client *http.Client
+	limits Limits
+	// target is where the address last led. A host may count the requests that it redirects, and allow few.
+	target atomic.Pointer[string]
+	// resume is the time, in Unix nanoseconds, before which the server wants no request.
+	resume atomic.Int64
+	reads  atomic.Int64
+	opened bool // once it is, the size is settled
+	size   int64
 }
 
 // Open fetches the start of a file, which tells its size. No request, now or later, outlasts the
-// context, or with its retries the timeout. If the server has no such file the error wraps [fs.ErrNotExist].
-func Open(ctx context.Context, address string, client *http.Client, timeout time.Duration, cacheBytes int64) (*File, error) {
+// context, or the limits. If the server has no such file the error wraps [fs.ErrNotExist].
+func Open(ctx context.Context, address string, client *http.Client, limits Limits, cacheBytes int64) (*File, error) {
 	if u, err := url.Parse(address); err != nil || u.Host == "" { // the parser's error would repeat the secrets
 		return nil, fmt.Errorf("%w: the database's address is no URL; check its host, port and %% signs", fs.ErrInvalid)
 	}
-	f := &File{ctx: ctx, url: address, client: client, timeout: timeout, size: checked.UnknownSize}
+	f := &File{ctx: ctx, url: address, client: client, limits: limits, size: checked.UnknownSize}
 	f.Reader = chunk.NewReader(uncached{f}, chunkSize, cacheBytes)
 	if _, err := f.ReadAt(make([]byte, 1), 0); err != nil && !errors.Is(err, io.EOF) {
 		return nil, fmt.Errorf("%s: %w", textio.Redact(address), err)
@@ -58,7 +72,15 @@ func (f *File) Size() int64 { return f.size }
 type uncached struct{ *File }
 
 func (f uncached) ReadAt(p []byte, offset int64) (int, error) {
+	began := time.Now()
 	data, err := f.fetch(offset, offset+int64(len(p)))
+	// A long task comes back to the same regions, and hosts count requests. So these grow, for as long as the link is quick enough.
+	const quick, readsPerStep = time.Second, 8
+	if span := max(f.Span.Load(), 1); time.Since(began) > quick && f.resume.Load() < began.UnixNano() {
+		f.Span.Store(span / 2)
+	} else if f.reads.Add(1)%readsPerStep == 0 {
+		f.Span.Store(min(2*span, chunk.MaxRun))
+	}
 	if err == nil && len(data) < len(p) {
 		err = io.EOF
 	}

@@ -21,6 +21,8 @@ import (
 
 const timeout = 20 * time.Second
 
+var limits = Limits{Timeout: timeout}
+
 var content = func() []byte {
 	data := make([]byte, 40*chunkSize+123)
 	_, _ = rand.NewChaCha8([32]byte{}).Read(data)
@@ -75,7 +77,7 @@ var stallsMidway = altered(func(r *http.Request, response *http.Response) {
 // readFrom opens the content, and then reads more of it from another server.
 func readFrom(ctx context.Context, later server) error {
 	client := &http.Client{Transport: serve(content)}
-	f, err := Open(ctx, "http://host.invalid/a.pack", client, timeout, 4<<20)
+	f, err := Open(ctx, "http://host.invalid/a.pack", client, limits, 4<<20)
 	if err != nil {
 		return err
 	}
@@ -106,7 +108,7 @@ func TestReadsLikeAFileAndFetchesEachByteOnce(t *testing.T) {
 			response, err := s(r)
 			sent.Add(max(response.ContentLength, 0))
 			return response, err
-		})}, timeout, 4<<20)
+		})}, limits, 4<<20)
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -122,6 +124,24 @@ func TestReadsLikeAFileAndFetchesEachByteOnce(t *testing.T) {
 		if sent.Load() > int64(len(content)) {
 			t.Errorf("a server %s sent %d bytes of a file of %d", name, sent.Load(), len(content))
 		}
+	}
+}
+
+func TestRequestsGrowOnlyOnAQuickLink(t *testing.T) {
+	for delay, want := range map[time.Duration]int{0: 21, 2 * time.Second: 41} {
+		synctest.Test(t, func(t *testing.T) {
+			asks := 0
+			f, err := Open(t.Context(), "http://host.invalid/", &http.Client{Transport: altered(func(*http.Request, *http.Response) {
+				asks++
+				time.Sleep(delay)
+			})}, limits, 4<<20)
+			for at := int64(0); at < int64(len(content)) && err == nil; at += chunkSize {
+				_, err = f.ReadAt(make([]byte, 1), at)
+			}
+			if err != nil || asks != want {
+				t.Errorf("with a delay of %v: %d requests, want %d (%v)", delay, asks, want, err)
+			}
+		})
 	}
 }
 
@@ -207,7 +227,7 @@ func TestErrorsNameTheAddressButNoSecret(t *testing.T) {
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			began := time.Now()
-			_, err := Open(t.Context(), "http://secret:secret@host.invalid/a.pack?signature=secret#secret", &http.Client{Transport: s}, timeout, 0)
+			_, err := Open(t.Context(), "http://secret:secret@host.invalid/a.pack?signature=secret#secret", &http.Client{Transport: s}, limits, 0)
 			if err == nil || !strings.Contains(err.Error(), "http://host.invalid/a.pack") || strings.Contains(err.Error(), "secret") ||
 				errors.Is(err, fs.ErrNotExist) != (i == 0) || time.Since(began) > 2*time.Second {
 				t.Errorf("server %d: after %v the error is %v", i, time.Since(began), err)
@@ -215,7 +235,7 @@ func TestErrorsNameTheAddressButNoSecret(t *testing.T) {
 		})
 	}
 	for _, address := range []string{"http://me:secret@host.invalid/%zz", "http://me:secret/a.pack", "http://?secret"} {
-		if _, err := Open(t.Context(), address, &http.Client{Transport: serve(nil)}, timeout, 0); err == nil || strings.Contains(err.Error()+textio.Redact(address), "secret") {
+		if _, err := Open(t.Context(), address, &http.Client{Transport: serve(nil)}, limits, 0); err == nil || strings.Contains(err.Error()+textio.Redact(address), "secret") {
 			t.Errorf("%s gives %v", address, err)
 		}
 	}
@@ -233,7 +253,7 @@ func FuzzAnswers(f *testing.F) {
 			file, err := Open(t.Context(), "http://host.invalid/", &http.Client{Transport: server(func(*http.Request) (*http.Response, error) {
 				header := http.Header{"Content-Range": {contentRange}, "Retry-After": {retryAfter}}
 				return &http.Response{StatusCode: int(status), Header: header, Body: io.NopCloser(bytes.NewReader(body)), ContentLength: int64(len(body))}, nil
-			})}, timeout, 1<<20)
+			})}, limits, 1<<20)
 			if err == nil {
 				got := make([]byte, 8)
 				if n, err := file.ReadAt(got, 0); !bytes.HasPrefix(body, got[:n]) || n < len(got) && err == nil {

@@ -16,12 +16,26 @@ import (
 )
 
 // request asks once for the bytes that fill p. It returns how many came, which a server may make fewer.
-func (f *File) request(ctx context.Context, p []byte, start int64, patience time.Duration) (n int, err error) {
-	ctx, cancel := context.WithCancel(ctx)
+func (f *File) request(deadline time.Time, p []byte, start int64, patience time.Duration) (n int, err error) {
+	if target := f.target.Load(); target != nil {
+		n, err = f.requestFrom(*target, deadline, p, start, patience)
+		var fault transient
+		if err == nil || errors.As(err, &fault) && fault.retryAfter > 0 {
+			return n, err
+		}
+		if f.target.CompareAndSwap(target, nil); fault.error != nil { // it may have expired, which hosts say in many ways
+			return n, err
+		}
+	}
+	return f.requestFrom(f.url, deadline, p, start, patience)
+}
+
+func (f *File) requestFrom(url string, deadline time.Time, p []byte, start int64, patience time.Duration) (n int, err error) {
+	ctx, cancel := context.WithDeadline(f.ctx, deadline)
 	defer cancel()
 	silence := time.AfterFunc(patience, cancel)
 	defer silence.Stop()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, f.url, nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
 	if err != nil {
 		return 0, err
 	}
@@ -34,6 +48,10 @@ func (f *File) request(ctx context.Context, p []byte, start int64, patience time
 	}
 	defer response.Body.Close()
 	length, err := f.checkAnswer(response, start, len(p))
+	if last := response.Request; err == nil && last != nil && last.Response != nil { // it was redirected
+		target := last.URL.String()
+		f.target.Store(&target)
+	}
 	for err == nil && n < length {
 		silence.Reset(patience)
 		more, readErr := response.Body.Read(p[n:length])
@@ -92,13 +110,20 @@ func (f *File) statusError(response *http.Response) error {
 	case status == http.StatusRequestedRangeNotSatisfiable:
 		return ErrChanged
 	case status == http.StatusRequestTimeout || status == http.StatusTooManyRequests || status >= http.StatusInternalServerError:
-		return transient{error: errors.New(answer), retryAfter: retryAfter(response.Header.Get("Retry-After"))}
+		return transient{error: errors.New(answer), retryAfter: retryAfter(response.Header)}
 	}
 	return errors.New(answer + ": check the address, and if it is signed that it has not expired")
 }
 
+// spentLimit finds the seconds until a limit that has no requests left is reset, in a RateLimit header: "name";r=0;t=55.
+var spentLimit = regexp.MustCompile(`;\s*r=0\s*;\s*t=(\d+)`)
+
 // retryAfter reads a number of seconds or a date. Anything else asks for no wait.
-func retryAfter(text string) time.Duration {
+func retryAfter(header http.Header) time.Duration {
+	text := header.Get("Retry-After")
+	if limit := spentLimit.FindStringSubmatch(header.Get("RateLimit")); text == "" && limit != nil {
+		text = limit[1]
+	}
 	if date, err := http.ParseTime(text); err == nil {
 		return time.Until(date)
 	}
