@@ -145,12 +145,21 @@ func Check(ctx context.Context, path string, o Options) (Claim, error) {
 	if err != nil {
 		return Claim{}, fmt.Errorf("%s: %w", path, err)
 	}
-	rules := engine.Rules{SafeMills: c.SafeMills, DoubleCapture: c.DoubleCapture, NoFlying: !c.Flying, DrawLimit: c.DrawLimit, Lasker: c.Lasker}
-	if c.Diagonals {
-		rules.Board = engine.DiagonalBoard
-	}
 	result := map[string]db.Result{"win": db.Win, "draw": db.Draw, "loss": db.Loss}[c.Result]
-	return Claim{rules, c.Position, result, c.Len(), c.Claim()}, nil
+	return Claim{rulesOf(c), c.Position, result, c.Len(), c.Claim()}, nil
+}
+
+// rulesOf reads a certificate's rules as the engine has them.
+func rulesOf(c *certificate.Certificate) (rules engine.Rules) {
+	settings := map[string]any{
+		"diagonals": c.Diagonals, "lasker": c.Lasker, "safe-mills": c.SafeMills, "no-protection": c.NoProtection, "double-capture": c.DoubleCapture,
+		"no-flying": c.FlyAt == 0, "fly-at": max(c.FlyAt, engine.MinMen), "blocked": c.Blocked, "full-board": c.FullBoard,
+	}
+	for _, s := range engine.Switches() {
+		_ = s.Set(&rules, fmt.Sprint(settings[s.Name])) // one that the checker does not know stays as usual
+	}
+	rules.DrawLimit = c.DrawLimit // which may be more than the engine allows
+	return rules
 }
 
 func read(ctx context.Context, path string) (*certificate.Certificate, error) {

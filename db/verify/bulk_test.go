@@ -48,6 +48,11 @@ func TestBulkMatchesReferee(t *testing.T) {
 		{"lasker", sector(2, 3, 1, 1)},       // three men fly, though one is in hand
 		{"lasker", sector(3, 2, 1, 2)},       // three on the board do not, with a fourth in hand
 		{"lasker+wmd+limit-9", sector(4, 2, 1, 3)},
+		{"no-protection", sector(2, 4, 1, 1)},
+		{"double-capture+fly-at-5", sector(5, 2, 0, 3)}, // a flight closes two mills
+		{"twelve", sector(11, 12, 1, 0)},
+		{"no-flying+blocked-passes", sector(3, 3, 0, 1)},
+		{"no-flying+blocked-draws+limit-9", sector(3, 3, 0, 0)},
 	} {
 		t.Run(test.rules+"/"+test.sector.String(), func(t *testing.T) {
 			s, rules := test.sector, rulesNamed(t, test.rules)
@@ -61,7 +66,11 @@ func TestBulkMatchesReferee(t *testing.T) {
 			must(t, k.eachBlock(t.Context(), s.Mover, s.Opponent, func(w *worker, b block) error {
 				best := w.best[:b.size()]
 				err := played(w, b, best)
-				for cell := rand.New(rand.NewPCG(uint64(b.middle.number), 0)).IntN(stride); cell < len(best) && err == nil && !t.Failed(); cell += stride {
+				first := rand.New(rand.NewPCG(uint64(b.middle.number), 0)).IntN(stride)
+				for cell := 0; cell < len(best) && err == nil && !t.Failed(); cell++ {
+					if cell%stride != first && (rules.Blocked == 0 || (engine.Rules{NoFlying: true}).Status(b.position(s, cell)) != engine.Blocked) {
+						continue // blocked positions are too rare to leave to chance
+					}
 					var want value
 					if want, err = r.bestMove(b.position(s, cell)); best[cell] != r.grade(want) {
 						t.Errorf("%v: in bulk the best move gives %v, want %v", b.position(s, cell), r.value(best[cell]), want)

@@ -31,9 +31,14 @@ func (k *bulk) play(ctx context.Context, s engine.Sector) (_ source, tables []*t
 		steps[way], tables = k.moves(s, way), append(tables, byOwed...)
 	}
 	return func(w *worker, b block, best []grade) error {
-		setAll(best, lostGrade) // it stays so if there is no move
+		clear(best)
 		for way := range steps {
 			w.improve(best, b, steps[way], byMills[way])
+		}
+		for cell := range eachUngraded(best) { // there is no move, and so no man in hand
+			if best[cell] = k.grade(k.blocked); k.passes {
+				best[cell] = byMills[shifting][0].at(b.men(cell))
+			}
 		}
 		return nil
 	}, tables, nil
@@ -64,9 +69,13 @@ func (k *bulk) gains(ctx context.Context, next engine.Sector, taken bool, later 
 // captures grades each board by the best man to take, given the boards without him.
 func (k *bulk) captures(ctx context.Context, removed *table) (*table, error) {
 	t, removals := k.newTable(removed.mover, removed.opponent+1), k.removals()
+	byMills := []*table{removed, nil, nil, nil} // only men in no mill
+	if k.noProtection {
+		byMills = []*table{removed, removed, removed, removed}
+	}
 	return t, k.fill(ctx, t, func(w *worker, b block, best []grade) error {
 		clear(best)
-		w.improve(best, b, removals, []*table{removed, nil, nil, nil}) // only men in no mill
+		w.improve(best, b, removals, byMills)
 		if k.safeMills {
 			return nil
 		}
@@ -83,7 +92,7 @@ func (k *bulk) captures(ctx context.Context, removed *table) (*table, error) {
 // outcomes grades the positions of a sector for the side that has just moved into it.
 func (k *bulk) outcomes(ctx context.Context, s engine.Sector, taken bool) (*table, error) {
 	code := func(v value) grade { return k.grade(k.gain(v, taken)) }
-	if v, over := settled(s); over {
+	if v, over := k.settled(s); over {
 		t := k.newTable(s.Opponent, s.Mover)
 		setAll(t.grades, code(v))
 		return t, nil

@@ -56,7 +56,7 @@ func (r *referee) bestMove(p engine.Position) (value, error) {
 
 // bestUnless is bestMove, but it returns early with a move that is good enough.
 func (r *referee) bestUnless(p engine.Position, enough func(value) bool) (value, error) {
-	best := lost // it stays so if there is no move
+	best := lost // any move does better
 	for next, taken := range r.successors(p) {
 		// One reply that makes this move no better than an earlier one disposes of it.
 		v, err := r.successor(next, func(reply value) bool { return r.gain(reply, taken).merit() <= best.merit() })
@@ -70,13 +70,16 @@ func (r *referee) bestUnless(p engine.Position, enough func(value) bool) (value,
 			break
 		}
 	}
+	if best == lost {
+		return r.blocked, nil
+	}
 	return best, nil
 }
 
 // successor returns the value of a position. Only a stored one is taken from the database.
 func (r *referee) successor(p engine.Position, enough func(value) bool) (value, error) {
 	s := sectorOf(p)
-	if v, over := settled(s); over {
+	if v, over := r.settled(s); over {
 		return v, nil
 	}
 	if r.derived[s] {

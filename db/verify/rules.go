@@ -9,14 +9,17 @@ import (
 	"morris/engine"
 )
 
-// fewestMen is the number of men, on the board and in hand, with which a side flies, and below which it has lost.
+// fewestMen is the number of men, on the board and in hand, below which a side has lost.
 const fewestMen = 3
 
 // A game is the verifier's own statement of a rule set.
 type game struct {
-	safeMills, doubleCapture, flying bool
-	lasker                           bool // a side may shift a man while it has others in hand
-	limit                            int  // 0 for none
+	safeMills, noProtection, doubleCapture bool
+	lasker                                 bool  // a side may shift a man while it has others in hand
+	passes                                 bool  // a side with no move passes
+	fliers                                 int   // the most men, on the board and in hand, with which a side flies
+	limit                                  int   // 0 for none
+	blocked, full                          value // for a mover that has no move and cannot pass, and on a full board
 
 	lines      []engine.Set
 	neighbours [points]engine.Set
@@ -24,7 +27,19 @@ type game struct {
 }
 
 func newGame(rules engine.Rules) *game {
-	g := &game{safeMills: rules.SafeMills, doubleCapture: rules.DoubleCapture, flying: !rules.NoFlying, lasker: rules.Lasker, limit: rules.DrawLimit}
+	g := &game{
+		safeMills: rules.SafeMills, noProtection: rules.NoProtection, doubleCapture: rules.DoubleCapture,
+		lasker: rules.Lasker, passes: rules.Blocked == engine.Passes, limit: rules.DrawLimit, blocked: lost, full: lost,
+	}
+	if !rules.NoFlying {
+		g.fliers = max(fewestMen, int(rules.FlyAt))
+	}
+	if rules.Blocked == engine.Draws {
+		g.blocked = draw
+	}
+	if rules.FullBoard == engine.Draws || rules.Board == engine.DiagonalBoard && rules.FullBoard != engine.Loses {
+		g.full = draw
+	}
 	lines := strings.Fields(plainLines)
 	if rules.Board == engine.DiagonalBoard {
 		lines = append(lines, strings.Fields(diagonalLines)...)
@@ -45,7 +60,7 @@ func newGame(rules engine.Rules) *game {
 
 // reach returns the points to which a man may move, if they are empty, when his side has so many men in all.
 func (g *game) reach(from engine.Set, men int) engine.Set {
-	if g.flying && men == fewestMen {
+	if men <= g.fliers {
 		return wholeBoard &^ from
 	}
 	return g.neighbours[number(from)]
@@ -67,13 +82,13 @@ func (g *game) takeable(men engine.Set) engine.Set {
 			loose &^= line
 		}
 	}
-	if loose == 0 && !g.safeMills {
+	if g.noProtection || loose == 0 && !g.safeMills {
 		return men
 	}
 	return loose
 }
 
-// successors yields the position after each legal move, and whether the move took a man.
+// successors yields the position after each legal move in a game that is not settled, and whether the move took a man.
 func (g *game) successors(p engine.Position) iter.Seq2[engine.Position, bool] {
 	return func(yield func(engine.Position, bool) bool) {
 		us, them := p.Turn, 1-p.Turn
@@ -100,10 +115,15 @@ func (g *game) successors(p engine.Position) iter.Seq2[engine.Position, bool] {
 		if p.Hand[us] > 0 && (!land(0, empty) || !g.lasker) {
 			return
 		}
+		blocked := p.Hand[us] == 0
 		for from := range each(p.Men[us]) {
-			if !land(from, g.reach(from, count(p.Men[us])+int(p.Hand[us]))&empty) {
+			targets := g.reach(from, count(p.Men[us])+int(p.Hand[us])) & empty
+			if blocked = blocked && targets == 0; !land(from, targets) {
 				return
 			}
+		}
+		if blocked && g.passes {
+			yield(engine.Position{Men: p.Men, Hand: p.Hand, Turn: them}, false)
 		}
 	}
 }
@@ -185,12 +205,12 @@ func (g *game) export(v value) db.Value {
 }
 
 // settled returns the value of a sector's positions, if the numbers of men alone end the game.
-func settled(s engine.Sector) (v value, over bool) {
+func (g *game) settled(s engine.Sector) (v value, over bool) {
 	switch {
 	case s.Mover+s.MoverHand < fewestMen:
 		return lost, true
 	case s.Mover+s.Opponent == points:
-		return draw, true
+		return g.full, true
 	}
 	return value{}, false
 }
@@ -214,7 +234,7 @@ func positionIn(s engine.Sector, mover, opponent engine.Set) (p engine.Position)
 type way int
 
 const (
-	shifting way = iota // a slide or a flight
+	shifting way = iota // a slide, a flight or a pass
 	placing
 )
 
@@ -246,14 +266,17 @@ func (g *game) mostMills(s engine.Sector, w way) int {
 	if w == placing {
 		return min(lines, s.Mover/2)
 	}
-	return min(lines-1, (s.Mover-1)/2)
+	if s.Mover+s.MoverHand > g.fliers {
+		lines--
+	}
+	return min(lines, (s.Mover-1)/2)
 }
 
 // needs returns the sectors, other than settled ones, to which a move from s may lead.
 func (g *game) needs(s engine.Sector) (sectors []engine.Sector) {
 	for _, w := range g.ways(s) {
 		for taken := range min(g.earned(g.mostMills(s, w)), s.Opponent) + 1 {
-			if _, over := settled(after(s, w, taken)); !over {
+			if _, over := g.settled(after(s, w, taken)); !over {
 				sectors = append(sectors, after(s, w, taken))
 			}
 		}

@@ -16,6 +16,12 @@ var ruleNames = []string{
 	"lasker", "lasker+wmd+no-flying+limit-9",
 }
 
+// laterRuleNames have the switches that make a difference only with more than three men.
+var laterRuleNames = []string{
+	"no-protection", "fly-at-4", "fly-at-5", "blocked-passes", "blocked-draws", "full-board-draws", "twelve",
+	"wmd-2009+no-protection+fly-at-5", "twelve+fly-at-5+blocked-draws+limit-6", "lasker+wmd+fly-at-5+blocked-passes",
+}
+
 func TestSymmetriesAreDistinctAndKeepTheLines(t *testing.T) {
 	seen := map[symmetry]bool{}
 	for i, y := range symmetries {
@@ -36,9 +42,10 @@ func TestSymmetriesAreDistinctAndKeepTheLines(t *testing.T) {
 
 func TestBothStatementsOfTheRulesAgree(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, name := range ruleNames {
+	passes := false
+	for _, name := range slices.Concat(ruleNames, laterRuleNames) {
 		rules := rulesNamed(t, name)
-		g, sectors := newGame(rules), rules.Reachable(rules.Start().Sector(), sector(0, 0, 3, 8), sector(0, 0, 9, 5))
+		g, sectors := newGame(rules), rules.Reachable(rules.Start().Sector(), sector(12, 10, 0, 2), sector(0, 0, 3, 8), sector(0, 0, 9, 5))
 		for _, s := range sectors {
 			var want []engine.Sector
 			for _, edge := range rules.Edges(s) {
@@ -56,19 +63,25 @@ func TestBothStatementsOfTheRulesAgree(t *testing.T) {
 			got, want := map[engine.Position]bool{}, map[engine.Position]bool{}
 			for next, taken := range g.successors(p) {
 				got[next] = taken
-				if _, over := settled(sectorOf(next)); !over && !slices.Contains(g.needs(s), sectorOf(next)) {
+				if _, over := g.settled(sectorOf(next)); !over && !slices.Contains(g.needs(s), sectorOf(next)) {
 					t.Fatalf("%s: %v leads to %v, whose sector is not among those needed", name, p, next)
 				}
+			}
+			if status := rules.Status(p); (len(got) == 0 && g.blocked == lost) != status.Lost() || rules.LostIn(sector(12, 12, 0, 0)) != (g.full == lost) {
+				t.Fatalf("%s: they differ on a full board, or on %v, of which the engine says %v", name, p, status)
 			}
 			for _, m := range rules.Moves(p) {
 				next := rules.Apply(p, m)
 				next.Counter = 0
-				want[next] = m.Takes != 0
+				want[next], passes = m.Takes != 0, passes || m == engine.Pass()
 			}
 			if !maps.Equal(got, want) {
 				t.Fatalf("%s: %v leads to %v, but the engine says %v", name, p, got, want)
 			}
 		}
+	}
+	if !passes {
+		t.Error("no side had to pass")
 	}
 }
 

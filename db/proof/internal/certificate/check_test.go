@@ -102,6 +102,9 @@ func TestClaimSaysWhatTheHeaderSays(t *testing.T) {
 		{"lasker true", "three men fly, those in hand counted; no draw limit; a side with men in hand may place one or move one\n"},
 		{"position ........................ b 9 7", "(the empty board, with 7 men for Black and 9 for White; Black begins)"},
 		{"draw-limit 100,position ........................ w 9 9 100", "100 (White to move, with 100 of the limit's 100 plies gone)"},
+		{"morris certificate 3,draw-limit 0\nno-protection true\nfly-at 5\nblocked passes", "no move passes; the plain board; men in mills may be taken like any others; a move takes one man at most; 5 men or fewer fly; no draw limit\n"},
+		{"position ........................ w 12 12", "no move loses; the plain board; men in mills are safe unless all are in mills; a move takes one man at most; three men fly; no draw limit; on a full board the side to move draws\n"},
+		{"morris certificate 3,draw-limit 0\nfull-board loses,position ........................ w 12 12", "on a full board the side to move loses\n"},
 		{"result win,plies 49", "White wins in at most 49 plies"},
 		{"result loss,draw-limit 40", "Black wins in spite of the draw limit"},
 		{"result win,plies 1,position BBB...WW.W.............. b 0 0 x", "b 0 0 x (Black to take a man)\nResult:   Black wins"},
@@ -153,7 +156,7 @@ func FuzzCheck(f *testing.F) {
 			data = sealFormat2(header, list)
 		}
 		c, err := read(data)
-		if err != nil || c.Check(t.Context(), 1, func(int) {}) != nil || c.Diagonals || c.SafeMills || c.DoubleCapture || !c.Flying {
+		if err != nil || c.Check(t.Context(), 1, func(int) {}) != nil || c.Diagonals || c.SafeMills || c.DoubleCapture || c.FlyAt != 3 || c.NoProtection || c.Blocked != "loses" {
 			return
 		}
 		for _, d := range databases {

@@ -1,6 +1,7 @@
 package certificate
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"regexp"
@@ -13,39 +14,48 @@ const (
 	maxHeader = 512
 )
 
-// Format 1 lacks the line about Lasker Morris.
-var header = regexp.MustCompile(`^` + magic + `(?:1|2
-lasker (true|false))
-diagonals (true|false)
-safe-mills (true|false)
-double-capture (true|false)
-flying (true|false)
-draw-limit (\d{1,3})
-position (([WB.]{24}) ([wb]) (\d\d?) (\d\d?)(?: (xx?))?(?: (\d{1,5}))?)
-result (draw|win|loss)
-plies (\d{1,4})
+// Format 1 lacks the line about Lasker Morris. Format 3 adds a line for each later rule that is in force.
+var header = regexp.MustCompile(`^` + magic + `(?:1|(?P<format>[23])
+lasker (?P<lasker>true|false))
+diagonals (?P<diagonals>true|false)
+safe-mills (?P<safe>true|false)
+double-capture (?P<double>true|false)
+flying (?P<flying>true|false)
+draw-limit (?P<limit>\d{1,3})
+(?P<later>(?:no-protection (?P<unprotected>true)
+)?(?:fly-at (?P<fliers>[45])
+)?(?:blocked (?P<blocked>passes|draws)
+)?(?:full-board (?P<full>loses|draws)
+)?)position (?P<position>(?P<board>[WB.]{24}) (?P<turn>[wb]) (?P<white>\d\d?) (?P<black>\d\d?)(?: (?P<owed>xx?))?(?: (?P<counter>\d{1,5}))?)
+result (?P<result>draw|win|loss)
+plies (?P<plies>\d{1,4})
 `)
 
 func (c *Certificate) readHeader(fields []string) error {
-	number := func(field int) int {
-		n, _ := strconv.Atoi(fields[field]) // digits, or else empty for 0
+	text := func(name string) string { return fields[header.SubexpIndex(name)] }
+	on := func(name string) bool { return text(name) == "true" }
+	number := func(name string) int {
+		n, _ := strconv.Atoi(text(name)) // digits, or else empty for 0
 		return n
 	}
-	c.Lasker, c.Diagonals, c.SafeMills = fields[1] == "true", fields[2] == "true", fields[3] == "true"
-	c.DoubleCapture, c.Flying = fields[4] == "true", fields[5] == "true"
-	c.DrawLimit, c.Position, c.Result, c.Plies = number(6), fields[7], fields[14], number(15)
+	if (text("later") != "") != (text("format") == "3") || on("safe") && on("unprotected") || !on("flying") && text("fliers") != "" {
+		return unreadable("the rules in its header do not go together, or not with its format")
+	}
+	c.Lasker, c.Diagonals, c.SafeMills, c.NoProtection = on("lasker"), on("diagonals"), on("safe"), on("unprotected")
+	c.DoubleCapture, c.FlyAt, c.DrawLimit = on("double"), either(on("flying"), max(3, number("fliers")), 0), number("limit")
+	c.Position, c.counter, c.Result, c.Plies = text("position"), number("counter"), text("result"), number("plies")
 	c.board = newBoard(plainLines)
 	if c.Diagonals {
 		c.board = newBoard(plainLines + diagonalLines)
 	}
 
-	c.root = state{hand: uint8(number(10)), otherHand: uint8(number(11)), owed: uint8(len(fields[12])), left: forever}
+	c.root = state{hand: uint8(number("white")), otherHand: uint8(number("black")), owed: uint8(len(text("owed"))), left: forever}
 	c.mover, c.other = "White", "Black"
-	if fields[9] == "b" {
+	if text("turn") == "b" {
 		c.mover, c.other = c.other, c.mover
 		c.root.hand, c.root.otherHand = c.root.otherHand, c.root.hand
 	}
-	for i, symbol := range []byte(fields[8]) {
+	for i, symbol := range []byte(text("board")) {
 		switch symbol {
 		case c.mover[0]:
 			c.root.men |= readingOrder[i]
@@ -54,7 +64,9 @@ func (c *Certificate) readHeader(fields []string) error {
 		}
 	}
 
-	c.counter = number(13)
+	// A full board is a draw unless the header says otherwise. Where the men cannot fill it, the board's usual rule is assumed.
+	c.Blocked, c.FullBoard = cmp.Or(text("blocked"), "loses"), cmp.Or(text("full"), either(c.Diagonals || c.root.all() == len(points), "draws", "loses"))
+
 	switch why := c.impossible(c.root); {
 	case why != "":
 		return unreadable("its position is impossible: %s", why)
@@ -72,15 +84,21 @@ func (c *Certificate) readHeader(fields []string) error {
 
 // Claim states the rules, the position and the result that [Certificate.Check] proves, a line each.
 func (c *Certificate) Claim() string {
+	fliers := either(c.FlyAt == 3, "three men fly", fmt.Sprintf("%d men or fewer fly", c.FlyAt))
 	rules := []string{
+		"a side with two men loses, and one with no move " + c.Blocked,
 		either(c.Diagonals, "the board has diagonals", "the plain board"),
-		either(c.SafeMills, "men in mills are always safe", "men in mills are safe unless all are in mills"),
+		either(c.NoProtection, "men in mills may be taken like any others",
+			either(c.SafeMills, "men in mills are always safe", "men in mills are safe unless all are in mills")),
 		either(c.DoubleCapture, "two mills at once take two men", "a move takes one man at most"),
-		either(c.Flying, "three men fly"+either(c.Lasker, ", those in hand counted", ""), "no flying"),
+		either(c.FlyAt > 0, fliers+either(c.Lasker, ", those in hand counted", ""), "no flying"),
 		either(c.DrawLimit > 0, fmt.Sprintf("a draw after %d plies without a capture", c.DrawLimit), "no draw limit"),
 	}
 	if c.Lasker {
 		rules = append(rules, "a side with men in hand may place one or move one")
+	}
+	if c.root.all() == len(points) {
+		rules = append(rules, "on a full board the side to move "+c.FullBoard)
 	}
 	r, position := c.root, c.mover+" to move"
 	switch even := r.hand == r.otherHand; {
@@ -100,7 +118,7 @@ func (c *Certificate) Claim() string {
 	return fmt.Sprintf("Rules:    %s\nPosition: %s (%s)\nResult:   %s", strings.Join(rules, "; "), c.Position, position, result)
 }
 
-func either(condition bool, yes, no string) string {
+func either[T any](condition bool, yes, no T) T {
 	if condition {
 		return yes
 	}

@@ -79,6 +79,14 @@ func (f forgery) header() string {
 	r := f.rules
 	text := fmt.Sprintf("morris certificate 2\nlasker %t\ndiagonals %t\nsafe-mills %t\ndouble-capture %t\nflying %t\ndraw-limit %d\nposition %v\nresult %v\nplies %d\n",
 		r.Lasker, r.Board == engine.DiagonalBoard, r.SafeMills, r.DoubleCapture, !r.NoFlying, r.DrawLimit, f.root, f.result, f.plies)
+	later := either(r.NoProtection, "no-protection true\n", "") + either(r.FlyAt > 0, fmt.Sprintln("fly-at", r.FlyAt), "") +
+		[...]string{engine.Passes: "blocked passes\n", engine.Draws: "blocked draws\n"}[r.Blocked]
+	if r.FullBoard != 0 || r.Board == engine.PlainBoard && f.root.Total(engine.White)+f.root.Total(engine.Black) == engine.Points {
+		later += "full-board " + either(r.IfFull() == engine.Draws, "draws\n", "loses\n")
+	}
+	if later != "" {
+		text = strings.NewReplacer("certificate 2", "certificate 3", "position", later+"position").Replace(text)
+	}
 	for _, line := range f.lines {
 		name, _, _ := strings.Cut(line, " ")
 		text = regexp.MustCompile("(?m)^"+name+" .*$").ReplaceAllString(text, line)

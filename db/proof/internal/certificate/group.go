@@ -66,7 +66,7 @@ func (k *checker) answerAll(s state, asked []set) error {
 			rest = append(rest, s.others)
 		}
 	}
-	k.questions, s.others = questions, 0
+	k.questions, s.others = questions, 0 // nothing then blocks it, so a pass too is left to [checker.answered]
 	k.landed = k.landings(k.landed[:0], s)
 	for i := 0; i < len(k.landed) && len(questions) > 0; i++ {
 		questions = k.unanswered(s, k.landed[i], questions)

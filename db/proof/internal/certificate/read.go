@@ -20,7 +20,7 @@ import (
 // These bound the memory that a file can ask for, as its list is compressed.
 const maxPositions, maxGroups = 2_000_000_000, 50_000_000
 
-var laterFormat = regexp.MustCompile(`^` + magic + `([3-9]|\d\d+)\n`)
+var laterFormat = regexp.MustCompile(`^` + magic + `([4-9]|\d\d+)\n`)
 
 // ErrUnreadable means that a file is no certificate, or a damaged one, or one of a later format.
 var ErrUnreadable = errors.New("cannot read the certificate")
@@ -78,7 +78,7 @@ func Read(file io.Reader, size int64) (*Certificate, error) {
 	return c, nil
 }
 
-// readGroup2 reads a group of format 2, in which the held side's men are given by their rank.
+// readGroup2 reads a group of format 2 or 3, in which the held side's men are given by their rank.
 func (c *Certificate) readGroup2(body *numbers) {
 	s := state{hand: uint8(body.next(99)), otherHand: uint8(body.next(99)), others: set(body.next(int(everyPoint))), left: c.readPlies(body)}
 	free, count := everyPoint&^s.others, body.next(len(points))

@@ -28,14 +28,17 @@ func TestMalformedFilesAreRefused(t *testing.T) {
 		data []byte
 		want string
 	}{
-		"empty":              {nil, "not a certificate"},
-		"newer":              {saying("morris certificate 3"), "newer format"},
-		"a line too many":    {saying("morris certificate 1"), "header"},
-		"a line too few":     {sealed(bytes.Replace(format1(), []byte("1"), []byte("2"), 1)), "header"},
-		"line ends changed":  {bytes.ReplaceAll(format2(), []byte("\n"), []byte("\r\n")), "damaged"},
-		"a weaker claim":     {saying("result no-loss"), "header"},
-		"text in a position": {saying("position ........................ w 9 9 \x1b[2K"), "header"},
-		"plies for a draw":   {saying("plies 3"), "header"},
+		"empty":                 {nil, "not a certificate"},
+		"newer":                 {saying("morris certificate 4"), "newer format"},
+		"no later rule":         {saying("morris certificate 3"), "header"},
+		"a later rule too soon": {saying("draw-limit 0\nblocked passes"), "header"},
+		"rules at odds":         {forgery{rules: engine.Rules{NoFlying: true, FlyAt: 4}, root: engine.Start(9), result: db.Draw}.seal(), "header"},
+		"a line too many":       {saying("morris certificate 1"), "header"},
+		"a line too few":        {sealed(bytes.Replace(format1(), []byte("1"), []byte("2"), 1)), "header"},
+		"line ends changed":     {bytes.ReplaceAll(format2(), []byte("\n"), []byte("\r\n")), "damaged"},
+		"a weaker claim":        {saying("result no-loss"), "header"},
+		"text in a position":    {saying("position ........................ w 9 9 \x1b[2K"), "header"},
+		"plies for a draw":      {saying("plies 3"), "header"},
 
 		"1: a group cut short":   {format1(0, 0, 7, 2, 56), "malformed"},
 		"1: an empty group":      {format1(0, 0, 7, 0), "malformed"},

@@ -8,9 +8,10 @@ import (
 // A game is a set of rules.
 type game struct {
 	board
-	Diagonals, SafeMills, DoubleCapture, Flying bool
-	Lasker                                      bool // a side may move a man while it has others in hand
-	DrawLimit                                   int  // 0 for none
+	Diagonals, SafeMills, NoProtection, DoubleCapture bool
+	Lasker                                            bool   // a side may move a man while it has others in hand
+	FlyAt, DrawLimit                                  int    // 0 for none
+	Blocked, FullBoard                                string // what the side to move then does: "loses", "draws" or, if blocked, "passes"
 }
 
 // A state is a position as the side to move sees it.
@@ -24,6 +25,9 @@ type state struct {
 // forever is the plies left where nothing limits them. No check looks more than
 // two plies ahead of a listed position, so they never run out.
 const forever = math.MaxUint16
+
+// all counts the men of both sides.
+func (s state) all() int { return (s.men | s.others).count() + int(s.hand+s.otherHand) }
 
 // String writes a state in plain form, with White to move unless the mover holds more men.
 func (s state) String() string {
@@ -73,17 +77,19 @@ const (
 )
 
 func (g *game) outcome(s state) outcome {
-	switch {
+	switch full := s.men|s.others == everyPoint; {
 	case s.owed > 0 && g.DrawLimit == 0 && s.left == 0: // a capture beats the rules' limit, but no claim's bound
 		return drawn
 	case s.owed > 0:
 		return open
 	case s.men.count()+int(s.hand) < 3:
 		return moverLost
-	case s.men|s.others == everyPoint, s.left < 0:
+	case s.left < 0, full && g.FullBoard == "draws":
 		return drawn
-	case g.blocked(s): // even by the last ply that the limit allows
+	case full: // even by the last ply that the limit allows, like the next
 		return moverLost
+	case g.Blocked != "passes" && g.blocked(s):
+		return either(g.Blocked == "loses", moverLost, drawn)
 	case s.left == 0:
 		return drawn
 	}
@@ -105,7 +111,7 @@ func (g *game) blocked(s state) bool {
 // reach returns the points to which a man on the board can go, if the mover may move one.
 func (g *game) reach(s state, from set) set {
 	empty := everyPoint &^ (s.men | s.others)
-	if g.Flying && s.men.count()+int(s.hand) == 3 {
+	if s.men.count()+int(s.hand) <= g.FlyAt {
 		return empty
 	}
 	return empty & g.neighbours[from.first()]
@@ -122,13 +128,16 @@ func (g *game) moves(list []state, s state) []state {
 	return list
 }
 
-// A landing is a move before its captures. It depends on the other side's men only in that it needs an empty point.
+// A landing is a move before its captures. Unless it is a pass, it depends on the other side's men only in that it needs an empty point.
 type landing struct {
 	men         set   // the mover's, afterwards
 	placed, due uint8 // the men that it takes from the hand, and the captures that it earns
 }
 
 func (g *game) landings(list []landing, s state) []landing {
+	if g.Blocked == "passes" && g.blocked(s) {
+		return append(list, landing{men: s.men})
+	}
 	if s.hand == 0 || g.Lasker {
 		for from := range s.men.each() {
 			for to := range g.reach(s, from).each() {
@@ -188,7 +197,7 @@ func (g *game) takeable(men set) set {
 			loose &^= line
 		}
 	}
-	if loose == 0 && !g.SafeMills {
+	if g.NoProtection || loose == 0 && !g.SafeMills {
 		return men
 	}
 	return loose

@@ -30,7 +30,7 @@ func TestCheckerIsShort(t *testing.T) {
 			trusted += lines
 		}
 	}
-	if trusted > 700 || all > 900 {
+	if trusted > 800 || all > 1000 {
 		t.Errorf("the checker has grown to %d lines, %d of them trusted: too many to audit in an hour", all, trusted)
 	}
 }
@@ -74,18 +74,22 @@ func claimOnly(t *testing.T, r engine.Rules, p engine.Position) *Certificate {
 func TestRulesAgreeWithTheEngine(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	seen := map[string]bool{}
-	for switches := range 64 {
+	for switches := range 64 * 12 {
 		r := engine.Rules{
 			Board: engine.Board(switches & 1), SafeMills: switches&2 != 0, DoubleCapture: switches&4 != 0,
 			NoFlying: switches&8 != 0, DrawLimit: switches & 16 / 4, Lasker: switches&32 != 0,
 		}
+		if switches >= 64 {
+			r.NoProtection, r.FlyAt = random.IntN(2) == 0, []uint8{0, 4, 5}[random.IntN(3)]
+			r.Blocked, r.FullBoard = []engine.Fate{0, engine.Passes, engine.Draws}[random.IntN(3)], engine.Fate(random.IntN(4))
+		}
 		if r.Validate() != nil {
 			continue
 		}
-		for range 600 {
+		for range 250 {
 			p := randomPosition(random, r)
 			c, status := claimOnly(t, r, p), r.Status(p)
-			seen[status.String()] = true
+			seen[fmt.Sprint(status, status.Lost())] = true
 			if got := c.outcome(c.root); (got == open) != (status == engine.InPlay) || (got == moverLost) != status.Lost() {
 				t.Fatalf("%v, %v: the outcome is %v, and the engine says %v", r, p, got, status)
 			}
@@ -99,6 +103,7 @@ func TestRulesAgreeWithTheEngine(t *testing.T) {
 			for _, m := range r.Moves(p) {
 				want[stateOf(r, r.Apply(p, m))] = true
 				seen[fmt.Sprint("owing ", p.Owed, " taking ", m.Takes.Len())] = true
+				seen[m.String()] = true
 				if m.From != engine.NoPoint {
 					seen[fmt.Sprint("shifting with a hand ", p.Hand[p.Turn] > 0, " against a hand ", p.Hand[p.Turn.Other()] > 0, " flying ", r.FliesIn(p.Sector()))] = true
 				}
@@ -109,8 +114,8 @@ func TestRulesAgreeWithTheEngine(t *testing.T) {
 		}
 	}
 	for _, kind := range []string{
-		engine.TooFewMen.String(), engine.Blocked.String(), engine.BoardFull.String(), engine.LimitReached.String(),
-		"owing 0 taking 2", "owing 1 taking 1", "owing 2 taking 2",
+		"fewer than three men true", "no legal move true", "no legal move false", "the board is full true", "the board is full false", "the draw limit is reached false",
+		"pass", "owing 0 taking 2", "owing 1 taking 1", "owing 2 taking 2",
 		"shifting with a hand true against a hand true flying true", "shifting with a hand true against a hand false flying false",
 		"shifting with a hand false against a hand true flying true",
 	} {
@@ -131,7 +136,7 @@ func randomPosition(random *rand.Rand, r engine.Rules) engine.Position {
 		}
 		order := random.Perm(engine.Points)
 		for c := range p.Men {
-			for _, point := range order[12*c:][:random.IntN(r.Men()+1)] {
+			for _, point := range order[12*c:][:min(random.IntN(engine.MaxMen+3), engine.MaxMen)] {
 				p.Men[c] |= 1 << point
 			}
 		}

@@ -34,6 +34,7 @@ type option struct {
 	page   // of the target's entries
 	target *target
 	draft  *draft
+	walls  engine.Set // for a pass, the points that the opponent must hold
 }
 
 // An addition is a run of slots for a formation in a table.
@@ -49,7 +50,10 @@ func (w *worker) answerFormation(s *step, number int) error {
 	if err != nil {
 		return err
 	}
-	w.listOptions(s, ours)
+	walls := w.listOptions(s, ours)
+	if walls != 0 && s.rules.IfBlocked() == engine.Draws && !s.decisive() {
+		questions = slices.DeleteFunc(questions, func(q question) bool { return walls&^q.theirs == 0 })
+	}
 	for i := range w.options {
 		if questions, err = w.unanswered(s, &w.options[i], questions); err != nil {
 			return err
@@ -96,21 +100,27 @@ func (w *worker) newQuestions(s *step, ours engine.Set) ([]question, error) {
 	return w.questions, nil
 }
 
-// listOptions puts the cheapest first.
-func (w *worker) listOptions(s *step, ours engine.Set) {
+// listOptions puts the cheapest first. It returns the points on which the opponent's men leave us no move, or none if we can place.
+func (w *worker) listOptions(s *step, ours engine.Set) (walls engine.Set) {
 	w.options = w.options[:0]
 	for _, t := range s.targets {
-		for _, l := range w.Landings(s.sector, t.Edge, ours, 0) {
-			mayTakeFewer := !s.rules.AlwaysTakes() || t.To.Mover == 0
-			if int(l.Due) < t.Taken || int(l.Due) > t.Taken && !mayTakeFewer {
-				continue
-			}
-			o := option{Landing: l, target: t}
+		add := func(o option) {
 			if t.listed != nil {
-				o.page = t.listed.pageOf(l.Men)
+				o.page = t.listed.pageOf(o.Men)
 				o.cost += cost(t.Taken) * captureCost
 			}
 			w.options = append(w.options, o)
+		}
+		for _, l := range w.Landings(s.sector, t.Edge, ours, 0) {
+			if !s.rules.Places(s.sector) {
+				walls |= l.Men &^ ours
+			}
+			if mayTakeFewer := !s.rules.AlwaysTakes() || t.To.Mover == 0; int(l.Due) == t.Taken || int(l.Due) > t.Taken && mayTakeFewer {
+				add(option{Landing: l, target: t})
+			}
+		}
+		if s.passes(s.sector, t.Edge) {
+			add(option{Landing: engine.Landing{Men: ours}, target: t, walls: walls})
 		}
 	}
 	slices.SortStableFunc(w.options, func(a, b option) int { return cmp.Compare(a.cost, b.cost) })
@@ -118,12 +128,13 @@ func (w *worker) listOptions(s *step, ours engine.Set) {
 	for i := range w.options {
 		w.options[i].draft, w.drafts[i].begun = &w.drafts[i], false
 	}
+	return walls
 }
 
-// results lists where the opponent's men may stand after an option, which is nowhere if one is in its way.
+// results lists where the opponent's men may stand after an option, which is nowhere if they do not allow it.
 func (w *worker) results(o *option, theirs engine.Set) []engine.Set {
 	switch {
-	case o.Men&theirs != 0:
+	case o.Men&theirs != 0 || o.walls&^theirs != 0:
 		return nil
 	case o.Due == 0:
 		w.survivors[0] = theirs
@@ -147,11 +158,11 @@ func (w *worker) survivorsOf(men engine.Set, due int32, taken int) []engine.Set 
 func (w *worker) unanswered(s *step, o *option, questions []question) ([]question, error) {
 	kept := 0
 	if o.table == nil { // a capture leaves too few men, or else the board is full
-		wins := o.target.Taken > 0 || !s.decisive()
+		wins := s.rules.LostIn(o.target.To) || !s.decisive()
 		return slices.DeleteFunc(questions, func(q question) bool { return wins && len(w.results(o, q.theirs)) > 0 }), nil
 	}
 	listed := o.table.bitmap(o.number)
-	if o.Due == 0 && !s.timed() { // most of them, in a loop whose cache misses overlap
+	if o.Due == 0 && o.walls == 0 && !s.timed() { // most of them, in a loop whose cache misses overlap
 		for _, q := range questions {
 			if questions[kept] = q; o.Men&q.theirs != 0 {
 				kept++
@@ -198,7 +209,7 @@ func (s *step) allows(o *option, theirs engine.Set, left int) (bool, error) {
 	return !wins, err
 }
 
-// choose lists the cheapest answer that the database allows, unless one blocks the opponent.
+// choose lists the cheapest answer that the database allows, unless one ends the game as claimed by blocking the opponent.
 // It looks at an answer's questions, and then at its value, only if it may yet be the cheapest.
 func (w *worker) choose(s *step, q question) error {
 	var (
@@ -213,7 +224,7 @@ func (w *worker) choose(s *step, q question) error {
 		}
 		for _, theirs := range w.results(o, q.theirs) {
 			fresh, blocked := w.freshQuestions(o, o.turn.apply(theirs), false)
-			if blocked {
+			if fate := s.rules.IfBlocked(); blocked && (fate == engine.Loses || fate == engine.Draws && !s.decisive()) {
 				return nil
 			}
 			c := o.cost + cost(fresh)*o.target.questionCost

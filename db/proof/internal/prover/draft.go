@@ -44,12 +44,14 @@ func (w *worker) freshQuestions(o *option, theirs engine.Set, add bool) (weight 
 		w.begin(o)
 	}
 	if o.draft.sliding {
-		return w.freshSlides(o, theirs, add)
+		if weight, blocked = w.freshSlides(o, theirs, add); !blocked { // or else there may be a pass
+			return weight, false
+		}
 	}
 	blocked = true
 	for kind := range o.target.quiet {
 		q, draft := &o.target.quiet[kind], &o.draft.quiet[kind]
-		for _, l := range w.Landings(o.target.To, q.Edge, theirs, o.ours) {
+		for _, l := range w.landings(o.target.To, q.Edge, theirs, o.ours, q.passes) {
 			if blocked = false; l.Due > 0 && o.draft.mayLose {
 				weight += millWeight
 				continue

@@ -30,24 +30,24 @@ func (p *Proof) decisive() bool { return p.value.Result != db.Draw }
 // timed reports whether the plies left matter.
 func (p *Proof) timed() bool { return p.decisive() || p.rules.DrawLimit > 0 }
 
-const headerFormat = `morris certificate 2
-lasker %t
-diagonals %t
-safe-mills %t
-double-capture %t
-flying %t
-draw-limit %d
-position %v
-result %v
-plies %d
-`
-
+// header has format 2 unless a later rule is in force, which then gets a line of its own.
 func (p *Proof) header() string {
-	r, plies := p.rules, 0
+	r, setting, later, format, plies := p.rules, map[string]any{}, "", 2, 0
+	earlier := []string{"lasker", "diagonals", "safe-mills", "double-capture", "no-flying", "draw-limit"}
+	assumed := engine.Rules{Board: r.Board}
+	if p.root.Total(engine.White)+p.root.Total(engine.Black) == engine.Points && r.IfFull() == engine.Loses {
+		assumed.FullBoard = engine.Draws // as format 2 has it on either board
+	}
+	for _, s := range engine.Switches() {
+		if setting[s.Name] = s.In(r).Value; !slices.Contains(earlier, s.Name) && s.In(r) != s.In(assumed) {
+			later, format = later+fmt.Sprintln(s.Name, setting[s.Name]), 3
+		}
+	}
 	if r.DrawLimit == 0 {
 		plies = p.value.Plies
 	}
-	return fmt.Sprintf(headerFormat, r.Lasker, r.Board == engine.DiagonalBoard, r.SafeMills, r.DoubleCapture, !r.NoFlying, r.DrawLimit, p.root, p.value.Result, plies)
+	return fmt.Sprintf("morris certificate %d\nlasker %v\ndiagonals %v\nsafe-mills %v\ndouble-capture %v\nflying %v\ndraw-limit %d\n%sposition %v\nresult %v\nplies %d\n", format,
+		setting["lasker"], setting["diagonals"], setting["safe-mills"], setting["double-capture"], setting["no-flying"] == false, r.DrawLimit, later, p.root, p.value.Result, plies)
 }
 
 // Write writes the certificate in the format of docs/reference/certificate-format.md.

@@ -32,7 +32,13 @@ type target struct {
 // quietly holds the questions that a target's entries pose by one kind of move, with no capture.
 type quietly struct {
 	engine.Edge
-	asked *table
+	asked  *table
+	passes bool // the opponent does so if it has no move
+}
+
+// passes reports whether a blocked mover of a sector goes along an edge.
+func (p *prover) passes(from engine.Sector, edge engine.Edge) bool {
+	return p.rules.IfBlocked() == engine.Passes && !p.rules.Places(from) && edge.Taken == 0
 }
 
 // ErrMemory means that the bitmaps of some step may not fit.
@@ -112,7 +118,7 @@ func (s *step) newTarget(ctx context.Context, edge engine.Edge) (*target, error)
 				return nil, err
 			}
 		}
-		t.quiet = append(t.quiet, quietly{back, asked})
+		t.quiet = append(t.quiet, quietly{back, asked, s.passes(t.To, back)})
 	}
 	return t, s.eachGroup(ctx, t.To, func(_ *worker, ours engine.Set, slots []uint32) {
 		t.listed.add(t.listed.viewOf(ours).number, slots)
@@ -124,7 +130,7 @@ func (p *prover) pose(ctx context.Context, from engine.Sector, edge engine.Edge,
 	if len(p.lists[from]) == 0 {
 		return nil
 	}
-	sets := subsets(engine.Points-from.Opponent, from.Mover)
+	sets, passes := subsets(engine.Points-from.Opponent, from.Mover), p.passes(from, edge)
 	return p.eachGroup(ctx, from, func(w *worker, ours engine.Set, slots []uint32) {
 		var byDue [3][]engine.Set
 		for due := range byDue {
@@ -132,7 +138,7 @@ func (p *prover) pose(ctx context.Context, from engine.Sector, edge engine.Edge,
 		}
 		g := gridOf(ours)
 		for _, slot := range slots {
-			for _, l := range w.Landings(from, edge, g.open(sets[slot]), ours) {
+			for _, l := range w.landings(from, edge, g.open(sets[slot]), ours, passes) {
 				if int(l.Due) >= edge.Taken {
 					byDue[l.Due] = append(byDue[l.Due], l.Men)
 				}
@@ -150,6 +156,15 @@ func (p *prover) pose(ctx context.Context, from engine.Sector, edge engine.Edge,
 			}
 		}
 	})
+}
+
+// landings lists the opponent's, with a pass if it has no other and may make one.
+func (w *worker) landings(from engine.Sector, edge engine.Edge, theirs, ours engine.Set, passes bool) []engine.Landing {
+	landings := w.Landings(from, edge, theirs, ours)
+	if len(landings) == 0 && passes {
+		return append(landings, engine.Landing{Men: theirs})
+	}
+	return landings
 }
 
 // sweep goes through the formations until none has a new question. Answers lead mostly
