@@ -2,7 +2,6 @@ package engine
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -64,7 +63,7 @@ func readRow(line string) (symbols, rank string, ok bool) {
 	}
 	for _, c := range strings.ReplaceAll(line, "·", ".") {
 		switch {
-		case strings.ContainsRune("wb.", c):
+		case strings.ContainsRune("wbo.", c):
 			symbols += string(c)
 		case c >= '1' && c <= '7':
 			rank += string(c)
@@ -103,6 +102,9 @@ func (r Rules) parseDiagram(_ Order, text string) (p Position, err error) {
 			board, row = board+symbols, row+1
 		}
 	}
+	if !strings.Contains(board, ".") { // beside "." an O could be a man
+		board = strings.ReplaceAll(board, "o", ".")
+	}
 	if p.Men, err = parseBoard(Order{}, board); err != nil {
 		return p, err
 	}
@@ -113,11 +115,10 @@ func (r Rules) parseDiagram(_ Order, text string) (p Position, err error) {
 }
 
 var (
-	// turnSentence matches "Black to move", alone and as query and play go on from it.
-	turnSentence = regexp.MustCompile(`^(white|black) to (move|play|place|capture)(?: or move)?(?:, and may fly [^.]*)?` +
-		`(?:\. in hand: white (\d+), black (\d+)|: (?:unknown|draw|white wins|black wins).*)?\.?$`)
 	// reportStart matches the first of the sentences that query and play print below a position.
 	reportStart = regexp.MustCompile(`^((white|black) (to|has) |the game is )`)
+	// playLine matches a line that cannot be part of such a report: moves, or another position.
+	playLine = regexp.MustCompile(`^(\d|[a-g]\d|[wb.]{8})`)
 )
 
 // parseCaption completes a diagram's position from the lines below it.
@@ -127,27 +128,17 @@ func (r Rules) parseCaption(p Position, lines []string) (Position, error) {
 		return p, errors.New(help)
 	}
 	first, rest := strings.TrimSpace(lines[0]), lines[1:]
-	if parts := turnSentence.FindStringSubmatch(first); parts != nil && len(rest) == 0 {
-		if parts[2] == "place" && parts[3] == "" {
-			return p, errors.New(help)
-		}
-		state := []string{parts[1], cmp.Or(parts[3], "0"), cmp.Or(parts[4], "0")}
-		if parts[2] == "capture" {
-			state = append(state, "x")
-		}
-		return p, p.parseState(state)
-	}
 	if len(rest) > 0 && strings.ContainsAny(rest[0], "/") { // query's --notation repeats the position
 		rest = rest[1:]
 	}
-	if len(rest) > 0 && !reportStart.MatchString(strings.TrimSpace(rest[0])) {
-		return p, fmt.Errorf("%.40q follows %.40q, but %s", strings.TrimSpace(rest[0]), first, help)
-	}
-	if words := plainWords(first); len(words) > 0 && len(words[0]) <= len("black") {
-		if err := p.parseState(words); err != nil {
+	if words := plainWords(first); len(words) == 0 || len(words[0]) <= len("schwarz") {
+		if err := p.parseDescription(plainWords(strings.Join(lines, " ")), true); err != nil {
 			return p, fmt.Errorf("%w: %s", err, help)
 		}
 		return p, nil
+	}
+	if len(rest) > 0 && !reportStart.MatchString(strings.TrimSpace(rest[0])) || slices.ContainsFunc(rest, playLine.MatchString) {
+		return p, fmt.Errorf("%.40q follows %.40q, but %s", strings.TrimSpace(rest[0]), first, help)
 	}
 	written, err := r.parseLine(Order{}, first)
 	if err == nil && written.Men != p.Men {

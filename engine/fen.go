@@ -110,8 +110,12 @@ func fenFields(text string) ([]string, error) {
 	fields := strings.Fields(strings.ToLower(strings.ReplaceAll(text, "_", " ")))
 	if i := slices.IndexFunc(fields, func(field string) bool { return strings.Contains(field, ":") }); i >= 0 {
 		for _, extension := range fields[i:] {
-			if key, _, _ := strings.Cut(extension, ":"); len(key) == 1 && strings.Contains("cilps", key) {
+			if key, value, _ := strings.Cut(extension, ":"); len(key) == 1 && strings.Contains("cilps", key) {
 				return nil, fmt.Errorf("the FEN's extension %.30q belongs to other rules", extension)
+			} else if startsValue.MatchString(key) && !strings.Contains(text, "\n") {
+				break
+			} else if value == "" {
+				return nil, fmt.Errorf("%.30q follows the FEN, where only extensions such as ids:nodes may", extension)
 			}
 		}
 		fields = fields[:i]

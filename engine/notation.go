@@ -49,7 +49,8 @@ func (p Position) symbol(point Point) byte {
 // plain form of [Position.String], in which lists of points may replace the
 // board and empty hands may then be left out: "white a7 d7 g7 black b6 d6 f4 w".
 // It also takes every dialect of Sanmill's FEN, and MFEN, where "_" may stand for a
-// blank; the line that Malom copies; and a diagram with the side to move below it.
+// blank; the line that Malom copies; a state of the NNMM data sets; and a diagram or lists
+// of points with a sentence such as "Black to move".
 func (r Rules) ParsePosition(text string) (Position, error) { return r.ParsePositionIn(Order{}, text) }
 
 // ParsePositionIn is [Rules.ParsePosition] for a plain form whose board lists the
@@ -75,6 +76,8 @@ func (r Rules) ParsePositionIn(order Order, text string) (Position, error) {
 
 var (
 	gbgpPosition = regexp.MustCompile(`^[wb]:w[a-g1-7,]*:b[a-g1-7,]*(:\d+)?$`)
+	nnmmPosition = regexp.MustCompile(`^[ome]{24}\d{4}$`)
+	valueAndMore = regexp.MustCompile(`\d[\s,;x]+(win|draw|loss|unknown|stored|#|\d+-\d).*\n`)
 	llmPosition  = regexp.MustCompile(`^([wb.]{24})\|([wb])\|(\d+)\|(\d+)$`)
 )
 
@@ -94,6 +97,10 @@ func (r Rules) parseLine(order Order, text string) (Position, error) {
 		return Position{}, errors.New(`it is in GBGP's notation, which leaves out the men in hand: write it as in "white b4 c4 black d2 d6 w 7 7"`)
 	case llmPosition.MatchString(lower):
 		return r.parseLLM(order, llmPosition.FindStringSubmatch(lower)[1:])
+	case nnmmPosition.MatchString(lower):
+		return parseNNMM(lower)
+	case strings.Contains(lower, "\n") && valueAndMore.MatchString(lower):
+		return Position{}, errors.New("more lines follow its value: give one position")
 	default:
 		return parsePlain(order, lower)
 	}
@@ -135,25 +142,31 @@ func (r Rules) parseLLM(order Order, fields []string) (p Position, err error) {
 	return p, cmp.Or(p.parseTurn(fields[1]), r.parsePlaced(&p, fields[2:]...))
 }
 
+// parseNNMM reads a state of the NNMM data sets: M for the mover's men, E for the enemy's and O for none, and then
+// the hands and the men on the board, with the mover's first. It names no colour, so the hands decide.
+func parseNNMM(text string) (p Position, err error) {
+	symbols, counts := strings.NewReplacer("m", "w", "e", "b", "o", "."), strings.Split(text[Points:], "")
+	if counts[0] > counts[1] {
+		p.Turn, symbols, counts = Black, strings.NewReplacer("m", "b", "e", "w", "o", "."), []string{counts[1], counts[0], counts[3], counts[2]}
+	}
+	p.Men, _ = parseBoard(Order{}, symbols.Replace(text[:Points])) // the pattern has checked it
+	err = cmp.Or(p.parseHands(counts[0], counts[1]), p.checkCounts(counts[2:]...))
+	return p, err
+}
+
 // parsePlain is given text in lower case.
 func parsePlain(order Order, text string) (p Position, err error) {
 	words := plainWords(text)
 	if len(words) == 0 {
 		return p, errors.New(`it is empty; the start, for example, is "........................ w 9 9"`)
 	}
-	if _, lists := parseColor(words[0]); !lists {
-		if p.Men, err = parseBoard(order, words[0]); err != nil {
-			return p, err
-		}
-		return p, p.parseState(words[1:])
+	if _, lists := parseColor(strings.TrimSuffix(plainEnglish.Replace(words[0]), " to")); lists {
+		return p, p.parseDescription(words, false)
 	}
-	if words, err = p.parseLists(words); err != nil {
+	if p.Men, err = parseBoard(order, words[0]); err != nil {
 		return p, err
 	}
-	if len(words) == 1 || len(words) == 2 && words[1] == "x" {
-		words = slices.Insert(words, 1, "0", "0")
-	}
-	return p, p.parseState(words)
+	return p, p.parseState(words[1:])
 }
 
 func plainWords(text string) []string {
@@ -189,26 +202,6 @@ func parseBoard(order Order, word string) (men [2]Set, err error) {
 		}
 	}
 	return men, nil
-}
-
-// parseLists reads each side's name and its points, and returns the words that follow.
-func (p *Position) parseLists(words []string) ([]string, error) {
-	first, _ := parseColor(words[0])
-	for _, want := range []Color{first, first.Other()} {
-		if c, _ := parseColor(words[0]); c != want {
-			return nil, fmt.Errorf("%v's men are listed twice and %v's not at all", c, want)
-		}
-		end := slices.IndexFunc(words[1:], func(word string) bool { _, ok := parseColor(word); return ok })
-		if end < 0 {
-			return nil, errors.New(`list both sides' men and then the side to move, as in "white a7 d7 g7 black b6 d6 f4 w"`)
-		}
-		var err error
-		if p.Men[want], err = parsePoints(words[1 : 1+end]); err != nil {
-			return nil, err
-		}
-		words = words[1+end:]
-	}
-	return words, nil
 }
 
 // startsValue matches the first word of what Morris prints after a position: its value, or its sector before that.

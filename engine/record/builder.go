@@ -1,11 +1,15 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"morris/engine"
+	"morris/internal/sanmill"
+	"morris/internal/system/textio"
 )
 
 // A builder makes one game out of tokens. After a fault it only follows the
@@ -36,9 +40,18 @@ type builder struct {
 	single             bool // a row has had only White's move, so numbers count plies
 	paired             bool // a row has had both sides' moves, so numbers do not count plies
 
-	label     string    // before the coming move
-	labels    [2]string // that each side's moves have had
-	justMoved string    // the latest token, if it was a move on this line
+	label    string    // before the coming move
+	labels   [2]string // that each side's moves have had
+	coloured string    // the label of the latest move, if that is a colour and no number has come since
+	turns    []token   // that name the side to move, each with its ply
+
+	// Of the latest line:
+	justMoved string // the latest token, if it was a move
+	verdict   string
+	onLine    int // moves, and 2 for a move number
+
+	rivals  []engine.Position // where play would stand, had a gap ended the game
+	gapLine int
 
 	comment   strings.Builder // of the latest move
 	depth     int             // of open variations
@@ -49,18 +62,17 @@ func (b *builder) begun() bool { return b.game.Line > 0 }
 
 func (b *builder) add(t token, line int) {
 	if line != b.line {
-		b.line, b.label, b.justMoved = line, "", ""
+		if b.line, b.justMoved, b.verdict, b.onLine = line, "", "", 0; b.label != "" && !isSide(b.label) {
+			b.label = ""
+		}
 	}
-	switch t.kind {
-	case resultToken, glyphToken, verdictToken:
-		if !b.begun() {
-			return // left over from the game before
-		}
-	case commentToken, sideToken, labelToken, breakToken, listToken:
-	default:
-		if !b.begun() {
-			b.game.Line = line
-		}
+	if t.gap && b.steps > 0 && !slices.Contains(b.rivals, b.start()) {
+		b.rivals, b.gapLine = append(b.rivals, b.start()), line
+	}
+	if !b.begun() && (t.kind == resultToken || t.kind == glyphToken) {
+		return // left over from the game before
+	} else if !b.begun() && t.kind < resultToken {
+		b.game.Line = line
 	}
 	b.bytes, b.words = b.bytes+len(t.name)+len(t.text)+1, b.words+1
 	if b.depth > 0 || t.kind == openToken {
@@ -73,7 +85,9 @@ func (b *builder) add(t token, line int) {
 	case positionToken:
 		b.addPosition(t.text)
 	case commandToken:
-		b.addCommand(t.text)
+		if b.command, b.inMoves = true, true; t.text != "" { // or else it says "startpos"
+			b.addPosition(t.text)
+		}
 	case listToken:
 		if b.numeric = true; b.steps > 0 {
 			b.fail(errors.New(`a "[" stands among the moves: put a remark in braces`))
@@ -90,9 +104,14 @@ func (b *builder) add(t token, line int) {
 		b.lettered = true
 		b.addMove(t.text, t.move, nil)
 	case wordToken:
-		b.addWord(t.text)
+		_, err := ParseMove(t.text) // which says why it is no move
+		b.addMove(t.text, engine.Move{}, err)
 	case sideToken, labelToken:
-		b.label, b.justMoved = t.text, ""
+		b.addLabel(t.text)
+	case turnToken:
+		b.turns = append(b.turns, token{text: t.text, number: b.game.Plies()})
+	case warningToken:
+		b.warn("%s", t.text)
 	case verdictToken:
 		b.addVerdict(t.text)
 	case resultToken:
@@ -100,13 +119,11 @@ func (b *builder) add(t token, line int) {
 	case commentToken, glyphToken:
 		b.annotate(t)
 	case closeToken:
-		b.fail(errUnopened)
+		b.fail(errors.New(`a ")" closes no variation`))
 	case faultToken:
 		b.fail(t.err)
 	}
 }
-
-var errUnopened = errors.New(`a ")" closes no variation`)
 
 func (b *builder) fail(err error) {
 	if b.fault == nil {
@@ -124,9 +141,6 @@ func (b *builder) refuseRules(err error) {
 }
 
 func (b *builder) failMove(err error) {
-	if b.fault != nil {
-		return
-	}
 	p := b.game.Position()
 	number := b.game.MoveNumber(max(b.game.Plies()-min(int(p.Owed), 1), 0)) // a capture belongs to the move before it
 	if b.isExcerpt() {
@@ -136,8 +150,7 @@ func (b *builder) failMove(err error) {
 }
 
 func (b *builder) warn(format string, args ...any) {
-	const most = 10
-	if len(b.game.Warnings) < most {
+	if len(b.game.Warnings) < maxWarnings {
 		b.game.Warnings = append(b.game.Warnings, fmt.Sprintf(format, args...))
 	}
 }
@@ -146,28 +159,21 @@ func (b *builder) isExcerpt() bool { return b.game.PositionAt(0).Empty() != engi
 
 func (b *builder) addTag(name, value string) {
 	b.game.Tags = append(b.game.Tags, Tag{name, value})
-	if err := b.settings.checkTag(name, value); err != nil {
+	switch key, err := strings.ToLower(name), b.settings.checkTag(name, value); {
+	case err != nil:
 		b.refuseRules(err)
-	}
-	switch strings.ToLower(name) {
-	case "fen":
-		if err := b.startAt(value); err != nil {
-			b.fail(err)
-		}
-	case "site":
-		if strings.EqualFold(value, "PlayOK") {
-			b.numeric, b.fromZero = true, b.FirstPoint == FromZero
-		}
-	case "result":
-		if result, ok := results[respell(value)]; ok {
-			b.game.Result = result
-		}
+	case key == "fen":
+		b.startAt(value)
+	case key == "site" && strings.EqualFold(value, "PlayOK"):
+		b.numeric, b.fromZero = true, b.FirstPoint == FromZero
+	case key == "result":
+		b.game.Result = cmp.Or(results[strings.ReplaceAll(textio.ASCIISigns(value), " ", "")], b.game.Result)
 	}
 }
 
 // addNumber uses a move number to notice moves that are missing or too many, after which the rest might still be legal.
 func (b *builder) addNumber(n int) {
-	b.inMoves, b.justMoved = true, ""
+	b.inMoves, b.justMoved, b.coloured, b.rivals, b.onLine = true, "", "", nil, b.onLine+2
 	steps, plies, perRow := b.steps-b.rowSteps, b.game.Plies()-b.rowPlies, 1
 	if b.paired || n > b.row+1 {
 		perRow = 2
@@ -192,28 +198,26 @@ func (b *builder) addNumber(n int) {
 	b.row, b.rowSteps, b.rowPlies = n, b.steps, b.game.Plies()
 }
 
-// addWord has a word that is no move refused, in the words of [ParseMove].
-func (b *builder) addWord(word string) {
-	err := errors.ErrUnsupported // never shown
-	if b.fault == nil {
-		_, err = ParseMove(word)
-	}
-	b.addMove(word, engine.Move{}, err)
-}
-
 func (b *builder) addMove(text string, m engine.Move, err error) {
-	b.inMoves = true
-	b.steps++
-	if err == nil && b.fault == nil && b.label != "" {
-		err = b.checkLabel(b.label)
+	b.inMoves, b.steps, b.onLine = true, b.steps+1, b.onLine+1
+	if b.verdict != "" {
+		b.fail(remarkError(b.verdict + " " + text))
 	}
 	if err == nil && b.fault == nil {
-		err = b.game.Play(m)
+		if err = b.checkLabel(); err == nil {
+			err = b.game.Play(m)
+		}
 	}
-	if err != nil {
+	if err != nil && b.fault == nil {
 		b.failMove(err)
 	}
-	b.label, b.doubtful, b.justMoved = "", "", text
+	rivals := b.rivals[:0]
+	for _, p := range b.rivals {
+		if after, err := b.Rules.Play(p, m); err == nil {
+			rivals = append(rivals, after)
+		}
+	}
+	b.label, b.doubtful, b.justMoved, b.rivals = "", "", text, rivals
 }
 
 // annotate adds a comment or a glyph to the latest move. Before the first, that is ply -1.
@@ -234,7 +238,11 @@ func (b *builder) annotate(t token) {
 		note.Comment = b.comment.String()[1:]
 	}
 	b.game.Notes[ply] = note
-	if t.name == semicolon && isSemicolonList("d6;"+t.text) {
+	switch {
+	case t.name != semicolon:
+	case b.row == 0 && (!b.placed && turnSentence.MatchString(t.text) || b.labels != [2]string{} && strings.Contains(t.text, ":") && couldBePoint(t.text)):
+		b.fail(sideError(t.text))
+	case isSemicolonList("d6;" + t.text):
 		b.warn(`line %d: %.30q follows a ";", and so is a comment`, b.line, t.text)
 	}
 }
@@ -263,31 +271,41 @@ func (b *builder) addToVariation(t token) {
 	}
 }
 
-var errUnclosed = errors.New(`a variation has no ")"`)
-
 func (b *builder) addVariation(text string) {
 	ply := b.game.Plies() - 1
-	if b.game.Position().Owed > 0 && strings.HasPrefix(strings.ToLower(text), "x") {
+	switch note := b.game.Notes[ply]; {
+	case b.game.Position().Owed > 0 && strings.HasPrefix(strings.ToLower(text), "x"):
 		m, err := ParseMove(text) // "b6 (xf2)" is a capture, and no alternative
 		b.addMove(text, m, err)
-	} else if ply >= 0 {
-		note := b.game.Notes[ply]
+	case ply < 0:
+		b.fail(errors.New("a variation in brackets comes before the first move"))
+	case b.row == 0 && !b.placed && !b.numeric && noVariation.MatchString(text):
+		b.fail(fmt.Errorf("(%.30s) may be a point or a side: write a point as in (2,1), and a remark in braces", text))
+	default:
 		note.Variations = append(note.Variations, text)
 		b.game.Notes[ply] = note
-	} else {
-		b.fail(errors.New("a variation in brackets comes before the first move"))
 	}
 }
+
+var errUnclosed = errors.New(`a variation has no ")"`)
+
+var noVariation = pattern(`^(\d \d|` + sideName + `)$|` + turnPhrase)
 
 func (b *builder) finish() (*Game, error) {
 	if b.depth > 0 {
 		b.fail(errUnclosed)
 	}
+	if b.checkSides(); len(b.rivals) > 0 && (b.row == 0 || b.game.Plies() > b.rowPlies+2) {
+		b.line = b.gapLine
+		b.fail(errors.New(`the moves from here on may be the same game or another: for one game number the moves or take out the blank line or title before them, and for two end the first with "*"`))
+	}
 	if b.fault != nil {
 		return nil, b.fault
 	}
 	b.settleNumbers()
-	b.warnOfVariant()
+	if v, _ := sanmill.GameNamed(b.game.Tag("Variant"), b.Rules); v.Differs != "" && !namesRules(b.game.Tag("Rules"), b.Rules) {
+		b.warn("in Sanmill's %s %s, unlike under the %v rules here, so the values may differ", v.Names[0], v.Differs, b.Rules)
+	}
 	b.game.Comment = b.game.Notes[-1].Comment
 	delete(b.game.Notes, -1)
 	return b.game, nil

@@ -1,10 +1,12 @@
 package record
 
 import (
-	"encoding/csv"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
+
+	"morris/internal/system/textio"
 )
 
 // columns says where the rows of a table have their position. A spreadsheet may
@@ -15,35 +17,33 @@ type columns struct {
 	moves int   // to be played from it, or -1
 }
 
+var (
+	namesBoard   = pattern(`board|position|fen`)
+	boardHeading = pattern(`^\W*(board|positions?|fen)[^\pL\d ./]*( [^./]*)?$`)
+)
+
 // readHeading reports whether a line names columns, and if so notes where they are.
 func (c *columns) readHeading(line string) bool {
-	const longest = 1000
-	if len(line) > longest || !slices.ContainsFunc([]string{"board", "position", "fen"}, func(name string) bool {
-		return strings.Contains(strings.ToLower(line), name)
-	}) || strings.HasPrefix(line, "{") || traceOfPosition.MatchString(line) || traceOfPlay.MatchString(line) {
+	if len(line) > 1000 || !namesBoard.MatchString(line) || line[0] == '{' || traceOfPosition.MatchString(line) || couldBePoint(line) {
 		return false
 	}
 	for _, comma := range ",;\t|" {
-		var names []string
-		for _, cell := range cells(line, comma) {
-			names = append(names, bareName(cell))
+		names := textio.Cells(line, comma)
+		find := func(wanted string) int {
+			name := pattern("^(" + wanted + ")$")
+			return slices.IndexFunc(names, func(cell string) bool { return name.MatchString(textio.BareName(cell)) })
 		}
-		find := func(wanted ...string) int {
-			return slices.IndexFunc(names, func(name string) bool { return slices.Contains(wanted, name) })
-		}
-		if board := find("board", "position", "fen"); board >= 0 && len(names) > 1 {
+		if board := find("board|position|fen"); board >= 0 && len(names) > 1 {
 			*c = columns{comma, []int{board}, find("moves")}
-			if names[board] == "board" {
-				c.parts = append(c.parts, find("side"), find("whitehand"), find("blackhand"))
-			}
-			if slices.Contains(c.parts, -1) || len(names) > len(c.parts) && find("owed", "capture", "counter") >= 0 {
-				c.parts = nil // the rows must then be plain forms as they stand
+			state := []int{find("side|turn|(side)?tomove"), find("w(hite)?.*hand|.*handw(hite)?"), find("b(lack)?.*hand|.*handb(lack)?"), find("owed|capture"), find("counter")}
+			// Hands under other names could be either side's. The rows are then refused, unless the board's cell has it all.
+			if !slices.Contains(state[:3], -1) && board == find("board") {
+				c.parts = append(c.parts, slices.DeleteFunc(state, func(column int) bool { return column < 0 })...)
 			}
 			return true
 		}
 	}
-	first, _, _ := strings.Cut(line, " ")
-	return slices.Contains([]string{"board", "position", "positions", "fen"}, bareName(first)) && !strings.ContainsAny(line, "./") && !positionCommand.MatchString(line)
+	return boardHeading.MatchString(line) && !positionCommand.MatchString(line)
 }
 
 // pick returns the position in a row, or the whole line if it is no row of the table.
@@ -51,35 +51,21 @@ func (c columns) pick(line string) string {
 	if c.parts == nil {
 		return line
 	}
-	row := cells(line, c.comma)
+	row := textio.Cells(line, c.comma)
 	if len(row) <= max(slices.Max(c.parts), c.moves, 1) {
 		return line
 	}
 	var words []string
-	for _, i := range c.parts {
-		words = append(words, plainNumber(row[i]))
+	for k, i := range c.parts {
+		if n, err := strconv.ParseFloat(row[i], 64); err == nil && k > 0 {
+			row[i] = fmt.Sprint(n) // a spreadsheet may make "3.0" of a count
+		} else if k < 4 && strings.TrimSpace(row[i]) == "" {
+			row[i] = "?" // or the next cell would take its place
+		}
+		words = append(words, row[i])
 	}
 	if c.moves >= 0 {
 		words = append(words, "moves", row[c.moves])
 	}
 	return strings.Join(words, " ")
-}
-
-// plainNumber undoes what a spreadsheet may make of a count, such as "3.0".
-func plainNumber(cell string) string {
-	if n, err := strconv.ParseFloat(cell, 64); err == nil {
-		return strconv.FormatFloat(n, 'g', -1, 64)
-	}
-	return cell
-}
-
-// cells returns none for a line that is not CSV.
-func cells(line string, comma rune) []string {
-	if !strings.Contains(line, `"`) { // a csv.Reader for each of millions of rows would be slow
-		return strings.Split(line, string(comma))
-	}
-	reader := csv.NewReader(strings.NewReader(line))
-	reader.Comma, reader.LazyQuotes = comma, true
-	row, _ := reader.Read()
-	return row
 }

@@ -42,6 +42,11 @@ func ExampleGame_PGN() {
 	fmt.Print(game.PGN())
 	// Output:
 	// [Event "Club night"]
+	// [Site "?"]
+	// [Date "????.??.??"]
+	// [Round "?"]
+	// [White "?"]
+	// [Black "?"]
 	// [Result "*"]
 	// [Variant "Nine Men's Morris"]
 	//

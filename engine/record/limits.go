@@ -15,6 +15,7 @@ const (
 	maxGameWords = 1 << 20
 	maxPlies     = 100_000
 	maxTags      = 1000
+	maxWarnings  = 10
 	maxDepth     = 100       // of variations within variations
 	maxNoteBytes = 1_000_000 // of a variation, or of a move's comments: PGN may write each on one line
 )
@@ -23,11 +24,7 @@ func tooLong(what string, limit int, unit string) error {
 	return fmt.Errorf("%s is %w, with over %d %s", what, ErrTooLong, limit, unit)
 }
 
-var (
-	errDeepNest = tooLong("the nest of variations", maxDepth, "open brackets")
-	errLongLine = fmt.Errorf("%w: it needs line breaks, or is no text of games", tooLong("the line", maxLineBytes, "bytes"))
-	errFullLine = fmt.Errorf("%w: it needs line breaks, or is no text of games", tooLong("the line", maxLineWords, "words"))
-)
+var errLongLine = fmt.Errorf("%w or %d words: it needs line breaks, or is no text of games", tooLong("the line", maxLineBytes, "bytes"), maxLineWords)
 
 // checkLimits reports the first limit that the game has passed.
 func (b *builder) checkLimits() error {
@@ -41,7 +38,7 @@ func (b *builder) checkLimits() error {
 	case len(b.game.Tags) > maxTags:
 		return tooLong("the header", maxTags, "tags")
 	case b.depth > maxDepth:
-		return errDeepNest
+		return tooLong("the nest of variations", maxDepth, "open brackets")
 	case b.comment.Len() > maxNoteBytes || b.variation.Len() > maxNoteBytes:
 		return tooLong("a comment or a variation", maxNoteBytes, "bytes")
 	}

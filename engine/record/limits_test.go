@@ -49,7 +49,7 @@ func TestStopsReadingAtEachLimit(t *testing.T) {
 		mostRead              int
 	}{
 		{"", "d6 ", "1048576 bytes", 2 * mebibyte},
-		{"", "d6 " + strings.Repeat("(", 1_000_000) + "\n", "100 open brackets", 2 * mebibyte},
+		{"", "d6 " + strings.Repeat("(", 200_000) + "\n", "100 open brackets", 2 * mebibyte},
 		{"d6 ", strings.Repeat("()", 200_000) + "\n", "262144 words", mebibyte},
 		{"", "d6\n", "100000 plies", mebibyte},
 		{"d6 ", "(\n", "100 open brackets", mebibyte},

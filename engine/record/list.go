@@ -1,13 +1,12 @@
 package record
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"iter"
-	"regexp"
-	"slices"
 	"strings"
 
 	"morris/engine"
@@ -18,16 +17,23 @@ import (
 // It skips blank lines, headings, and whatever follows a "#".
 // Its errors are those of [Read], but an empty list is none, and it goes on after a line that is too long.
 func ReadList(ctx context.Context, in io.Reader, opts Options) iter.Seq2[*Game, error] {
-	return func(yield func(*Game, error) bool) {
-		l := list{reader: newReader(ctx, in, opts)}
-		lines := l.lexer.lines
-		for lines.scan() {
-			if g, err := l.game(); (g != nil || err != nil) && !yield(g, err) {
+	return readLines(ctx, in, opts, func(l *list, yield func(*Game, error) bool) bool {
+		g, err := l.game()
+		return g == nil && err == nil || yield(g, err)
+	})
+}
+
+// readLines calls read for each entry of a list, while it returns true.
+func readLines[T any](ctx context.Context, in io.Reader, opts Options, read func(*list, func(T, error) bool) bool) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		l := &list{reader: newReader(ctx, in, opts)}
+		for l.scan() {
+			if !read(l, yield) {
 				return
 			}
 		}
-		if !errors.Is(lines.err, io.EOF) {
-			yield(nil, lines.err)
+		if !errors.Is(l.Err, io.EOF) {
+			yield(*new(T), l.Err)
 		}
 	}
 }
@@ -36,7 +42,7 @@ func ReadList(ctx context.Context, in io.Reader, opts Options) iter.Seq2[*Game, 
 type Row struct {
 	// Position is the one given, or the one to which the moves lead.
 	Position engine.Position
-	// Empty is set for a line that [ReadList] skips, and for all of a diagram but its first line.
+	// Empty is set for a line that [ReadList] skips, and for all of a position but its first line.
 	Empty bool
 	// Warnings are those of a [Game].
 	Warnings []string
@@ -45,23 +51,13 @@ type Row struct {
 // ReadRows is [ReadList] for a caller that needs only the positions. It yields exactly one
 // row or [Error] for each line, and is several times as quick for positions in plain form.
 func ReadRows(ctx context.Context, in io.Reader, opts Options) iter.Seq2[Row, error] {
-	return func(yield func(Row, error) bool) {
-		l := list{reader: newReader(ctx, in, opts)}
-		lines := l.lexer.lines
-		for lines.scan() {
-			if !yield(l.row()) {
-				return
-			}
-			for range lines.taken - lines.number {
-				if !yield(Row{Empty: true}, nil) {
-					return
-				}
-			}
+	return readLines(ctx, in, opts, func(l *list, yield func(Row, error) bool) bool {
+		more := yield(l.row())
+		for line := l.number; more && line < l.Taken; line++ {
+			more = yield(Row{Empty: true}, nil)
 		}
-		if !errors.Is(lines.err, io.EOF) {
-			yield(Row{}, lines.err)
-		}
-	}
+		return more
+	})
 }
 
 // A list is what the lines of one have said so far.
@@ -69,15 +65,16 @@ type list struct {
 	*reader
 	entries int
 	titles  []string // to be reported with the next entry
+	doubt   error    // of a title that may give a side or the men, as positions do for themselves, but moves do not
 	table   columns
 }
 
 // row reads the latest line.
 func (l *list) row() (Row, error) {
 	// A line that starts with a board, outside a table, needs no game unless it has a fault.
-	text := l.lexer.text
+	text := l.text
 	if len(text) > engine.Points && strings.Trim(text[:engine.Points], "WB.") == "" && !strings.Contains(text, "#") &&
-		l.table.parts == nil && l.titles == nil && l.lexer.settings.fault() == nil {
+		l.table.parts == nil && l.titles == nil && l.settings.fault == nil {
 		if p, err := l.Rules.ParsePositionIn(l.Order, text); err == nil {
 			l.entries++
 			return Row{Position: p}, nil
@@ -92,43 +89,40 @@ func (l *list) row() (Row, error) {
 
 // game reads the latest line. It returns neither a game nor an error if the line is to be skipped.
 func (l *list) game() (*Game, error) {
-	lines := l.lexer.lines
-	text := withoutComment(lines.text)
+	text := strings.TrimSpace(l.text)
+	if before, _, _ := strings.Cut(text, "#"); !strings.HasPrefix(text, "{") {
+		text = strings.TrimSpace(before)
+	}
 	if isBlank(text) || l.table.readHeading(text) {
 		return nil, nil
 	}
 	g, err := l.entry(l.table.pick(text))
 	switch {
-	case len(lines.text) > maxLineBytes:
+	case len(l.text) > maxLineBytes:
 		g, err = nil, errLongLine
 	case errors.Is(err, errSetting):
 		return nil, nil
 	case errors.As(err, new(noEntry)) && isHeading(text) && (l.entries == 0 || strings.HasSuffix(text, ":")):
-		if l.lexer.settings.readTitle(text); l.entries == 0 && len(l.titles) < maxTitles {
-			l.titles = append(l.titles, fmt.Sprintf("line %d is taken for a title", lines.number))
+		if title := menCount.ReplaceAllString(text, ""); l.readTitle(title) != nil || title != text {
+			l.doubt = sideError(text)
+		}
+		if l.entries == 0 && len(l.titles) < maxWarnings {
+			l.titles = append(l.titles, fmt.Sprintf("line %d is taken for a title", l.number))
 		}
 		return nil, nil
+	case err == nil && g.Plies() > 0 && g.PositionAt(0) == l.start():
+		err = l.doubt
 	}
 	if l.entries++; err != nil {
-		return g, &Error{l.entries, lines.number, err}
+		return nil, &Error{l.entries, l.number, err}
 	}
-	g.Number, g.Line, g.Warnings, l.titles = l.entries, lines.number, append(l.titles, g.Warnings...), nil
+	g.Number, g.Line, g.Warnings, l.titles = l.entries, l.number, append(l.titles, g.Warnings...), nil
 	return g, nil
 }
-
-// maxTitles is the most titles that are reported.
-const maxTitles = 10
 
 // isBlank also recognises a rule, a table's empty row, the fence of a code block, and Excel's line that names the delimiter.
 func isBlank(line string) bool {
 	return strings.Trim(line, " \t,;|\"-=") == "" || strings.HasPrefix(line, "```") || strings.HasPrefix(line, "sep=")
-}
-
-func withoutComment(line string) string {
-	if line = strings.TrimSpace(line); !strings.HasPrefix(line, "{") {
-		line, _, _ = strings.Cut(line, "#")
-	}
-	return strings.TrimSpace(line)
 }
 
 // A noEntry is the fault of text that is no position, and has no move in it either.
@@ -138,25 +132,22 @@ var errSetting = errors.New("it is a setting, and no position")
 
 // entry reads a position, or else one line of moves.
 func (r *reader) entry(text string) (*Game, error) {
-	settings := r.lexer.settings
 	g, notPosition := r.gameAt(text)
-	if notPosition == nil && settings.fault() == nil {
+	if notPosition == nil && r.settings.fault == nil {
 		return g, nil
 	}
-	line, err := r.lexer.only(text)
-	if err != nil {
-		return nil, err
-	}
+	r.alone, r.inList = true, false
+	line, err := r.split(text)
 	switch numbers := countPoints(line); {
-	case settings.fault() != nil:
-		return nil, settings.fault()
-	case r.lexer.setsOption && !hasKind(line, moveToken, positionToken):
+	case err != nil || r.settings.fault != nil:
+		return nil, cmp.Or(err, r.settings.fault)
+	case r.setsOption && !hasKind(line, moveToken, positionToken):
 		return nil, errSetting
 	case hasKind(line, positionToken, commandToken):
-	case len(line) > 0 && line[0].kind == sideToken: // lists of points, with a fault
+	case len(line) > 0 && line[0].kind == sideToken && couldBePoint(text): // lists of points, with a fault
 		return nil, notPosition
 	case hasKind(line, moveToken, faultToken):
-	case numbers == 0 || numbers == 1 && !r.namesNumbers() && !hasKind(line, numberToken) || slices.ContainsFunc(line[:1], isWord):
+	case numbers == 0 || numbers == 1 && !r.namesNumbers() && !hasKind(line, numberToken) || line[0].kind == wordToken || line[0].kind == sideToken:
 		return nil, noEntry{notPosition}
 	}
 	r.movesOnly, r.numeric, r.err = true, !hasKind(line, moveToken), io.EOF
@@ -164,14 +155,12 @@ func (r *reader) entry(text string) (*Game, error) {
 	return withoutPlace(only(r.games))
 }
 
-func isWord(t token) bool { return t.kind == wordToken }
-
 var (
-	capitalisedWords = regexp.MustCompile(`^"?\p{Lu}\S*\s+\S`)
-	traceOfPosition  = regexp.MustCompile(`(?i)[wb.…]{5}|[*@]|mfen`)
+	capitalisedWords = pattern(`^"?(?-i:\p{Lu})\S*\s+\S`)
+	traceOfPosition  = pattern(`[wb.…]{5}|[*@]|mfen`)
 )
 
 // isHeading recognises words that begin with a capital and cannot be a mistyped position.
 func isHeading(line string) bool {
-	return capitalisedWords.MatchString(line) && !traceOfPosition.MatchString(line) && !traceOfPlay.MatchString(line)
+	return capitalisedWords.MatchString(line) && !traceOfPosition.MatchString(line) && !couldBePoint(line)
 }

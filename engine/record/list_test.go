@@ -27,11 +27,17 @@ var lists = map[string][]string{
 	diagram + "w 8 8\n\n" + diagram + afterTwo + "\n" + afterTwo:                                        {"+", "+", "+"},
 	diagram + "White to move\nw 8 8":                                                                    {"follows"},
 	"sep=;\nMy rows;;\n;;;\nid;black_hand;side;Board;white_hand\n1;8.0;w;" + afterTwo[:24] + ";8\n;;;;": {"+"},
-	"note,position,moves\n\"a1, or a4\",white d6 black b 8 9,d2":                                        {"+"},
-	`{"position": "` + afterTwo + `", "moves": [{"move": "a1"}], "note": "#1"}`:                         {"+"},
-	"d6 d6\nd6 * d2\nwhite d6 black d2\n7\nd6 {\n" + afterTwo:                                           {"occupied", "more than one game", "side to move", "24", `no "}"`, "+"},
-	"MayFly = true\n" + afterTwo + "\nPiecesCount = 12\n" + afterTwo:                                    {"+", "PiecesCount", "PiecesCount"},
-	strings.Repeat("W", 3<<20) + "\n" + afterTwo:                                                        {"too long", "+"},
+	"board,turn,black_in_hand,white_in_hand\n" + afterTwo[:24] + ",b,8,7":                               {afterTwo[:24] + " b 7 8"},
+	"board,side,mover_hand,opponent_hand\n" + afterTwo[:24] + ",b,8,7":                                  {"hand"},
+	"counter,owed,board,side,white_hand,black_hand\n0,," + afterTwo[:24] + ",w,8,8":                     {"+"},
+	"White to move and win\nWith 3 men in hand:\n" + afterTwo + "\nd6 d2":                               {"+", "side to move or the men"},
+	"board,side,white_hand,black_hand,counter\n" + afterTwo[:24] + ",w,,8,8":                            {"White's hand"},
+	"r3s100t10\n(1,2)": {"analyze", "analyze"},
+	"note,position,moves\n\"a1, or a4\",white d6 black b 8 9,d2":                {"+"},
+	`{"position": "` + afterTwo + `", "moves": [{"move": "a1"}], "note": "#1"}`: {"+"},
+	"d6 d6\nd6 * d2\nwhite d6 black d2\n7\nd6 {\n" + afterTwo:                   {"occupied", "more than one game", "side to move", "24", `no "}"`, "+"},
+	"MayFly = true\n" + afterTwo + "\nPiecesCount = 12\n" + afterTwo:            {"+", "PiecesCount", "PiecesCount"},
+	strings.Repeat("W", 3<<20) + "\n" + afterTwo:                                {"too long", "+"},
 }
 
 func TestAListTakesMovesTablesAndDiagrams(t *testing.T) {

@@ -185,12 +185,7 @@ func withNoise(random *rand.Rand, g *record.Game, doubtful int) string {
 func TestNoMoveIsLostInNoise(t *testing.T) {
 	random := rand.New(rand.NewPCG(12, 1))
 	for range 1500 {
-		g := gameFrom(t, standard, standard.Start())
-		for plies := 1 + random.IntN(40); g.Plies() < plies && !g.Outcome().Over; {
-			if err := g.Play(pick(random, standard.Moves(g.Position()))); err != nil {
-				t.Fatal(err)
-			}
-		}
+		g := randomOpening(t, random)
 		// A move that is lost at the end leaves nothing illegal behind, so that is the hard case.
 		for _, doubtful := range []int{-1, random.IntN(g.Plies()), g.Plies() - 1} {
 			text := withNoise(random, g, doubtful)

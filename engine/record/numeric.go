@@ -1,9 +1,9 @@
 package record
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,7 +21,7 @@ func isNumeric(word string) bool {
 // isJoint reports whether a character stands between the points of a move.
 func isJoint(c rune) bool { return c == '-' || c == 'x' || c == 'X' }
 
-var digits = regexp.MustCompile(`\d+`)
+var digits = pattern(`\d+`)
 
 func (b *builder) parseNumeric(word string) (engine.Move, error) {
 	first, points := 1, b.Order.Points()
@@ -66,10 +66,7 @@ func (b *builder) addResult(word string) {
 			return
 		}
 	}
-	b.doubtful, b.ended = "", true
-	if word != "" {
-		b.game.Result = results[word]
-	}
+	b.doubtful, b.ended, b.game.Result = "", true, cmp.Or(results[word], b.game.Result)
 }
 
 // settleNumbers takes back a slide that was the result, and says what was guessed.

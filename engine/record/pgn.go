@@ -12,7 +12,8 @@ import (
 	"morris/internal/system/textio"
 )
 
-// PGN writes the game as Sanmill does, with a blank line after it. The tags for
+// PGN writes the game as Sanmill does, with a blank line after it. It begins with PGN's seven
+// tags, which have "?" for what is unknown. The tags for
 // the result, the rules and the start are always the game's own. An empty
 // Result stands for the game's outcome. Control characters become blanks.
 func (g *Game) PGN() string {
@@ -43,16 +44,24 @@ func (g *Game) PGN() string {
 // [Note.Variations]. To add a side line to a game, play it, call Variation, and take it back.
 func (g *Game) Variation(from int) string { return strings.Join(g.movetext(max(from, 0), ""), " ") }
 
-const lineWidth = 80
+const lineWidth, unknownDate = 80, "????.??.??"
+
+// ownTags are those that every header has in a place of its own, or that follow from the game.
+var ownTags = strings.Fields("Event Site Date Round White Black Result Variant Rules SetUp FEN")
 
 var tagQuoting = strings.NewReplacer(`"`, `\"`, `\`, `\\`)
 
 func (g *Game) header(result string) []Tag {
 	rules, start := g.Rules(), g.PositionAt(0)
-	tags := slices.DeleteFunc(slices.Clone(g.Tags), func(tag Tag) bool {
-		return slices.Contains([]string{"result", "variant", "rules", "setup", "fen"}, strings.ToLower(tag.Name))
-	})
-	tags = append(append(tags, Tag{"Result", result}), variantTags(rules)...)
+	// Every game in PGN begins with the Seven Tag Roster.
+	var tags []Tag
+	for _, name := range ownTags[:6] {
+		tags = append(tags, Tag{name, cmp.Or(g.Tag(name), map[string]string{"Date": unknownDate}[name], "?")})
+	}
+	tags = append(append(tags, Tag{"Result", result}), slices.DeleteFunc(slices.Clone(g.Tags), func(tag Tag) bool {
+		return slices.ContainsFunc(ownTags, func(name string) bool { return strings.EqualFold(name, tag.Name) })
+	})...)
+	tags = append(tags, variantTags(rules)...)
 	if start != rules.Start() {
 		tags = append(tags, Tag{"SetUp", "1"}, Tag{"FEN", rules.FEN(start)})
 	}

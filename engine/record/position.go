@@ -1,52 +1,106 @@
 package record
 
 import (
+	"cmp"
 	"errors"
-	"regexp"
+	"slices"
+	"strings"
 
 	"morris/engine"
 )
 
-// This file deals with positions that stand among the moves of a record, or in place of them.
+// This file deals with positions on one line, which stand among the moves of a record or in place of them.
 
-// finished matches a FEN or an MFEN whose phase says that the game is over.
-var finished = regexp.MustCompile(`(?i)/\S{8}[\s_]+[wb-][\s_]+o[\s_]`)
+var (
+	positionCommand = pattern(`\bposition\s+(startpos\b|fen\s)`)
+	positionLabel   = pattern(`^(\pL[\pL\d ]+:\s*|(from|fen|position)\s+)`)
+	positionStart   = pattern(`^["'“]?(mfen/|[o@*x]{8}/|-?[01](, ?-?[01]){23}|[wb]:w[a-g1-7,]*:b|[wb.…e/]{8,}[\s,;|"]+(w|b|white|black)\b|[.…e]*[wb][wb.…e/]{20}|[012]{20}|[ome]{20})`)
+	listsStart      = pattern(`^["'“]?(` + sideName + `|w|b)[\s:=,'’]`)
+	movesWord       = pattern(`(^|\s)moves(\s|$)`)
+	nnmmRow         = pattern(`^([ome]{24}(\d)\d{3})-(` + point + `)(` + point + `)?(` + point + `)?$`)
+	// finished matches a FEN or an MFEN whose phase says that the game is over.
+	finished = pattern(`/\S{8}[\s_]+[wb-][\s_]+o[\s_]`)
+)
+
+// cutMoves divides "POSITION moves MOVES".
+func cutMoves(text string) (position, moves string) {
+	if at := movesWord.FindStringIndex(front(text)); at != nil {
+		return text[:at[0]], text[at[1]:]
+	}
+	return text, ""
+}
+
+// readPosition reads a position, which may have a label before it and "moves ..." after it.
+func (l *lexer) readPosition(line string) bool {
+	for _, text := range slices.Compact([]string{line, line[len(positionLabel.FindString(front(line))):]}) {
+		certain := positionStart.MatchString(front(text))
+		if !certain && !listsStart.MatchString(front(text)) {
+			continue
+		}
+		position, moves := cutMoves(text)
+		// Moves with the sides' names before them begin as lists of points do.
+		if _, err := l.settings.rules.ParsePosition(position); certain || err == nil {
+			return l.emit(token{kind: positionToken, text: position}) && l.scanText(moves)
+		}
+	}
+	return false
+}
+
+// readCommand reads "position fen FEN moves ...", as it is sent to an engine or as a log has it after a prefix.
+func (l *lexer) readCommand(line string) bool {
+	at := positionCommand.FindStringSubmatchIndex(front(line))
+	// In a tag, a comment or a variation these are just words.
+	prefix := line[:at[0]]
+	if other := new(lexer); other.scanWords(prefix) && hasKind(other.tokens, moveToken) || strings.ContainsAny(prefix, "{;") ||
+		tagStart.MatchString(prefix) && strings.Contains(prefix, `"`) || strings.Count(prefix, "(") > strings.Count(prefix, ")") {
+		return false
+	}
+	position, moves := cutMoves(line[at[1]:])
+	if strings.EqualFold(line[at[2]:at[3]], "startpos") {
+		position, moves = "", position+" "+moves
+	}
+	return l.emit(token{kind: commandToken, text: position}) && l.scanText(moves)
+}
+
+// readNNMM reads a row of the NNMM data set: a position, and the points of one move run together.
+func (l *lexer) readNNMM(line string) bool {
+	parts := nnmmRow.FindStringSubmatch(line)
+	joint := map[bool]string{true: "-", false: "x"}[parts[2] == "0"] // by the mover's hand
+	move := strings.TrimRight(parts[3]+joint+parts[4]+"x"+parts[5], "-x")
+	return l.emit(token{kind: breakToken}, token{kind: positionToken, text: parts[1]}, classify(move), token{kind: resultToken})
+}
 
 // gameAt returns a game that starts from a position.
 func (o Options) gameAt(position string) (*Game, error) {
 	start, err := o.Rules.ParsePositionIn(o.Order, position)
-	if err != nil {
+	if err = cmp.Or(o.Rules.Validate(), err); err != nil {
 		return nil, err
 	}
-	g, err := newGame(o.Rules, start)
-	if err == nil && o.Rules.Status(start) == engine.InPlay && finished.MatchString(position) {
+	g := newGame(o.Rules, start)
+	if o.Rules.Status(start) == engine.InPlay && finished.MatchString(position) {
 		g.Warnings = []string{"the FEN says that the game is over, as after a resignation or an agreed draw; the values are those of playing on"}
 	}
 	return g, err
 }
 
 // startAt makes a position the start of the game.
-func (b *builder) startAt(position string) error {
+func (b *builder) startAt(position string) {
 	g, err := b.gameAt(position)
-	if err == nil {
-		b.game.Game, b.game.Warnings, b.placed = g.Game, append(b.game.Warnings, g.Warnings...), true
+	if b.placed = true; err != nil {
+		b.fail(err)
+		return
 	}
-	return err
+	b.game.Game, b.game.Warnings = g.Game, append(b.game.Warnings, g.Warnings...)
 }
 
 // addPosition starts the game from a position, or goes on to it.
 func (b *builder) addPosition(text string) {
-	var err error
 	if !b.placed && b.steps == 0 {
-		err = b.startAt(text)
+		b.startAt(text)
 	} else if step, ok := b.stepTo(text); !ok {
-		err = errors.New("the position does not follow from the moves before it")
+		b.fail(errors.New("the position does not follow from the moves before it"))
 	} else if step != nil {
 		b.addMove(step.String(), *step, nil)
-	}
-	if err != nil {
-		b.placed = true
-		b.fail(err)
 	}
 }
 
@@ -69,23 +123,11 @@ func (b *builder) stepTo(text string) (step *engine.Move, ok bool) {
 	return nil, false
 }
 
-// addCommand starts the game of an engine's "position" command. No position means "startpos".
-func (b *builder) addCommand(position string) {
-	if b.command, b.inMoves = true, true; position != "" {
-		b.addPosition(position)
-	}
-}
-
 // retells reports whether a game holds that of the "position" command before it,
 // and more. Sanmill's bug reports give the whole game after such a command, and its logs repeat it at each move.
 func (b *builder) retells(command *Game) bool {
-	if b.game.Occurrences(command.Position()) == 0 {
-		return false
-	}
-	if b.command {
-		return b.game.Plies() > command.Plies() && b.game.Occurrences(command.PositionAt(0)) > 0
-	}
-	return b.isBareList()
+	goesOn := b.command && b.game.Plies() > command.Plies() && b.game.Occurrences(command.PositionAt(0)) > 0
+	return b.game.Occurrences(command.Position()) > 0 && (goesOn || b.isBareList())
 }
 
 func (b *builder) isBareList() bool { return !b.placed && !b.command && len(b.game.Tags) == 0 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"morris/engine"
+	"morris/internal/system/textio"
 )
 
 // Options say what a text leaves open. The zero value reads standard games.
@@ -79,14 +80,16 @@ func ParseMoves(text string, opts Options) (*Game, error) {
 
 // Parse reads a text that is either a position, as a game that starts there, or one game.
 func Parse(text string, opts Options) (*Game, error) {
+	clean, _ := io.ReadAll(textio.NewReader(strings.NewReader(text))) // a string cannot fail to be read
+	text = strings.TrimSpace(string(clean))
+	r := newReader(context.Background(), strings.NewReader(text), opts)
+	if !strings.Contains(text, "\n") {
+		r.scan()
+		return r.entry(text)
+	}
 	g, notPosition := opts.gameAt(text)
 	if notPosition == nil {
 		return g, nil
-	}
-	r := newReader(context.Background(), strings.NewReader(text), opts)
-	if !strings.Contains(strings.TrimSpace(text), "\n") {
-		r.lexer.number = 1
-		return r.entry(strings.TrimSpace(text))
 	}
 	g, err := only(r.games)
 	if errors.Is(err, ErrNoGame) {

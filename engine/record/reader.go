@@ -7,14 +7,16 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"morris/engine"
+	"morris/internal/system/textio"
 )
 
 // A reader finds where one game ends and the next begins, and has a builder make each.
 type reader struct {
 	Options
-	lexer lexer
+	lexer
 
 	movesOnly bool // no line is a title, and there is a game even if there are no moves
 	numeric   bool // numbers are points, even with no "1." before them
@@ -23,13 +25,15 @@ type reader struct {
 	atStart  bool    // none of the line has been used
 	afterGap bool    // a blank line or a title precedes it
 	err      error
+	onLine   int // moves on the latest line that had any
 
 	counted FirstPoint // as the games so far have numbered their points
 	refused error      // the latest setting for which a game was refused
 }
 
 func newReader(ctx context.Context, in io.Reader, opts Options) *reader {
-	return &reader{Options: opts, lexer: lexer{lines: newLines(ctx, in), settings: newSettings(opts)}, numeric: opts.namesNumbers()}
+	lines := textio.NewLines(cmp.Or(ctx, context.Background()), cmp.Or(in, io.Reader(strings.NewReader(""))), maxLineBytes)
+	return &reader{Options: opts, lexer: lexer{Lines: lines, settings: newSettings(opts)}, numeric: opts.namesNumbers()}
 }
 
 func (r *reader) games(yield func(*Game, error) bool) {
@@ -59,14 +63,14 @@ func (r *reader) games(yield func(*Game, error) bool) {
 
 // next returns the builder that has read the next game, or [io.EOF] after the last.
 func (r *reader) next(number int) (*builder, error) {
-	b, err := r.newBuilder(number, r.FirstPoint == FromZero || r.counted == FromZero)
-	if err != nil {
+	if err := cmp.Or(r.Rules.Validate(), r.Rules.Check(r.start())); err != nil {
 		return nil, err
 	}
+	b := r.newBuilder(number, r.FirstPoint == FromZero || r.counted == FromZero)
 	// A point numbered 0 may come late, so a twin reads the game as if one will.
 	var twin *builder
 	if r.FirstPoint == FromEither && !b.fromZero {
-		twin, _ = r.newBuilder(number, true) // it has just worked
+		twin = r.newBuilder(number, true)
 	}
 	for !b.ended && r.fill(b) && !r.startsAnother(b) {
 		if twin != nil && b.numeric && b.depth == 0 && namesZero(r.pending) {
@@ -74,11 +78,11 @@ func (r *reader) next(number int) (*builder, error) {
 				b.fail(errors.New("a point is numbered 0, but the games before were read as if points counted from 1: give --first-point"))
 			}
 		}
-		b.add(r.pending[0], r.lexer.number)
+		b.add(r.pending[0], r.number)
 		if b.lettered {
 			twin = nil
 		} else if twin != nil {
-			twin.add(r.pending[0], r.lexer.number)
+			twin.add(r.pending[0], r.number)
 		}
 		if err := b.checkLimits(); err != nil {
 			return nil, fmt.Errorf("game %d, line %d: %w", number, b.line, err)
@@ -91,19 +95,16 @@ func (r *reader) next(number int) (*builder, error) {
 	return b, r.conclude(b)
 }
 
-func (r *reader) newBuilder(number int, fromZero bool) (*builder, error) {
-	g, err := newGame(r.Rules, r.start())
-	if err != nil {
-		return nil, err
-	}
+func (r *reader) newBuilder(number int, fromZero bool) *builder {
+	g := newGame(r.Rules, r.start())
 	g.Number = number
-	return &builder{Options: r.Options, settings: r.lexer.settings, game: g, numeric: r.numeric, fromZero: fromZero}, nil
+	return &builder{Options: r.Options, settings: r.settings, game: g, numeric: r.numeric, fromZero: fromZero}
 }
 
 // conclude says why the builder has no game, if it has none.
 func (r *reader) conclude(b *builder) error {
-	if b.begun() || !errors.Is(r.lexer.settings.fault(), r.refused) {
-		b.line = cmp.Or(b.line, r.lexer.number)
+	if b.begun() || !errors.Is(r.settings.fault, r.refused) {
+		b.line = cmp.Or(b.line, r.number)
 		r.applySettings(b) // they may come after the moves
 	}
 	if b.usesNumbers() && b.fault == nil {
@@ -121,41 +122,56 @@ func (r *reader) conclude(b *builder) error {
 }
 
 func (r *reader) applySettings(b *builder) {
-	if err := r.lexer.settings.fault(); err != nil {
-		b.refuseRules(err)
-		r.refused = err
+	if r.settings.fault != nil {
+		b.refuseRules(r.settings.fault)
+		r.refused = r.settings.fault
 	}
 }
 
 // fill reports whether a token is pending, once it has read on to a line that has one.
 func (r *reader) fill(b *builder) bool {
-	for gap := false; len(r.pending) == 0 && r.err == nil; gap = true {
-		r.pending, r.err = r.lexer.next()
-		r.atStart, r.afterGap = true, gap
-		if b.depth == 0 && len(r.pending) > 0 {
-			r.pending = r.sift(b, r.lexer.text, r.pending)
+	for gap, parted := false, false; len(r.pending) == 0 && r.err == nil; gap = true {
+		if !r.scan() {
+			r.err = r.Err
+		} else if r.pending, r.err = r.split(r.text); r.err != nil {
+			r.err = fmt.Errorf("line %d: %w", r.number, r.err)
 		}
+		if r.atStart, r.afterGap = true, gap; b.depth == 0 && len(r.pending) > 0 {
+			r.pending = r.sift(b, r.text, r.pending)
+		}
+		// Rows of one or two moves may be double spaced.
+		if moves := countMoves(r.pending); moves > 0 {
+			r.pending[0].gap, r.onLine = parted && b.depth == 0 && max(moves, r.onLine) > 2, moves
+		}
+		parted = parted || strings.IndexAny(strings.TrimSpace(r.text), "#%") != 0
 	}
 	return len(r.pending) > 0
+}
+
+// countMoves leaves out captures that stand alone, and all that follows the start of a variation.
+func countMoves(line []token) (moves int) {
+	for _, t := range line {
+		if t.kind == openToken {
+			break
+		} else if t.kind == moveToken && t.move.To != engine.NoPoint || t.kind == numericToken && !isJoint(rune(t.text[0])) {
+			moves++
+		}
+	}
+	return moves
 }
 
 // sift returns those tokens of a line that belong to games.
 func (r *reader) sift(b *builder, text string, line []token) []token {
 	line = joinLabels(line)
 	announces := (line[0].kind == wordToken || line[0].kind == labelToken) && gameTitle.MatchString(text)
-	switch {
-	case isRemark(line):
-		line = append(line[:0], token{kind: faultToken, err: remarkError(text)})
-	case !r.movesOnly && b.isTitle(text, line):
+	if !r.movesOnly && b.isTitle(text, line) {
 		if b.usesNumbers() && !announces && countPoints(line) > 0 {
-			b.warn("line %d is taken for a title, though its number could be a point", r.lexer.number)
+			b.warn("line %d is taken for a title, though its number could be a point", r.number)
 		}
-		r.lexer.settings.readTitle(text)
-		line = line[:0]
+		line = r.readTitle(text)
 	}
-	if hasKind(line, moveToken) && line[0].kind == numericToken && b.steps == 0 {
-		b.lettered = true // so that a bare number before the move counts the rows
-	}
+	// A bare number before the first lettered move counts the rows.
+	b.lettered = b.lettered || b.steps == 0 && hasKind(line, moveToken) && line[0].kind == numericToken
 	b.checkRows(line)
 	if announces {
 		return slices.Insert(line, 0, token{kind: breakToken})
@@ -199,12 +215,11 @@ func (r *reader) startsList(b *builder) bool {
 	if first.kind != moveToken || b.row > 0 && !r.afterGap {
 		return false
 	}
-	going := 0
-	if b.fault == nil {
-		var all bool
-		if going, all = r.legalPrefix(b.game.Position()); all {
-			return false
-		}
+	going, all := r.legalPrefix(b.game.Position())
+	if b.fault != nil {
+		going = 0
+	} else if all {
+		return false
 	}
 	enough := int(r.start().Hand[engine.White] + r.start().Hand[engine.Black])
 	switch final := b.game.Position(); {

@@ -261,7 +261,12 @@ func TestErrorsCanBeToldApart(t *testing.T) {
 }
 
 func TestKeepsNotes(t *testing.T) {
-	const text = `[White "A \"B\" \\ C"]
+	const text = `[Event "?"]
+[Site "?"]
+[Date "????.??.??"]
+[Round "?"]
+[White "A \"B\" \\ C"]
+[Black "?"]
 [Result "1-0"]
 [Variant "Nine Men's Morris"]
 
@@ -269,7 +274,7 @@ func TestKeepsNotes(t *testing.T) {
 
 `
 	games, _ := readAll(t, standard, text)
-	if len(games) != 1 || games[0].Tag("white") != `A "B" \ C` || games[0].PGN() != text {
+	if len(games) != 1 || games[0].Tag("white") != `A "B" \ C` || games[0].Tag("Black")+games[0].Tag("Date") != "" || games[0].PGN() != text {
 		t.Errorf("got %+v", games)
 	}
 }

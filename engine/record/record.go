@@ -1,8 +1,10 @@
 // Package record reads and writes records of games.
 //
-// [Read] takes Sanmill's PGN, PlayOK, GoldToken and plain lists of moves, tells
-// them apart by their text, and replays every move. [Game.PGN] writes what it
-// reads back. docs/reference/notation.md describes the formats.
+// [Read] takes PGN, plain lists of moves and the records of other programs, and replays
+// every move. [Game.PGN] writes what it reads back. docs/reference/notation.md describes the formats.
+//
+// Each of the formats in format.go turns the text that it recognises into tokens. A reader
+// finds where in those a game ends, and a builder replays it.
 package record
 
 import (
@@ -12,6 +14,7 @@ import (
 	"strings"
 
 	"morris/engine"
+	"morris/internal/sanmill"
 )
 
 // A Game is a game with what its record says about it. The texts are as the user
@@ -29,12 +32,10 @@ type Game struct {
 	Warnings []string
 }
 
-func newGame(rules engine.Rules, start engine.Position) (*Game, error) {
-	g, err := engine.NewGame(rules, start)
-	if err != nil {
-		return nil, err
-	}
-	return &Game{Game: *g, Notes: map[int]Note{}, Result: Unfinished}, nil
+// newGame is given rules and a start that have been checked.
+func newGame(rules engine.Rules, start engine.Position) *Game {
+	g, _ := engine.NewGame(rules, start)
+	return &Game{Game: *g, Notes: map[int]Note{}, Result: Unfinished}
 }
 
 // The results of a [Game].
@@ -55,9 +56,9 @@ type Note struct {
 	Variations []string // alternatives to the move, as text that has not been replayed
 }
 
-// Tag returns the value of a tag, whose name may be in any case, or "".
+// Tag returns the value of a tag, whose name may be in any case. It is "" if the tag is missing or has PGN's "?" for unknown.
 func (g *Game) Tag(name string) string {
-	if i := g.findTag(name); i >= 0 {
+	if i := g.findTag(name); i >= 0 && g.Tags[i].Value != "?" && g.Tags[i].Value != unknownDate {
 		return g.Tags[i].Value
 	}
 	return ""
@@ -79,7 +80,7 @@ func (g *Game) Label(ply int) string {
 var (
 	ErrNoGame     = errors.New(`no game found: give PGN, a PlayOK or GoldToken record, or a list of moves such as "d6 d2 f4"`)
 	ErrManyGames  = errors.New("there is more than one game: give only one")
-	ErrOtherRules = errors.New("other rules")
+	ErrOtherRules = sanmill.ErrOtherRules
 	ErrTooLong    = errors.New("too long")
 )
 

@@ -2,53 +2,27 @@ package record
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"regexp"
+	"maps"
 	"slices"
 	"strings"
-	"unicode"
 
 	"morris/engine"
 	"morris/internal/sanmill"
+	"morris/internal/system/textio"
 )
-
-// A variant is a game that Sanmill names and whose records replay under some of
-// the engine's rules. The names say nothing of a draw limit, which is a setting of its own there.
-type variant struct {
-	rules   engine.Rules
-	names   []string
-	differs string // how it is not quite that game
-}
-
-// variants has first the one to write for each of the rules.
-var variants = []variant{
-	{engine.Rules{}, []string{"Nine Men's Morris", "standard_9mm"}, ""},
-	{engine.Rules{Lasker: true}, []string{"Lasker Morris"}, ""},
-	{engine.Rules{Board: engine.DiagonalBoard}, []string{"Twelve Men's Morris", "12 Men's Morris"}, "White loses on a full board"},
-	{engine.Rules{Board: engine.DiagonalBoard}, []string{"Morabaraba"}, "a mill may not be closed again at once"},
-}
 
 // variantTags name the rules for Sanmill, and again in Morris's words where its game differs.
 func variantTags(rules engine.Rules) []Tag {
-	switch i := slices.IndexFunc(variants, func(v variant) bool { return v.rules == rules }); {
-	case i < 0:
+	switch game, known := sanmill.GameOf(rules); {
+	case !known:
 		return []Tag{{"Variant", rules.String()}}
-	case variants[i].differs == "":
-		return []Tag{{"Variant", variants[i].names[0]}}
+	case game.Differs == "":
+		return []Tag{{"Variant", game.Names[0]}}
 	default:
-		return []Tag{{"Variant", variants[i].names[0]}, {"Rules", rules.String()}}
+		return []Tag{{"Variant", game.Names[0]}, {"Rules", rules.String()}}
 	}
-}
-
-func findVariant(rules engine.Rules, name string) (v variant, ok bool) {
-	key := bareName(name)
-	rules.DrawLimit = 0
-	for _, v := range variants {
-		if v.rules == rules && slices.ContainsFunc(v.names, func(known string) bool { return bareName(known) == key }) {
-			return v, true
-		}
-	}
-	return v, false
 }
 
 func namesRules(name string, rules engine.Rules) bool {
@@ -58,39 +32,19 @@ func namesRules(name string, rules engine.Rules) bool {
 
 // checkVariant refuses a name of other rules.
 func checkVariant(rules engine.Rules, name string) error {
-	if _, ok := findVariant(rules, name); ok || namesRules(name, rules) || bareName(name) == "custom" || bareName(name) == "" {
+	if _, ok := sanmill.GameNamed(name, rules); ok || namesRules(name, rules) || textio.BareName(name) == "custom" || textio.BareName(name) == "" {
 		return nil
 	}
 	return fmt.Errorf(`the record is of %w: %.60q, but the database's are %v. Use a database for its rules, or change the name to "Custom"`, ErrOtherRules, name, rules)
 }
 
-// warnOfVariant tells the user if the record is of a game whose values may differ.
-func (b *builder) warnOfVariant() {
-	if v, _ := findVariant(b.Rules, b.game.Tag("Variant")); v.differs != "" && !namesRules(b.game.Tag("Rules"), b.Rules) {
-		b.warn("in Sanmill's %s %s, unlike under the %v rules here, so the values may differ", v.names[0], v.differs, b.Rules)
-	}
-}
-
-// bareName keeps only letters and digits, in lower case.
-func bareName(name string) string {
-	return strings.Map(func(c rune) rune {
-		if unicode.IsLetter(c) || unicode.IsDigit(c) {
-			return unicode.ToLower(c)
-		}
-		return -1
-	}, name)
-}
-
 // settings follows what a text says of the rules outside its tags. A setting holds for all games until it is set again.
 type settings struct {
 	rules   engine.Rules
+	men     int
 	options []sanmill.Option
-	faults  []settingFault // of those that now give other rules
-}
-
-type settingFault struct {
-	name string
-	err  error
+	faults  map[string]error // by name, of those that now give other rules
+	fault   error            // the first of them
 }
 
 func newSettings(opts Options) *settings {
@@ -98,56 +52,75 @@ func newSettings(opts Options) *settings {
 	if start := opts.start(); start.Empty() == engine.AllPoints {
 		men = int(max(start.Hand[engine.White], start.Hand[engine.Black]))
 	}
-	return &settings{rules: opts.Rules, options: sanmill.Options(opts.Rules, men)}
-}
-
-func (s *settings) fault() error {
-	if len(s.faults) == 0 {
-		return nil
-	}
-	return s.faults[0].err
+	return &settings{rules: opts.Rules, men: men, faults: map[string]error{}, options: sanmill.Options(opts.Rules, men)}
 }
 
 func (s *settings) set(name string, err error) {
-	s.faults = slices.DeleteFunc(s.faults, func(f settingFault) bool { return f.name == name })
-	if err != nil {
-		s.faults = append(s.faults, settingFault{name, err})
+	if errors.Is(s.fault, s.faults[name]) {
+		s.fault = nil
+	}
+	s.faults[name] = err
+	for _, name := range slices.Sorted(maps.Keys(s.faults)) {
+		s.fault = cmp.Or(s.fault, s.faults[name])
 	}
 }
 
 // readOptions notes Sanmill's options in a line, and reports whether it has any.
 func (s *settings) readOptions(line string) (found bool) {
 	for option, value := range sanmill.Settings(line, s.options) {
-		s.set(option.Name, checkOption(option, value))
+		s.set(option.Name, option.Check(value))
 		found = true
 	}
 	return found
 }
 
-// checkTag refuses a tag that gives other rules.
+var (
+	variantKey  = pattern(`^(variante?|rules?|ruleset|regeln)$`)
+	ruleKey     = pattern(`^(fly|flying|men|pieces|stones|diagonals?|handicap|turn|side|(side)?tomove|(white|black)?(in)?hands?)$`)
+	positionKey = pattern(`^(start|initial)?(position|board|fen|mfen|setup|state|moves)?$`)
+)
+
+// checkTag refuses a tag, or a key in JSON, that gives other rules, or a start that would be overlooked.
 func (s *settings) checkTag(name, value string) error {
-	if strings.EqualFold(name, "Variant") || strings.EqualFold(name, "Rules") {
+	switch key := textio.BareName(name); {
+	case variantKey.MatchString(key):
 		return checkVariant(s.rules, value)
+	case strings.HasPrefix(key, "game") && namedGame.MatchString(value):
+		return checkVariant(s.rules, namedGame.FindString(value))
+	case ruleKey.MatchString(key), key != "fen" && positionKey.MatchString(key) && couldBePoint(value):
+		return fmt.Errorf("%.30q may give a rule or a position: name the rules as Variant and the start as FEN, or leave it out", name)
 	}
 	for option, value := range sanmill.Settings(name+"="+value, s.options) {
-		return checkOption(option, value)
+		return option.Check(value)
 	}
 	return nil
 }
 
-func checkOption(option sanmill.Option, value string) error {
-	if option.Allows(value) {
-		return nil
+var (
+	namedRules = pattern(`^\W*(?:variant|rules|rule ?set)"?\s*[:=](.+)|\b(standard|wmd|tournament|lasker) rules`)
+	namedGame  = pattern(`lasker.(morris|mühle)|morabaraba|dooz|russian.mill|\w+.m[ae]n\S*.morris`)
+	menCount   = pattern(`(\d+|six|ten|eleven|twelve) (men|pieces|stones|steinen?)`)
+	// ruleTrace is tried on what [wordsOf] returns.
+	ruleTrace = pattern(` (rules|rule \d|variante?|regeln|fly|flying|hopping|jumping|springen|diagonals?|handicap|` + menCount.String() + `) `)
+)
+
+// readName notes a title such as "Variant: wmd" or "Lasker Morris, round 2", and returns what else it says.
+// "Nine Men's Morris" is no more than the name of all games with nine men.
+func (s *settings) readName(line string) (rest string) {
+	if parts := namedRules.FindStringSubmatch(line); parts != nil {
+		s.set("Variant", checkVariant(s.rules, strings.Trim(parts[1]+parts[2], ` ",`)))
+		return strings.Replace(line, parts[0], "", 1)
 	}
-	return fmt.Errorf("the record is of %w: it sets %s to %.30q, but here it is %v. Use a database for its rules, or leave out the setting",
-		ErrOtherRules, option.Name, value, option.Value)
+	name := namedGame.FindString(line)
+	if _, isNine := sanmill.GameNamed(name, engine.Rules{}); name != "" && (!isNine || s.rules.Men() != 9) {
+		s.set("Variant", checkVariant(s.rules, name))
+	}
+	return strings.Replace(line, name, "", 1)
 }
 
-var namedGame = regexp.MustCompile(`(?i)^\W*(?:variant|rules|rule ?set)"?\s*[:=](.+)|(lasker morris|morabaraba|(?:twelve|12).men\S* morris)`)
-
-// readTitle notes a title such as "Variant: wmd" or "Lasker Morris, round 2".
+// readTitle also refuses the games from here on if the title may give a rule in other words.
 func (s *settings) readTitle(line string) {
-	if parts := namedGame.FindStringSubmatch(line[:min(len(line), 300)]); parts != nil {
-		s.set("Variant", checkVariant(s.rules, strings.Trim(cmp.Or(parts[1], parts[2]), ` ",`)))
+	if ruleTrace.MatchString(strings.ReplaceAll(wordsOf(s.readName(line)), fmt.Sprintf(" %d men ", s.men), " ")) {
+		s.set("title", fmt.Errorf(`%.40q may give %w: name them as in "Variant: standard+no-flying", or put a "#" before the line`, strings.TrimSpace(line), ErrOtherRules))
 	}
 }

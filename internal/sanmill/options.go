@@ -1,5 +1,5 @@
-// Package sanmill knows the options by which the program Sanmill chooses its rules.
-// Its match runner sends them to an engine, and its bug reports list them.
+// Package sanmill knows how the program Sanmill chooses its rules: by options, which its match runner
+// sends to an engine and its bug reports list, by the names of its games, and by the header of a saved one.
 package sanmill
 
 import (

@@ -1,6 +1,8 @@
 package sanmill
 
 import (
+	"errors"
+	"fmt"
 	"iter"
 	"strings"
 	"unicode"
@@ -22,6 +24,18 @@ func Settings(line string, options []Option) iter.Seq2[Option, string] {
 			}
 		}
 	}
+}
+
+// ErrOtherRules is in the error for a record of another game.
+var ErrOtherRules = errors.New("other rules")
+
+// Check refuses a value in a record that does not give our rules.
+func (o Option) Check(value string) error {
+	if o.Allows(value) {
+		return nil
+	}
+	return fmt.Errorf("the record is of %w: it sets %s to %.30q, but here it is %v. Use a database for its rules, or leave out the setting",
+		ErrOtherRules, o.Name, value, o.Value)
 }
 
 func separates(c rune) bool { return !unicode.IsLetter(c) && !unicode.IsDigit(c) }

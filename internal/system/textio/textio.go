@@ -11,6 +11,7 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	encoding "golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+	"golang.org/x/text/width"
 )
 
 // NewReader returns the text of r, which is UTF-8, UTF-16 or Windows-1252, as
@@ -79,6 +80,17 @@ func plainForm(char rune) (plain rune, keep bool) {
 		return ' ', true
 	}
 	return char, true
+}
+
+var typography = strings.NewReplacer("‐", "-", "‑", "-", "–", "-", "—", "-", "−", "-", "→", "-", "×", "x", "…", "...", "½", "1/2",
+	"、", ",", "。", ".", "；", ",", "【", "(", "】", ")", "［", "(", "］", ")", "｛", "(", "｝", ")")
+
+// ASCIISigns undoes what word processors and East Asian keyboards make of signs, letters and digits.
+func ASCIISigns(text string) string {
+	if !strings.ContainsFunc(text, func(c rune) bool { return c > unicode.MaxASCII }) {
+		return text
+	}
+	return width.Fold.String(typography.Replace(text))
 }
 
 // Printable makes a user's text safe for one line of a terminal, which would
