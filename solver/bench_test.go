@@ -76,13 +76,13 @@ func BenchmarkSweep(b *testing.B) {
 		layout := index.For(engine.Sector{Mover: mover, Opponent: opponent})
 		return &table.Table{Layout: layout, Cells: bytes.Repeat([]byte{1}, layout.Size+kernel.Slack)[:layout.Size]}
 	}
-	s := &side{own: filled(7, 6), exits: filled(7, 6), quiet: afterMove(filled(6, 7))}
+	s := &side{own: filled(7, 6), exits: filled(7, 6), quiet: afterMove(filled(6, 7)), changed: &changes{limit: -1}}
 	for _, set := range []kernel.Set{kernel.Fastest(), kernel.Portable} {
 		b.Run(set.Name, func(b *testing.B) {
 			w := newMethod(engine.Rules{}, set, 1).worker(0)
 			for b.Loop() {
 				for _, m := range inCacheOrder(s.own.Layout, opponentSide) {
-					w.sweepMatrix(s, *m, &changes{limit: -1})
+					w.sweepMatrix(s, *m)
 				}
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*s.own.Layout.Size), "ns/cell")

@@ -18,11 +18,13 @@ type side struct {
 	own   *table.Table
 	quiet source // the other side's table
 	// exits holds the greatest child of each position among its exits. It never changes.
-	exits *table.Table
-	guard *guard
+	exits   *table.Table
+	guard   *guard
+	changed *changes
 
-	flies  bool
-	backUp kernel.Recoding
+	flies    bool
+	backUp   kernel.Recoding
+	backedUp [256]byte // what backUp makes of each cell
 }
 
 // solveCycle solves the one or two sectors between which play can go round for ever.
@@ -36,7 +38,11 @@ type side struct {
 func (j job) solveCycle(sectors []engine.Sector) []*table.Table {
 	sides := make([]side, len(sectors))
 	for i, s := range sectors {
-		sides[i] = side{flies: j.rules.FliesIn(s), backUp: backUp(j.rules)}
+		sides[i] = side{flies: j.rules.FliesIn(s), backUp: backUp(j.rules), changed: j.newChanges()}
+		for c := range sides[i].backedUp {
+			sides[i].backedUp[c] = sides[i].backUp.Apply(byte(c))
+		}
+		sides[i].changed.giveUp() // all is new
 		sides[i].exits = j.bestExits(s, func(_ *worker, cells, best []byte) { copy(cells, best) })
 	}
 	if len(sides) == 1 {
@@ -51,18 +57,16 @@ func (j job) solveCycle(sectors []engine.Sector) []*table.Table {
 		tables[i], sides[i].own, sides[len(sides)-1-i].quiet = own, own, afterMove(own)
 	}
 
-	var changed *changes
-	for round := 0; !j.Failed() && (round < len(sides) || !changed.none()); round++ {
+	for round := 0; !j.Failed(); round++ {
 		// The weaker side starts, since its losses are what the other's wins rest on.
 		s, other := &sides[(round+1)%len(sides)], &sides[round%len(sides)]
-		pending := changed
-		changed = j.newChanges(other.worthRevisiting() * j.kernels.Cost)
-		if round < len(sides) || pending.overflowed() {
-			j.sweep(s, changed)
-		} else {
-			j.revisit(s, pending, changed)
-		}
+		other.changed = j.newChanges()
+		s.changed.limit = int64(worthRevisiting(s, other) * j.kernels.Cost)
+		j.sweep(s)
 		j.Report(1 - math.Pow(0.9, float64(round+1)/float64(len(sides))))
+		if !s.changed.overflowed() && j.revisit(sides) {
+			break
+		}
 	}
 	for _, s := range sides {
 		j.Release(s.exits)
@@ -70,42 +74,36 @@ func (j job) solveCycle(sectors []engine.Sector) []*table.Table {
 	return tables
 }
 
-// worthRevisiting returns the number of changed children at which a sweep becomes the quicker way.
-func (s *side) worthRevisiting() int {
-	// How many cells a sweep does in the time that the parents of one change take, as measured.
-	// The weaker side mostly loses, and a loss has to look at all its moves.
-	const stronger, equal, weaker, weakerFlying = 220, 360, 900, 4000
-	switch size, sector := s.own.Layout.Size, s.own.Sector; {
-	case s.flies && sector.Mover < sector.Opponent:
-		return size / weakerFlying
-	case sector.Mover < sector.Opponent:
-		return size / weaker
-	case sector.Mover == sector.Opponent:
-		return size / equal
-	default:
-		return size / stronger
+// cellsPerChange bounds the lists of changes, which take 8 bytes for each.
+const cellsPerChange = 32
+
+// worthRevisiting returns the number of changes in a sweep of s below which revisits are the quicker way to the end, as measured.
+func worthRevisiting(s, other *side) int {
+	if s.flies || other.flies {
+		return s.own.Layout.Size / 2000
 	}
+	return s.own.Layout.Size / 400
 }
 
 // sweep recomputes every cell of a side.
-func (j job) sweep(s *side, changed *changes) {
+func (j job) sweep(s *side) {
 	order := inCacheOrder(s.own.Layout, opponentSide)
 	j.each(len(order), func(w *worker, i int) {
-		w.sweepMatrix(s, *order[i], changed)
-		changed.expect(float64(i) / float64(len(order)))
+		w.sweepMatrix(s, *order[i])
+		s.changed.expect(float64(i) / float64(len(order)))
 	})
 }
 
-func (w *worker) sweepMatrix(s *side, m index.Matrix, changed *changes) {
+func (w *worker) sweepMatrix(s *side, m index.Matrix) {
 	done := s.guard.read(m.Middle)
 	best := w.bestMoves(frameOf(m), moves{shifting(s.flies), children{s.quiet, {}}})
 	if !w.rules.AlwaysTakes() {
-		w.setProtected(m, best, func(mover, opponent engine.Set) byte { return w.bestQuietChild(s, mover, opponent) })
+		w.setProtected(m, best, func(mover, opponent engine.Set) byte { return w.bestQuietChild(s, positionOf(mover, opponent)) })
 	}
 	done()
 	defer s.guard.write(m.Slab)()
 
-	if changed.overflowed() {
+	if s.changed.overflowed() {
 		eachRow(m, best, func(at int, row []byte) {
 			w.kernels.Recode(s.own.Cells[at:][:len(row)], row, s.exits.Cells[at:], &s.backUp)
 		})
@@ -119,11 +117,11 @@ func (w *worker) sweepMatrix(s *side, m index.Matrix, changed *changes) {
 		state := m.Rows()[(at-m.Start)/len(row)]
 		for i := mismatch(cells, row, 0); i < len(cells); i = mismatch(cells, row, i+1) {
 			mover, opponent := index.Join(state, m.Middle, m.ColumnShape.State(i))
-			w.found = append(w.found, newChange(mover, opponent, cells[i], row[i]))
+			w.found = append(w.found, change{positionOf(mover, opponent), row[i]})
 			cells[i] = row[i]
 		}
 	})
-	changed.collect(w)
+	s.changed.collect(w)
 }
 
 // mismatch returns the first index from i on at which a and b differ, or else their length.

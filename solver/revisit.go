@@ -1,7 +1,7 @@
 package solver
 
 import (
-	"math"
+	"math/bits"
 	"slices"
 
 	"morris/engine"
@@ -9,171 +9,215 @@ import (
 	"morris/solver/internal/table"
 )
 
-// A parent is a position from which a quiet move leads to a changed one.
-type parent struct {
-	mover, opponent engine.Set
-	at              uint32
-	// was and is are the cells that the move gave it before the change, and gives it now.
-	was, is byte
-	current byte
-	// only says that the position has no copies.
-	only bool
-	// children is how many of its children are being looked up.
-	children uint8
+// This file ends a cycle by the classical retrograde step, which visits only the parents of what has changed.
+//
+// Nearly every look-up misses the processor's caches, and nearly every test of its cell would be mispredicted. So
+// each stage is a short loop over a whole batch: the misses overlap, and a test only moves the end of a list.
+
+// revisit passes all changes on to their parents, and reports false if the lists outgrow their memory before that.
+// It takes the shortest distances first, which are final, so that no position is passed on twice.
+func (j job) revisit(sides []side) bool {
+	for _, s := range sides {
+		s.changed.limit = int64(s.own.Layout.Size/cellsPerChange + batchSize)
+	}
+	for slices.ContainsFunc(sides, func(s side) bool { return s.changed.count.Load() > 0 }) {
+		for distance := range cell.Draw {
+			for _, c := range []byte{distance, cell.Lost - distance} {
+				for i := range sides {
+					s, batches := &sides[len(sides)-1-i], sides[i].changed.take(c)
+					if len(batches) == 0 {
+						continue
+					}
+					j.each(len(batches), func(w *worker, k int) {
+						w.revisitBatch(s, batches[k], c)
+						s.changed.collect(w)
+						batches[k] = nil
+					})
+					if s.changed.overflowed() || j.Failed() {
+						return false
+					}
+				}
+			}
+		}
+	}
+	return true
 }
 
-// lookups is a worker's room for revisiting. The cells that a batch needs are
-// listed first and then fetched in one loop, so that their cache misses overlap.
+// lookups is a worker's room for revisiting.
 type lookups struct {
-	parents  []parent
-	doubtful []*parent
-	indexes  []uint32
-	// announced is how many of the indexes the processor has been told of.
-	announced int
-	cells     []byte
-	moves     []engine.Set
-	copies    []int
+	parents, children []position
+	doubts, settled   []doubt
+	shifts            []engine.Set
+	indexes, targets  []uint32
+	cells             []byte
+	copies            []int
+	improvements      []improvement
 }
 
-func (l *lookups) fetch(t *table.Table) []byte {
-	cells := slices.Grow(l.cells[:0], len(l.indexes))[:len(l.indexes)]
-	for i, at := range l.indexes {
+// A doubt is a parent that has lost a move, which may have been its best.
+type doubt struct {
+	position
+	// untried has a bit for each of its quiet slides, as in [engine.PathEnds].
+	untried uint64
+	// current is its cell, and best is what the moves tried so far would give it.
+	current, best byte
+}
+
+var pathEnds = engine.PathEnds()
+
+// child returns the position after the first move that is untried.
+func (d doubt) child() position {
+	return positionOf(d.Opponent, d.Mover^pathEnds[bits.TrailingZeros64(d.untried|1<<63)&63])
+}
+
+// revisitBatch updates the parents of some positions that have changed to a cell.
+func (w *worker) revisitBatch(s *side, batch []position, changedTo byte) {
+	parents := w.parents[:0]
+	for i, c := range w.fetch(s.quiet.Table, batch) {
+		if c == changedTo { // or else it has changed again, and has been passed on already
+			parents = w.appendParents(parents, s, batch[i])
+		}
+	}
+	w.parents = parents
+	offered, cells, kept := s.backUp.Apply(changedTo), w.fetch(s.own, parents), 0
+	// A move that now wins matters to those that had no win as quick. One that now loses
+	// matters to those that were drawn, or lost more slowly than they do by this move.
+	least, most := int(offered)+1, int(cell.Lost)
+	if offered >= cell.Draw {
+		least, most = int(cell.Draw), int(offered)-1
+	}
+	for i, c := range cells {
+		parents[kept], cells[kept] = parents[i], c
+		kept += oneIf((int(c)-least)|(most-int(c)) >= 0)
+	}
+	if offered < cell.Draw {
+		for _, p := range parents[:kept] {
+			w.improve(s.own, p, offered)
+		}
+	} else {
+		w.reconsider(s, parents[:kept], cells)
+	}
+	w.store(s.own)
+}
+
+func oneIf(condition bool) int {
+	if condition {
+		return 1
+	}
+	return 0
+}
+
+// appendParents appends the positions from which a quiet move leads to one.
+func (w *worker) appendParents(parents []position, s *side, child position) []position {
+	opponent, moved := child.Mover, child.Opponent
+	quiet := moved
+	if w.takesFrom(opponent) {
+		quiet &^= w.rules.Board.InMills(moved)
+	}
+	w.shifts = w.rules.Board.AppendShifts(w.shifts[:0], quiet, engine.AllPoints&^(moved|opponent), s.flies)
+	for _, shift := range w.shifts {
+		parents = append(parents, positionOf(moved^shift, opponent))
+	}
+	return parents
+}
+
+// takesFrom reports whether closing a mill takes one of these men, and so is no quiet move.
+func (w *worker) takesFrom(men engine.Set) bool {
+	return w.rules.AlwaysTakes() || w.rules.Takeable(men) != 0
+}
+
+// reconsider works out some positions afresh from their moves. Most still have
+// one that is as good as their current cell, and the first or second try finds it.
+func (w *worker) reconsider(s *side, positions []position, current []byte) {
+	doubts, children := slices.Grow(w.doubts[:0], len(positions)), slices.Grow(w.children[:0], len(positions))
+	settled := w.settled[:0]
+	for i, p := range positions {
+		quiet, closing := w.generator.Slides(p.Mover, p.Opponent)
+		if !w.takesFrom(p.Opponent) {
+			quiet |= closing
+		}
+		if d := (doubt{p, quiet, current[i], cell.Lost}); quiet == 0 {
+			settled = append(settled, d)
+		} else {
+			doubts, children = append(doubts, d), append(children, d.child())
+		}
+	}
+	for w.doubts, w.children = doubts, children; len(children) > 0; {
+		kept := 0
+		for i, c := range w.fetch(s.quiet.Table, children) {
+			d := doubts[i]
+			d.untried, d.best = d.untried&(d.untried-1), min(d.best, s.backedUp[c])
+			if d.untried == 0 && d.best > d.current {
+				settled = append(settled, d)
+				continue
+			}
+			doubts[kept], children[kept] = d, d.child()
+			kept += oneIf(d.best > d.current)
+		}
+		children = children[:kept]
+	}
+	for i := range settled {
+		if positions[i] = settled[i].position; s.flies {
+			settled[i].best = s.backedUp[w.bestQuietChild(s, positions[i])]
+		}
+	}
+	for i, exit := range w.fetch(s.exits, positions[:len(settled)]) {
+		if best := min(settled[i].best, s.backedUp[exit]); best > settled[i].current {
+			w.improve(s.own, positions[i], best)
+		}
+	}
+	w.settled = settled
+}
+
+// bestQuietChild returns the greatest child among the shifts that take no man.
+func (w *worker) bestQuietChild(s *side, p position) byte {
+	w.children = w.children[:0]
+	for _, landing := range w.generator.Landings(s.own.Sector, engine.Edge{}, p.Mover, p.Opponent) {
+		if landing.Due == 0 || !w.takesFrom(p.Opponent) {
+			w.children = append(w.children, positionOf(p.Opponent, landing.Men))
+		}
+	}
+	return slices.Max(append(w.fetch(s.quiet.Table, w.children), cell.NoMove))
+}
+
+// fetch returns the cells of some positions. They hold until the next call.
+func (w *worker) fetch(t *table.Table, positions []position) []byte {
+	indexes := slices.Grow(w.indexes[:0], len(positions))[:len(positions)]
+	const worthACall = 16
+	for start := 0; start < len(positions); start += worthACall {
+		some := indexes[start:min(start+worthACall, len(indexes))]
+		t.Layout.Locate(some, positions[start:][:len(some)])
+		w.kernels.Prefetch(t.Cells, some) // memory works on these while the next are worked out
+	}
+	cells := slices.Grow(w.cells[:0], len(indexes)+1)[:len(indexes)]
+	for i, at := range indexes {
 		cells[i] = t.Load(int(at))
 	}
-	l.cells, l.indexes, l.announced = cells, l.indexes[:0], 0
+	w.indexes, w.cells = indexes, cells
 	return cells
 }
 
-// announce lets memory work on the cells listed so far, while the next are worked out.
-func (w *worker) announce(t *table.Table) {
-	const worthACall = 8
-	if len(w.indexes) >= w.announced+worthACall {
-		w.kernels.Prefetch(t.Cells, w.indexes[w.announced:][:worthACall])
-		w.announced += worthACall
+// An improvement is a change to one cell of a position. Only that of its first cell is listed.
+type improvement struct {
+	change
+	first bool
+}
+
+// improve notes that a position gets a cell which is further from the draw.
+func (w *worker) improve(t *table.Table, p position, c byte) {
+	w.copies = t.Layout.AppendCopies(w.copies[:0], p.Mover, p.Opponent)
+	for i, at := range w.copies {
+		w.targets, w.improvements = append(w.targets, uint32(at)), append(w.improvements, improvement{change{p, c}, i == 0})
 	}
 }
 
-// revisit updates the parents of the pending changes.
-func (j job) revisit(s *side, pending, changed *changes) {
-	batches := pending.batches()
-	j.each(len(batches), func(w *worker, i int) {
-		for batch := range slices.Chunk(batches[i], 64) {
-			w.revisitBatch(s, batch)
-		}
-		changed.collect(w)
-	})
-}
-
-func (w *worker) revisitBatch(s *side, batch []change) {
-	w.listParents(s, batch)
-	doubtful := w.doubtful[:0]
-	for i, current := range w.fetch(s.own) {
-		switch p := &w.parents[i]; {
-		case p.is < p.was && p.is < current:
-			// The move now wins, and sooner than any other.
-			w.improve(s.own, p, p.is)
-		case p.was <= current && current < p.is:
-			// The move may have been the best, and has become worse.
-			p.current, p.is = current, cell.Lost
-			doubtful = append(doubtful, p)
+// store makes the improvements, and lists those that nothing else has made first.
+func (w *worker) store(t *table.Table) {
+	w.kernels.Prefetch(t.Cells, w.targets)
+	for i, better := range w.improvements {
+		if t.MoveOutward(int(w.targets[i]), better.cell) && better.first {
+			w.found = append(w.found, better.change)
 		}
 	}
-	w.doubtful = doubtful
-	// Most have another move that is as good, and the first few tried are enough to find it.
-	const few = 2
-	doubtful = w.tryMoves(s, doubtful, 0, few)
-	doubtful = w.tryMoves(s, doubtful, few, math.MaxInt)
-	for _, p := range doubtful {
-		w.indexes = append(w.indexes, p.at)
-	}
-	for i, exit := range w.fetch(s.exits) {
-		if after := min(doubtful[i].is, s.backUp.Apply(exit)); after > doubtful[i].current {
-			w.improve(s.own, doubtful[i], after)
-		}
-	}
-}
-
-func (w *worker) listParents(s *side, batch []change) {
-	w.parents = w.parents[:0]
-	for _, child := range batch {
-		opponent, moved, before, after := child.unpack()
-		was, is := s.backUp.Apply(before), s.backUp.Apply(after)
-		if was == is {
-			continue
-		}
-		for _, move := range w.movesOf(s, moved&^w.capturing(moved, opponent), moved|opponent) {
-			at, only := s.own.Layout.Locate(moved^move, opponent)
-			w.parents, w.indexes = append(w.parents, parent{}), append(w.indexes, uint32(at))
-			p := &w.parents[len(w.parents)-1] // a struct that is filled and then copied stalls the processor
-			p.mover, p.opponent, p.at, p.was, p.is, p.only = moved^move, opponent, uint32(at), was, is, only
-		}
-		w.announce(s.own)
-	}
-}
-
-// tryMoves lowers each parent's "is" to what a range of its moves gives, and returns those still in doubt.
-func (w *worker) tryMoves(s *side, parents []*parent, from, to int) []*parent {
-	for _, p := range parents {
-		p.children = uint8(w.listQuietChildren(s, p.mover, p.opponent, from, to))
-		w.announce(s.quiet.Table)
-	}
-	cells, doubtful := w.fetch(s.quiet.Table), parents[:0]
-	for _, p := range parents {
-		if p.children > 0 {
-			p.is, cells = min(p.is, s.backUp.Apply(slices.Max(cells[:p.children]))), cells[p.children:]
-		}
-		if p.is > p.current {
-			doubtful = append(doubtful, p)
-		}
-	}
-	return doubtful
-}
-
-// movesOf returns the two ends of each shift of some men. The list holds until the next call.
-func (w *worker) movesOf(s *side, men, occupied engine.Set) []engine.Set {
-	w.moves = w.rules.Board.AppendShifts(w.moves[:0], men, engine.AllPoints&^occupied, s.flies)
-	return w.moves
-}
-
-// listQuietChildren lists the cells of those among a range of the moves that take no man, and returns their number.
-func (w *worker) listQuietChildren(s *side, mover, opponent engine.Set, from, to int) (count int) {
-	moves := w.movesOf(s, mover, mover|opponent)
-	for _, move := range moves[min(from, len(moves)):min(to, len(moves))] {
-		if moved := mover ^ move; w.capturing(moved, opponent)&move == 0 {
-			at, _ := s.quiet.Layout.Locate(opponent, moved)
-			w.indexes = append(w.indexes, uint32(at))
-			count++
-		}
-	}
-	return count
-}
-
-// bestQuietChild returns the greatest child among the moves that take no man.
-func (w *worker) bestQuietChild(s *side, mover, opponent engine.Set) byte {
-	if w.listQuietChildren(s, mover, opponent, 0, math.MaxInt) == 0 {
-		return cell.NoMove
-	}
-	return slices.Max(w.fetch(s.quiet.Table))
-}
-
-// capturing returns those of the men that would have taken one by landing where they stand.
-func (w *worker) capturing(men, opponent engine.Set) engine.Set {
-	if !w.rules.AlwaysTakes() && w.rules.Board.InMills(opponent) == opponent {
-		return 0
-	}
-	return w.rules.Board.InMills(men)
-}
-
-// improve gives every copy of a position a cell that is further from the draw, and lists the change.
-func (w *worker) improve(t *table.Table, p *parent, after byte) {
-	if w.copies = append(w.copies[:0], int(p.at)); !p.only {
-		w.copies = t.Layout.AppendCopies(w.copies[:0], p.mover, p.opponent)
-	}
-	// Workers may race for a position. Its first cell decides who lists what.
-	first := slices.Min(w.copies)
-	for _, at := range w.copies {
-		if before, moved := t.MoveOutward(at, after); moved && at == first {
-			w.found = append(w.found, newChange(p.mover, p.opponent, before, after))
-		}
-	}
+	w.targets, w.improvements = w.targets[:0], w.improvements[:0]
 }

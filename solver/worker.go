@@ -30,6 +30,7 @@ type worker struct {
 	best, across, lifted, liftedAcross, expanded, transposed []byte
 	view                                                     kernel.View
 	found                                                    []change
+	generator                                                engine.Generator
 	lookups
 	_ cpu.CacheLinePad // keeps what one core writes away from what the next worker reads
 }
@@ -38,7 +39,7 @@ const scratchSize = kernel.MaxStride*kernel.MaxStride + kernel.Slack
 
 func (m *method) worker(thread int) *worker {
 	if m.workers[thread] == nil {
-		w := &worker{method: m, thread: thread}
+		w := &worker{method: m, thread: thread, generator: m.rules.Generator()}
 		for _, matrix := range []*[]byte{&w.best, &w.across, &w.lifted, &w.liftedAcross, &w.expanded, &w.transposed} {
 			*matrix = make([]byte, scratchSize) // so large that it starts on a page
 		}

@@ -36,8 +36,8 @@ type Layout struct {
 }
 
 type slabStart struct {
-	start uint32
-	kind  uint8
+	start       uint32
+	kind, group uint8
 }
 
 // A Matrix is the part of a slab with one shape for the rows and one for the columns.
@@ -60,7 +60,7 @@ func For(s engine.Sector) *Layout {
 	var slab *Slab
 	for m := range l.all() {
 		if m.Slab != slab {
-			slab, l.starts[m.Number] = m.Slab, slabStart{uint32(m.Start), m.kind}
+			slab, l.starts[m.Number] = m.Slab, slabStart{uint32(m.Start), m.kind, uint8(m.Group.Number)}
 		}
 		l.offsets[m.kind][m.RowShape], l.Size = uint32(m.Start)-l.starts[m.Number].start, m.End()
 	}

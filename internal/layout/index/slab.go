@@ -40,13 +40,14 @@ type place struct {
 }
 
 var (
+	groups     [Groups]Group
 	slabs      [Slabs]Slab
 	slabPlaces [ring.States]place
 )
 
 func init() {
 	const identity, everySymmetry = 1, 0xFF
-	groups := map[uint8]*Group{identity: newGroup(0, identity)}
+	bySymmetries := map[uint8]*Group{identity: newGroup(0, identity)}
 	kinds, count := map[[2]uint8]uint8{}, 0
 	for middle := range ring.State(ring.States) {
 		least, symmetry, fixing := leastImage(middle, everySymmetry)
@@ -54,14 +55,14 @@ func init() {
 			slabPlaces[middle] = place{slabPlaces[least].number, symmetry}
 			continue
 		}
-		if groups[fixing] == nil {
-			groups[fixing] = newGroup(len(groups), fixing)
+		if bySymmetries[fixing] == nil {
+			bySymmetries[fixing] = newGroup(len(bySymmetries), fixing)
 		}
 		kind := [2]uint8{uint8(middle.Shape()), fixing}
 		if _, known := kinds[kind]; !known {
 			kinds[kind] = uint8(len(kinds))
 		}
-		slabs[count], slabPlaces[middle] = Slab{count, middle, kinds[kind], groups[fixing]}, place{number: uint16(count)}
+		slabs[count], slabPlaces[middle] = Slab{count, middle, kinds[kind], bySymmetries[fixing]}, place{number: uint16(count)}
 		count++
 	}
 	foldTables()
@@ -83,7 +84,8 @@ func leastImage(s ring.State, symmetries uint8) (least ring.State, symmetry ring
 }
 
 func newGroup(number int, symmetries uint8) *Group {
-	g := &Group{Number: number, symmetries: symmetries}
+	g := &groups[number]
+	g.Number, g.symmetries = number, symmetries
 	for s := range ring.State(ring.States) {
 		least, symmetry, fixing := leastImage(s, symmetries)
 		g.fixing[s] = fixing

@@ -51,15 +51,16 @@ func (t *Table) Load(at int) byte {
 
 // MoveOutward stores a win or a loss, unless the cell is as far from the draw
 // already. Several threads may try at once, and the furthest value stays.
-func (t *Table) MoveOutward(at int, after byte) (before byte, moved bool) {
+func (t *Table) MoveOutward(at int, after byte) (moved bool) {
 	word, shift := t.word(at), byteShifts[at&3]
 	for {
 		old := atomic.LoadUint32(word)
-		if before = byte(old >> shift); before == after || (after < before) != (after < cell.Draw) {
-			return before, false
+		before := byte(old >> shift)
+		if before == after || (after < before) != (after < cell.Draw) {
+			return false
 		}
 		if atomic.CompareAndSwapUint32(word, old, old^uint32(before^after)<<shift) {
-			return before, true
+			return true
 		}
 	}
 }
