@@ -22,7 +22,9 @@ func (j job) captureTable(landed, opponents int, taken, spared source) source {
 		if j.rules.DrawLimit > 0 {
 			eachRow(m, best, func(_ int, row []byte) { w.kernels.Recode(row, row, row, &restartCounter) })
 		}
-		w.setProtected(m, best, func(mover, opponent engine.Set) byte { return w.bestProtectedCapture(taken, spared, mover, opponent) })
+		if j.rules.Protects() {
+			w.setProtected(m, best, func(mover, opponent engine.Set) byte { return w.bestProtectedCapture(taken, spared, mover, opponent) })
+		}
 		eachRow(m, best, func(at int, row []byte) { copy(out.Cells[at:], row) })
 	})
 	return source{Table: out}
@@ -36,15 +38,21 @@ func (w *worker) mayHoldAMill(f frame) bool {
 	return max(onRows, onColumns) >= 3 || looseOnRing(middle) != middle || min(onRows, onColumns) > 0 && middle&w.spokes != 0
 }
 
-// bestLooseCaptures covers taking each man that is in no mill.
+// bestLooseCaptures covers taking each man that no mill protects.
 func (w *worker) bestLooseCaptures(taken source, f frame) kernel.Matrix {
-	halfSpokes := w.spokes & f.middle.Opponent()
+	onMiddle, halfSpokes, kinds := f.middle.Opponent(), uint8(0), 2
+	if w.rules.Protects() {
+		onMiddle, halfSpokes, kinds = looseOnRing(onMiddle), w.spokes&onMiddle, 1
+	}
 	best := w.bothRings(f, func(best kernel.Matrix, f frame) {
 		if child := f.plus(0, -1); child.rows != ring.NoShape {
-			w.kernels.Raise(best, w.look(taken, child), w.rowsOf(f).takes.all, &w.columns[f.columns].without[opponentSide][halfSpokes])
+			view := w.look(taken, child)
+			for _, takes := range w.rowsOf(f).takes[:kinds] {
+				w.kernels.Raise(best, view, takes, &w.columns[f.columns].without[opponentSide][halfSpokes])
+			}
 		}
 	})
-	for p := range pointsOf(looseOnRing(f.middle.Opponent())) {
+	for p := range pointsOf(onMiddle) {
 		view := w.look(taken, f.withMiddle(toggleOpponent(f.middle, p)))
 		w.kernels.Raise(best, view, w.rowsOf(f).marked[opponentSide][p], &w.columns[f.columns].without[opponentSide][halfSpokes])
 	}

@@ -22,9 +22,9 @@ type side struct {
 	guard   *guard
 	changed *changes
 
-	flies    bool
-	backUp   kernel.Recoding
-	backedUp [256]byte // what backUp makes of each cell
+	flies, passes bool
+	backUp        kernel.Recoding
+	backedUp      [256]byte // what backUp makes of each cell
 }
 
 // solveCycle solves the one or two sectors between which play can go round for ever.
@@ -38,7 +38,7 @@ type side struct {
 func (j job) solveCycle(sectors []engine.Sector) []*table.Table {
 	sides := make([]side, len(sectors))
 	for i, s := range sectors {
-		sides[i] = side{flies: j.rules.FliesIn(s), backUp: backUp(j.rules), changed: j.newChanges()}
+		sides[i] = side{flies: j.rules.FliesIn(s), passes: ifBlocked(j.rules, s) == engine.Passes, backUp: backUp(j.rules), changed: j.newChanges()}
 		for c := range sides[i].backedUp {
 			sides[i].backedUp[c] = sides[i].backUp.Apply(byte(c))
 		}
@@ -99,6 +99,9 @@ func (w *worker) sweepMatrix(s *side, m index.Matrix) {
 	best := w.bestMoves(frameOf(m), moves{shifting(s.flies), children{s.quiet, {}}})
 	if !w.rules.AlwaysTakes() {
 		w.setProtected(m, best, func(mover, opponent engine.Set) byte { return w.bestQuietChild(s, positionOf(mover, opponent)) })
+	}
+	if s.passes {
+		w.setBlocked(m, best, s.quiet.at)
 	}
 	done()
 	defer s.guard.write(m.Slab)()

@@ -4,12 +4,14 @@ import (
 	"slices"
 
 	"morris/engine"
+	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
 	"morris/solver/internal/table"
 )
 
 // An exit is a move that leaves its step for good, so that its value is known before the
-// step begins. Placements and captures are exits. So is a shift that the other side cannot answer with one.
+// step begins. Placements and captures are exits. So is a shift or a pass that the other side cannot answer with one,
+// and a draw by being blocked counts as one.
 
 // solveOneWay settles a sector in one pass, as all its moves are exits.
 func (j job) solveOneWay(s engine.Sector) *table.Table {
@@ -19,11 +21,19 @@ func (j job) solveOneWay(s engine.Sector) *table.Table {
 
 // bestExits finds the greatest child of each position among its exits, and has store turn each row of them into a new table's cells.
 func (j job) bestExits(s engine.Sector, store func(w *worker, cells, best []byte)) *table.Table {
-	exits := []moves{{placing, j.exitChildren(s, true)}, {shifting(j.rules.FliesIn(s)), j.exitChildren(s, false)}}
+	placed, shifted := j.exitChildren(s, true), j.exitChildren(s, false)
+	exits := []moves{{placing, placed}, {shifting(j.rules.FliesIn(s)), shifted}}
 	exits = slices.DeleteFunc(exits, func(m moves) bool { return len(m.next) == 0 })
 	out := j.NewTable(s)
 	j.eachMatrix(out, opponentSide, func(w *worker, m index.Matrix) {
-		eachRow(m, w.bestMoves(frameOf(m), exits...), func(at int, best []byte) { store(w, out.Cells[at:][:len(best)], best) })
+		best := w.bestMoves(frameOf(m), exits...)
+		switch fate := ifBlocked(j.rules, s); {
+		case fate == engine.Draws:
+			w.setBlocked(m, best, func(_, _ engine.Set) byte { return cell.Draw })
+		case fate == engine.Passes && len(j.rules.Cycle(s)) == 0:
+			w.setBlocked(m, best, shifted[0].at)
+		}
+		eachRow(m, best, func(at int, best []byte) { store(w, out.Cells[at:][:len(best)], best) })
 	})
 	for _, m := range exits {
 		for _, src := range m.next {

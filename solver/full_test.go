@@ -24,6 +24,12 @@ func TestFullEverySwitchAgreesWithTheSlowSolver(t *testing.T) {
 	}
 }
 
+func TestFullTheOtherSwitchesAgreeWithTheSlowSolver(t *testing.T) {
+	for _, name := range []string{"fly-at-4", "no-protection+fly-at-4+limit-2", "no-flying+blocked-passes", "morabaraba+no-flying+blocked-draws"} {
+		t.Run(name, func(t *testing.T) { compareWithSlow(t, dbtest.Rules(t, name), fourThree) })
+	}
+}
+
 func TestFullTheWinnerWinsWithinTheLimit(t *testing.T) {
 	playWonGames(t, dbtest.Open(t, dbtest.Rules(t, "tournament"), 6), 5000)
 }

@@ -145,3 +145,39 @@ func (w *worker) setProtected(m index.Matrix, best kernel.Matrix, cellOf func(mo
 		}
 	}
 }
+
+// setBlocked sets those cells of best in which the mover has no slide. With the
+// middle ring given, the other two do not affect each other, so these are some rows by some columns.
+func (w *worker) setBlocked(m index.Matrix, best kernel.Matrix, cellOf func(mover, opponent engine.Set) byte) {
+	wall := ring.Of(0, 0xFF)
+	stuck := func(side ring.State) bool { return w.blocked(index.Join(side, m.Middle, wall)) }
+	if !stuck(wall) {
+		return
+	}
+	columns := make([]ring.State, 0, ring.MaxWidth)
+	for rank := range m.ColumnShape.Width() {
+		if column := m.ColumnShape.State(rank); stuck(column) {
+			columns = append(columns, column)
+		}
+	}
+	for _, row := range m.Rows() {
+		if len(columns) > 0 && stuck(row) {
+			for _, column := range columns {
+				best.Row(row.Rank())[column.Rank()] = cellOf(index.Join(row, m.Middle, column))
+			}
+		}
+	}
+}
+
+func (w *worker) blocked(mover, opponent engine.Set) bool {
+	quiet, closing := w.generator.Slides(mover, opponent)
+	return quiet|closing == 0
+}
+
+// ifBlocked returns the fate of a sector's mover where it has no slide, or 0 if it then has another move.
+func ifBlocked(rules engine.Rules, s engine.Sector) engine.Fate {
+	if rules.Places(s) || rules.FliesIn(s) {
+		return 0
+	}
+	return rules.IfBlocked()
+}

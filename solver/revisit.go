@@ -63,11 +63,14 @@ type doubt struct {
 	current, best byte
 }
 
+// pass is the bit of a path with no ends.
+const pass = 1 << 63
+
 var pathEnds = engine.PathEnds()
 
 // child returns the position after the first move that is untried.
 func (d doubt) child() position {
-	return positionOf(d.Opponent, d.Mover^pathEnds[bits.TrailingZeros64(d.untried|1<<63)&63])
+	return positionOf(d.Opponent, d.Mover^pathEnds[bits.TrailingZeros64(d.untried|pass)&63])
 }
 
 // revisitBatch updates the parents of some positions that have changed to a cell.
@@ -118,6 +121,9 @@ func (w *worker) appendParents(parents []position, s *side, child position) []po
 	for _, shift := range w.shifts {
 		parents = append(parents, positionOf(moved^shift, opponent))
 	}
+	if s.passes && w.blocked(moved, opponent) {
+		parents = append(parents, positionOf(moved, opponent))
+	}
 	return parents
 }
 
@@ -133,7 +139,9 @@ func (w *worker) reconsider(s *side, positions []position, current []byte) {
 	settled := w.settled[:0]
 	for i, p := range positions {
 		quiet, closing := w.generator.Slides(p.Mover, p.Opponent)
-		if !w.takesFrom(p.Opponent) {
+		if s.passes && quiet|closing == 0 {
+			quiet = pass
+		} else if !w.takesFrom(p.Opponent) {
 			quiet |= closing
 		}
 		if d := (doubt{p, quiet, current[i], cell.Lost}); quiet == 0 {

@@ -51,8 +51,9 @@ const noPoint = kernel.Kinds - 1
 // rowTables lists the moves from the states of one shape.
 type rowTables struct {
 	puts, slides, flights landings
-	// lifts and takes remove the mover's man from a point, or the opponent's if it is in none of the ring's mills.
-	lifts, takes ringMoves
+	// lifts removes the mover's man from a point. takes removes the opponent's: first those in none of the ring's mills, then the others.
+	lifts ringMoves
+	takes [2][]kernel.Pair
 
 	// every pairs each row with itself. So does marked, by side and point: the rows in which
 	// that side has a man there have the point as their kind. holding has only those.
@@ -126,10 +127,10 @@ func addMovesTo(child ring.State, storedBy *[ring.States][]*rowTables) {
 		for _, t := range storedBy[toggleMover(child, p)] {
 			t.lifts.add(toggleMover(child, p), child, p)
 		}
-		if parent := toggleOpponent(child, p); looseOnRing(parent.Opponent())>>p&1 != 0 {
-			for _, t := range storedBy[parent] {
-				t.takes.add(parent, child, p)
-			}
+		parent := toggleOpponent(child, p)
+		inMill := ^looseOnRing(parent.Opponent()) >> p & 1
+		for _, t := range storedBy[parent] {
+			t.takes[inMill] = append(t.takes[inMill], pairOf(parent, child, p))
 		}
 	}
 }

@@ -98,7 +98,7 @@ func (s *slowSolver) settle(roots []engine.Position) {
 	for plies, found := 0, true; found; plies++ {
 		found = false
 		for i, next := range children {
-			if results[i] != db.Unknown {
+			if results[i] != db.Unknown || len(next) == 0 && !s.rules.Status(positions[i]).Lost() {
 				continue
 			}
 			var counts [4]int

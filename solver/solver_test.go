@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -109,7 +110,9 @@ func TestAgreesWithTheSlowSolver(t *testing.T) {
 		"standard": threeMen, "safe-mills+limit-2": threeMen, "no-flying": fourThree,
 		"wmd+no-flying+limit-5": threeMen, "morabaraba+safe-mills+no-flying": threeMen,
 		"lasker": {Mover: 2, Opponent: 2, MoverHand: 1, OpponentHand: 1}, "lasker+safe-mills+no-flying": threeMen, "lasker+no-flying+limit-4": threeMen,
-		"safe-mills": {Mover: 3, OpponentHand: 3}, // a handicap game, in which one side flies while the other places
+		"safe-mills":                            {Mover: 3, OpponentHand: 3}, // a handicap game, in which one side flies while the other places
+		"no-protection+no-flying+blocked-draws": threeMen, "no-flying+blocked-passes": threeMen, "lasker+no-flying+blocked-passes+limit-4": threeMen,
+		"safe-mills+no-flying+blocked-passes": threeMen,
 	} {
 		t.Run(name, func(t *testing.T) {
 			if testing.Short() && !strings.HasPrefix(name, "morabaraba") {
@@ -143,6 +146,45 @@ func compareDoubleMills(t *testing.T, rules engine.Rules, count int) {
 func TestDoubleMills(t *testing.T) {
 	compareDoubleMills(t, dbtest.Rules(t, "wmd+no-flying+limit-3"), 300)
 	compareDoubleMills(t, dbtest.Rules(t, "lasker+wmd+no-flying+limit-3"), 100)
+}
+
+// TestEachValueIsThatOfTheBestMove samples games that are too large for the slow solver.
+// It seeks out blocked positions and double mills.
+func TestEachValueIsThatOfTheBestMove(t *testing.T) {
+	for name, target := range map[string]engine.Sector{
+		"wmd+fly-at-5": {Mover: 5, Opponent: 4}, "double-capture+no-protection+fly-at-4+limit-9": doubleMills,
+		"no-flying+blocked-passes": {Mover: 3, Opponent: 3, OpponentHand: 1}, // one side passes while the other places
+		"no-flying+blocked-draws":  {Mover: 3, Opponent: 3, OpponentHand: 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			rules, rng := dbtest.Rules(t, name), rand.New(rand.NewPCG(5, 5))
+			d, generator, rare := solved(t, rules, target), rules.Generator(), 0
+			for _, s := range rules.Reachable(target) {
+				for i := range 100_000 {
+					p := dbtest.RandomPosition(rng, s)
+					landings := generator.Landings(s, engine.Edge{Places: s.Placing()}, p.Men[p.Turn], p.Men[p.Turn.Other()])
+					isRare := len(landings) == 0 || slices.ContainsFunc(landings, func(l engine.Landing) bool { return l.Due > 1 })
+					if isRare {
+						rare++
+					} else if i >= 300 {
+						continue
+					}
+					moves, err := d.Moves(p)
+					want := db.Value{Result: db.Draw}
+					if len(moves) > 0 {
+						want = moves[0].Value
+					}
+					if got := probe(t, d, p); err != nil || got != want {
+						t.Fatalf("%v: %v, want %v (%v)", p, got, want, err)
+					}
+				}
+			}
+			if rare == 0 {
+				t.Error("no position was blocked or had a double mill")
+			}
+		})
+	}
 }
 
 // released hashes the files of format 1, for games that call on every kernel and every kind of move.
@@ -306,11 +348,11 @@ func TestRefusals(t *testing.T) {
 	for want, options := range map[string]solver.Options{
 		"cannot be mixed":    {Rules: engine.Rules{NoFlying: true}},
 		"needs at least":     {Memory: 1 << 30},
-		"there is no sector": {Targets: []engine.Sector{{Mover: 10, Opponent: 3}}},
+		"there is no sector": {Targets: []engine.Sector{{Mover: 13, Opponent: 3}}},
 		"go with Drop":       {Targets: []engine.Sector{{Mover: 3, Opponent: 3}}, TargetsOnly: true, Drop: true},
 		"3-4-0-0.sector":     {Targets: []engine.Sector{{Mover: 4, Opponent: 4}}, TargetsOnly: true},
 		"negative":           {Threads: -1},
-		"draw limit":         {Rules: engine.Rules{DrawLimit: 500}},
+		"cannot be 500":      {Rules: engine.Rules{DrawLimit: 500}},
 	} {
 		if err := solver.Solve(t.Context(), dir, options); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%+v: got %v, want an error with %q", options, err, want)
