@@ -18,7 +18,7 @@ import (
 var analyzeCommand = command{
 	name:    "analyze",
 	summary: "value every move of recorded games, and mark the mistakes",
-	usage:   "[FLAGS] FILE...",
+	usage:   "[FLAGS] FILE|FOLDER...",
 	help: `
 Gives each move's value for the side that played it. A move that changed the result
 gets a ?, or ?? if it turned a win into a loss, the best move, and a sentence
@@ -28,7 +28,8 @@ the reason. A summary for each player follows.
 
 A FILE, or - for standard input, holds any number of games in Sanmill's PGN, in
 PlayOK's or GoldToken's form, or as plain lists such as "d6 d2 f4 b4 f6 f2 b6xf2".
-It may also be a bug report or a log from Sanmill, or a history from Malom.
+It may also come from Sanmill, NineChess, CodinGame or Malom. A FOLDER stands for
+the files in it.
 A game with an illegal move, or for other rules than the database's, is reported
 and the rest go on; the exit status is then 1.
 
@@ -36,7 +37,7 @@ Examples:
   morris analyze game.pgn
   echo "d6 d2 f4 b4 f6 f2 b6xf2" | morris analyze -
   morris analyze --pgn club.pgn > annotated.pgn
-  morris analyze --summary season/*.pgn`,
+  morris analyze --summary season/`,
 	takesArguments: true,
 	define:         defineAnalyze,
 }
@@ -66,7 +67,7 @@ func defineAnalyze(flags *pflag.FlagSet) action {
 
 func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) error {
 	if len(paths) == 0 {
-		return usagef("give a file of games, or - for standard input")
+		return usagef("give a file or a folder of games, or - for standard input")
 	}
 	if err := atMostOne(f.flags, "json", "pgn", "summary"); err != nil {
 		return err
@@ -86,9 +87,7 @@ func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) err
 		}
 		defer games.bar.finish()
 		games.extras = f.extras
-		if !isTerminal(std.out) || f.summary { // or else the games themselves show the progress
-			games.totalBytes = sizeOf(paths)
-		}
+		games.silent = isTerminal(std.out) && !f.summary
 		if f.json {
 			games.refused = func(path string, cause error) error { return printFailure(std.out, path, cause) }
 		}

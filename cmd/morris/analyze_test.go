@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -44,7 +45,21 @@ func TestAnalyzeCommand(t *testing.T) {
 	const unsolved = `[FEN "white black w 9 9"] d6 d2 * `
 	wantOutput(t, analyze(unsolved, "--summary", "-"), 0, "White   1      1      unknown   -  ")
 	wantOutput(t, analyze(unsolved+"\n\n"+game, "--summary", "-"), 0, "at least ")
-	wantOutput(t, analyze("a title", "-", dir, filepath.Join(dir, "absent")), exitFailure, "no game found", "is a folder", "absent: ", "3 could not")
+	club := t.TempDir()
+	wantOutput(t, analyze("", club), exitFailure, "has no files")
+	if err := errors.Join(os.WriteFile(filepath.Join(club, "a"), []byte("a7 a1"), 0o666), os.WriteFile(filepath.Join(club, ".hidden"), []byte("a1 a1"), 0o666)); err != nil {
+		t.Fatal(err)
+	}
+	wantOutput(t, morris(t, "quit\n", "play", "--db", dir, "--men", "3", "--side", "both", "--resume", club), 0, "In hand: White 2, Black 2")
+	if err := os.WriteFile(filepath.Join(club, "b"), []byte(game), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	wantOutput(t, analyze("", "--summary", club), 0, "Totals of 2 games")
+	wantOutput(t, morris(t, "", "play", "--db", dir, "--resume", club), exitUsage, "has 2 files")
+	if err := os.Mkdir(filepath.Join(club, "old"), 0o777); err != nil {
+		t.Fatal(err)
+	}
+	wantOutput(t, analyze("a title", "-", club, filepath.Join(dir, "absent")), exitFailure, "no game found", "is a folder", "absent: ", "3 could not")
 	wantOutput(t, analyze(game), exitUsage, "give a file")
 	wantOutput(t, analyze(game, "--json", "--pgn", "-"), exitUsage, "choose one")
 

@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
+	"slices"
+	"strings"
 	"sync/atomic"
 
 	"morris/cmd/internal/review"
@@ -28,6 +31,7 @@ type gameReader struct {
 	refused func(path string, cause error) error
 
 	bar        *progress
+	silent     bool  // the output shows the progress well enough
 	totalBytes int64 // of the input, or 0 to show no progress
 	readBytes  atomic.Int64
 
@@ -43,6 +47,23 @@ func newGameReader(d *db.DB, database *databaseFlags, board *startFlags, points 
 	}
 	reading, err := points.options(d.Rules(), start)
 	return &gameReader{db: d, database: database, reading: reading, threads: threads, in: std.in, bar: newProgress(std.err)}, err
+}
+
+// filesIn puts the files of each folder in its place, without hidden ones.
+func filesIn(paths ...string) (files []string, err error) {
+	for _, path := range paths {
+		entries, notFolder := os.ReadDir(path)
+		entries = slices.DeleteFunc(entries, func(e os.DirEntry) bool { return strings.HasPrefix(e.Name(), ".") })
+		if notFolder != nil || path == "-" {
+			files, entries = append(files, path), nil
+		} else if len(entries) == 0 {
+			return nil, fmt.Errorf("the folder %s has no files", inputName(path))
+		}
+		for _, entry := range entries {
+			files = append(files, filepath.Join(path, entry.Name()))
+		}
+	}
+	return files, nil
 }
 
 // sizeOf adds up the sizes of those files that have one.
@@ -61,14 +82,16 @@ func (r *gameReader) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// read calls use for each game, in order.
+// read calls use for each game of the files and folders, in order.
 func (r *gameReader) read(ctx context.Context, paths []string, use func(path string, a *play.Analysis) error) error {
-	for _, path := range paths {
-		if err := r.readFile(ctx, path, use); err != nil {
-			return err
-		}
+	files, err := filesIn(paths...)
+	if !r.silent {
+		r.totalBytes = sizeOf(files)
 	}
-	return nil
+	for i := 0; err == nil && i < len(files); i++ {
+		err = r.readFile(ctx, files[i], use)
+	}
+	return err
 }
 
 // readFile returns only errors that should stop the files after it.
@@ -100,7 +123,7 @@ func (r *gameReader) readFile(ctx context.Context, path string, use func(string,
 
 func openRecord(path string) (*os.File, error) {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
-		return nil, errors.New("it is a folder: name the files in it")
+		return nil, errors.New("it is a folder within a folder: name it too")
 	}
 	file, err := os.Open(path)
 	return file, errors.Unwrap(err) // the caller names the file

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -164,38 +163,17 @@ func playOn(first *record.Game, moves string, reading record.Options) (*record.G
 }
 
 func (f *openingsFlags) readGames(ctx context.Context, games *gameReader, paths []string) error {
-	var files []string
 	for _, path := range paths {
 		_, missing := os.Stat(path)
 		if _, err := record.Parse(path, games.reading); err == nil && missing != nil && path != "-" {
 			return usagef("%q is no file of games: give a position with --position, and moves with --moves", path)
 		}
-		found := filesIn(path)
-		if len(found) == 0 {
-			return fmt.Errorf("the folder %s has no files", inputName(path))
-		}
-		files = append(files, found...)
 	}
-	games.totalBytes = sizeOf(files)
-	err := games.read(ctx, files, func(path string, a *play.Analysis) error { return f.walk.Games.Add(inputName(path), a) })
+	err := games.read(ctx, paths, func(path string, a *play.Analysis) error { return f.walk.Games.Add(inputName(path), a) })
 	if games.bar.finish(); err == nil && len(paths) > 0 && games.games == 0 {
 		return errors.New("no game could be read")
 	}
 	return err
-}
-
-// filesIn returns the files of a folder, without hidden ones. Any other path stands for itself.
-func filesIn(path string) (files []string) {
-	entries, err := os.ReadDir(path)
-	if err != nil || path == "-" {
-		return []string{path}
-	}
-	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), ".") {
-			files = append(files, filepath.Join(path, entry.Name()))
-		}
-	}
-	return files
 }
 
 func (f *openingsFlags) print(std streams, tree *openings.Tree) (err error) {

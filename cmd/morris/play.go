@@ -56,8 +56,12 @@ func definePlay(flags *pflag.FlagSet) action {
 }
 
 func (f *playFlags) run(ctx context.Context, _ []string, std streams) error {
-	if err := errors.Join(atMostOne(f.flags, "position", "men", "hands"), atMostOne(f.flags, "position", "resume")); err != nil {
+	files, err := filesIn(f.resume)
+	if err := errors.Join(err, atMostOne(f.flags, "position", "men", "hands"), atMostOne(f.flags, "position", "resume")); err != nil {
 		return err
+	}
+	if f.resume = files[0]; len(files) > 1 {
+		return usagef("the folder of --resume has %d files: name the one with the game", len(files))
 	}
 	level, err := play.ParseLevel(f.level)
 	if err != nil {

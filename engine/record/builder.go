@@ -134,7 +134,7 @@ func (b *builder) fail(err error) {
 
 // refuseRules overrides any earlier fault, which other rules may explain.
 func (b *builder) refuseRules(err error) {
-	if b.fault == nil || !errors.Is(b.fault, ErrOtherRules) {
+	if b.fault == nil || !errors.Is(b.fault, sanmill.ErrOtherRules) {
 		b.fault = nil
 		b.fail(err)
 	}

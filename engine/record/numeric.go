@@ -77,7 +77,7 @@ func (b *builder) settleNumbers() {
 		b.game.Result = b.doubtful
 		b.warn(`the last %s is taken for the result: if it is a slide, put "*" after it`, b.doubtful)
 	}
-	if b.fromZero && b.FirstPoint == FromEither && b.usesNumbers() {
+	if b.fromZero && b.FirstPoint == fromEither && b.usesNumbers() {
 		b.warn("a point is numbered 0, so all are counted from 0")
 	}
 }

@@ -52,10 +52,10 @@ func TestDoubtsAboutNumbers(t *testing.T) {
 		first      record.FirstPoint
 		text, want string
 	}{
-		{record.FromEither, "1. 4 19 2. 0", "d6 d2 a7 * [a point is numbered 0"},
-		{record.FromEither, "1. 0 *\n1. 4", "d6 * [a point is numbered 0"},
-		{record.FromEither, "1. 4 *\n1. 0", "the games before were read as if"},
-		{record.FromEither, `[Site "PlayOK"] 1. 5 0`, "from 1 to 24"},
+		{0, "1. 4 19 2. 0", "d6 d2 a7 * [a point is numbered 0"},
+		{0, "1. 0 *\n1. 4", "d6 * [a point is numbered 0"},
+		{0, "1. 4 *\n1. 0", "the games before were read as if"},
+		{0, `[Site "PlayOK"] 1. 5 0`, "from 1 to 24"},
 		{record.FromOne, "1. 5 0", "from 1 to 24"},
 		{record.FromZero, "1. 5 24", "from 0 to 23"},
 		{record.FromZero, "Round 2\n2026\n4 19 0-1", "d6 d2 0-1 []"},

@@ -24,18 +24,18 @@ type Options struct {
 	FirstPoint FirstPoint
 }
 
-// A FirstPoint says where the numbers of the points begin.
+// A FirstPoint says where the numbers of the points begin. With the zero value they count from 0 if a 0 occurs, and else from 1.
 type FirstPoint uint8
 
 // The choices of a [FirstPoint].
 const (
-	FromEither FirstPoint = iota // from 0 if a 0 occurs, and else from 1
+	fromEither FirstPoint = iota
 	FromZero
 	FromOne
 )
 
 // namesNumbers reports whether the user has said how points are numbered, and so that they are.
-func (o Options) namesNumbers() bool { return o.Order != engine.Order{} || o.FirstPoint != FromEither }
+func (o Options) namesNumbers() bool { return o.Order != engine.Order{} || o.FirstPoint != fromEither }
 
 func (o Options) start() engine.Position { return cmp.Or(o.Start, o.Rules.Start()) }
 
@@ -59,7 +59,7 @@ func only(games iter.Seq2[*Game, error]) (first *Game, err error) {
 			return nil, err
 		}
 		if first != nil {
-			return nil, ErrManyGames
+			return nil, errors.New("there is more than one game: give only one")
 		}
 		first = g
 	}

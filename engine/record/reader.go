@@ -69,7 +69,7 @@ func (r *reader) next(number int) (*builder, error) {
 	b := r.newBuilder(number, r.FirstPoint == FromZero || r.counted == FromZero)
 	// A point numbered 0 may come late, so a twin reads the game as if one will.
 	var twin *builder
-	if r.FirstPoint == FromEither && !b.fromZero {
+	if r.FirstPoint == fromEither && !b.fromZero {
 		twin = r.newBuilder(number, true)
 	}
 	for !b.ended && r.fill(b) && !r.startsAnother(b) {

@@ -11,6 +11,7 @@ import (
 
 	"morris/engine"
 	"morris/engine/record"
+	"morris/internal/sanmill"
 )
 
 var (
@@ -213,7 +214,7 @@ func TestSlidesAmongPlacements(t *testing.T) {
 		}
 	}
 	for _, other := range []string{`[Variant "Nine Men's Morris"]`, "MayMoveInPlacingPhase = false", "PiecesCount = 9"} {
-		if _, err := record.ReadOne(t.Context(), strings.NewReader(other+"\nd6"), record.Options{Rules: lasker}); !errors.Is(err, record.ErrOtherRules) {
+		if _, err := record.ReadOne(t.Context(), strings.NewReader(other+"\nd6"), record.Options{Rules: lasker}); !errors.Is(err, sanmill.ErrOtherRules) {
 			t.Errorf("%s gives %v", other, err)
 		}
 	}
@@ -244,8 +245,8 @@ func TestParseMoves(t *testing.T) {
 }
 
 func TestErrorsCanBeToldApart(t *testing.T) {
-	kinds := []error{record.ErrNoGame, record.ErrManyGames, record.ErrOtherRules, record.ErrTooLong, engine.ErrIllegalMove}
-	for i, text := range []string{"A title", "d6 * d2", `[Variant "wmd"]`, strings.Repeat("d", 2<<20), "d6 d6"} {
+	kinds := []error{record.ErrNoGame, sanmill.ErrOtherRules, record.ErrTooLong, engine.ErrIllegalMove}
+	for i, text := range []string{"A title", `[Variant "wmd"]`, strings.Repeat("d", 2<<20), "d6 d6"} {
 		_, err := record.ReadOne(t.Context(), strings.NewReader(text), record.Options{})
 		for k, kind := range kinds {
 			if errors.Is(err, kind) != (k == i) {

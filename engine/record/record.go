@@ -14,7 +14,6 @@ import (
 	"strings"
 
 	"morris/engine"
-	"morris/internal/sanmill"
 )
 
 // A Game is a game with what its record says about it. The texts are as the user
@@ -78,10 +77,8 @@ func (g *Game) Label(ply int) string {
 
 // The faults that a caller may want to tell apart with [errors.Is]. An illegal move is [engine.ErrIllegalMove].
 var (
-	ErrNoGame     = errors.New(`no game found: give PGN, a PlayOK or GoldToken record, or a list of moves such as "d6 d2 f4"`)
-	ErrManyGames  = errors.New("there is more than one game: give only one")
-	ErrOtherRules = sanmill.ErrOtherRules
-	ErrTooLong    = errors.New("too long")
+	ErrNoGame  = errors.New(`no game found: give PGN, a PlayOK or GoldToken record, or a list of moves such as "d6 d2 f4"`)
+	ErrTooLong = errors.New("too long")
 )
 
 // An Error is a fault in one game. The games after it can still be read.

@@ -35,7 +35,7 @@ func checkVariant(rules engine.Rules, name string) error {
 	if _, ok := sanmill.GameNamed(name, rules); ok || namesRules(name, rules) || textio.BareName(name) == "custom" || textio.BareName(name) == "" {
 		return nil
 	}
-	return fmt.Errorf(`the record is of %w: %.60q, but the database's are %v. Use a database for its rules, or change the name to "Custom"`, ErrOtherRules, name, rules)
+	return fmt.Errorf(`the record is of %w: %.60q, but the database's are %v. Use a database for its rules, or change the name to "Custom"`, sanmill.ErrOtherRules, name, rules)
 }
 
 // settings follows what a text says of the rules outside its tags. A setting holds for all games until it is set again.
@@ -121,6 +121,6 @@ func (s *settings) readName(line string) (rest string) {
 // readTitle also refuses the games from here on if the title may give a rule in other words.
 func (s *settings) readTitle(line string) {
 	if ruleTrace.MatchString(strings.ReplaceAll(wordsOf(s.readName(line)), fmt.Sprintf(" %d men ", s.men), " ")) {
-		s.set("title", fmt.Errorf(`%.40q may give %w: name them as in "Variant: standard+no-flying", or put a "#" before the line`, strings.TrimSpace(line), ErrOtherRules))
+		s.set("title", fmt.Errorf(`%.40q may give %w: name them as in "Variant: standard+no-flying", or put a "#" before the line`, strings.TrimSpace(line), sanmill.ErrOtherRules))
 	}
 }
