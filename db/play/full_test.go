@@ -33,3 +33,10 @@ func TestSentencesOfTheWholeGame(t *testing.T) {
 	confirmMistakes(t, d, 100, [2]Level{Club, Expert}, seen)
 	t.Log(seen)
 }
+
+func TestTwentyGamesGiveTenPlacingPhases(t *testing.T) {
+	phases := placingPhases(t, dbtest.OpenPath(t, os.Getenv("MORRIS_DB")), func(game int) uint64 { return uint64(game) })
+	if t.Log(phases, "placing phases"); phases < 10 {
+		t.Fail()
+	}
+}

@@ -3,6 +3,7 @@ package play
 import (
 	"cmp"
 	"context"
+	"math/rand/v2"
 
 	"morris/db"
 	"morris/engine"
@@ -13,6 +14,7 @@ import (
 type lookahead struct {
 	ctx    context.Context
 	db     *db.DB
+	random *rand.Rand // or nil
 	probes int
 	err    error
 }

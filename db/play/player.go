@@ -36,8 +36,8 @@ var (
 type Player struct {
 	DB    *db.DB
 	Level Level
-	// Rand breaks ties and makes the weaker levels' mistakes. If it is nil those
-	// levels use the global source, and the Player is safe for concurrent use.
+	// Rand varies among the drawing moves that rank nearly alike, and makes the weaker
+	// levels' mistakes. If it is nil those levels use the global source, and the Player is safe for concurrent use.
 	Rand *rand.Rand
 	// Unranked takes any drawing move, which is quicker and sets no traps.
 	Unranked bool
@@ -75,7 +75,7 @@ func (pl Player) Moves(ctx context.Context, g *engine.Game) ([]db.Move, error) {
 	if g.Outcome().Over {
 		return nil, ErrGameOver
 	}
-	p, l := g.Position(), &lookahead{ctx: ctx, db: pl.DB}
+	p, l := g.Position(), &lookahead{ctx: ctx, db: pl.DB, random: pl.Rand}
 	moves := l.moves(p)
 	draws := drawsOf(moves)
 	if pl.Rand != nil {

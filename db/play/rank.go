@@ -14,6 +14,10 @@ import (
 // the model of an opponent goes wrong, now or later. The lines of play form a tree, which grows in rounds:
 // each follows the likeliest safe replies by a move of each side, and only the best moves stay in for the next.
 
+// whim is the share of its value that a move may lose by chance, if the ranking has a source of it. So moves
+// that are nearly alike take turns, and an opponent who has found one draw cannot repeat it for ever.
+const whim = 0.07
+
 // An effort bounds a ranking. It has counts and no time, so that a ranking is the same every time.
 type effort struct {
 	firstLeaves, laterLeaves int   // of the search behind the replies to a move that is ranked, and to a later one
@@ -86,6 +90,9 @@ func (l *lookahead) rank(p engine.Position, draws []db.Move, e effort, g *engine
 	}
 	r := l.newRanking(e, g)
 	traps, trapOf := r.firstTraps(p, draws)
+	for i := 0; l.random != nil && i < len(traps); i++ {
+		traps[i].worth *= 1 - whim*l.random.Float64()
+	}
 	r.set(traps, e.firstLeaves)
 	sortTraps(traps)
 	// A longer look changes a value, so a move that has dropped out is not compared with those that stay in.

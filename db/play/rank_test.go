@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"math"
 	"math/rand/v2"
 	"slices"
@@ -168,5 +169,32 @@ func TestTheBestTrapLooksGoodAndLosesLate(t *testing.T) {
 	}
 	if late, soon, ugly := risk(reply{plies: 50}), risk(reply{plies: 9}), risk(reply{plies: 50, score: -3}); soon >= late || ugly >= late {
 		t.Errorf("the risks are %v for a late loss, %v for an early one, and %v for one that looks bad", late, soon, ugly)
+	}
+}
+
+// placingPhases counts those of twenty games as Black against an opponent who never varies. Mirror images count as one.
+func placingPhases(t *testing.T, d *db.DB, seed func(game int) uint64) int {
+	phases := map[string]bool{}
+	for game := range 20 {
+		g, phase, player := newGame(d, d.Start()), "", Player{DB: d, Rand: rand.New(rand.NewPCG(seed(game), 0))}
+		for p := g.Position(); p.Hand[engine.Black] > 0 && !g.Outcome().Over; p = g.Position() {
+			if phase += p.Canonical().String(); p.Turn == engine.Black {
+				play(t, g, must(player.Choose(t.Context(), g)).Move.String())
+				continue
+			}
+			// The opponent's choice must not depend on how the board is turned.
+			moves := must(d.Moves(p))
+			class := func(m db.Move) string { return d.Rules().Apply(p, m.Move).Canonical().String() }
+			play(t, g, slices.MinFunc(moves, func(a, b db.Move) int { return cmp.Or(b.Value.Compare(a.Value), cmp.Compare(class(a), class(b))) }).Move.String())
+		}
+		phases[phase] = true
+	}
+	return len(phases)
+}
+
+func TestPerfectPlayVariesWithTheSeed(t *testing.T) {
+	d := dbtest.Open(t, engine.Rules{}, 4)
+	if same, varied := placingPhases(t, d, func(int) uint64 { return 1 }), placingPhases(t, d, func(game int) uint64 { return uint64(game) }); same != 1 || varied < 10 {
+		t.Errorf("one seed gives %d placing phases, and twenty give %d", same, varied)
 	}
 }

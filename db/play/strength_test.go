@@ -32,7 +32,8 @@ func BenchmarkOpponents(b *testing.B) {
 			b.Fatalf("set MORRIS_DB to the whole game: %v", err)
 		}
 		defer d.Close()
-		choose = func(g *engine.Game) engine.Move { return must(Player{DB: d}.Choose(b.Context(), g)).Move }
+		player := Player{DB: d, Rand: rand.New(rand.NewPCG(1, 1))}
+		choose = func(g *engine.Game) engine.Move { return must(player.Choose(b.Context(), g)).Move }
 	}
 	for _, e := range []struct {
 		name     string

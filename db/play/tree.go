@@ -22,7 +22,7 @@ const (
 type node struct {
 	position engine.Position
 	parent   *node
-	worth    float64 // by which repetition multiplies its value
+	worth    float64 // by which repetition and whim multiply its value
 }
 
 // A trap is the position after a move of the side that is ranked for.
