@@ -14,6 +14,9 @@ import (
 // the model of an opponent goes wrong, now or later. The lines of play form a tree, which grows in rounds:
 // each follows the likeliest safe replies by a move of each side, and only the best moves stay in for the next.
 
+// packReads bounds a ranking in a pack, so that it fetches about as much as the values of one position's moves may.
+const packReads = 200
+
 // whim is the share of its value that a move may lose by chance, if the ranking has a source of it. So moves
 // that are nearly alike take turns, and an opponent who has found one draw cannot repeat it for ever.
 const whim = 0.07
@@ -24,6 +27,7 @@ type effort struct {
 	rounds                   []int // the moves that stay in for each
 	replies                  int   // that a round follows for each move
 	moves                    int   // that it tries after each of those
+	reads                    int   // that the probes of the replies may take, by [ranking.cost], or 0 for any number
 }
 
 var (
@@ -34,7 +38,7 @@ var (
 // Rank is [db.DB.Moves] with the drawing moves in order of the chance that an opponent who sees some
 // plies ahead goes wrong, in its reply or in the moves that follow. Other moves keep their order.
 // It does a fixed amount of work, which may take some tenths of a second. In a pack it probes no further
-// than the replies, so the order may differ from a folder's.
+// than the best-looking replies, so the order may differ from a folder's.
 func Rank(ctx context.Context, d *db.DB, p engine.Position) ([]db.Move, error) {
 	if d == nil {
 		return nil, errMissing
@@ -52,13 +56,12 @@ func Rank(ctx context.Context, d *db.DB, p engine.Position) ([]db.Move, error) {
 func effortIn(d *db.DB, p engine.Position) effort {
 	const few, many = 8, 17 // men of both sides, that get no round and all rounds
 	e, men := inFolder, min(p.Total(engine.White)+p.Total(engine.Black), many)
-	if men <= few {
-		return effort{firstLeaves: tryLeaves}
+	if e.rounds = e.rounds[len(e.rounds)*(many-max(men, few))/(many-few):]; men <= few {
+		e.firstLeaves = tryLeaves
 	}
 	if d.Packed() { // whose probes are slow, and may each wait for a server
-		return effort{firstLeaves: e.firstLeaves}
+		return effort{firstLeaves: e.firstLeaves, reads: packReads}
 	}
-	e.rounds = e.rounds[len(e.rounds)*(many-men)/(many-few):]
 	return e
 }
 
@@ -164,7 +167,7 @@ func (r *ranking) foresee(traps []*trap, leaves int) {
 		r.answers[t.position] = replies
 		positions, fresh = append(positions, t.position), append(fresh, replies)
 	}
-	r.markLosses(positions, fresh)
+	r.markLosses(positions, r.affordable(positions, fresh))
 	for i, replies := range fresh {
 		for j, reply := range likelyOf(replies) {
 			if reply.loses {
@@ -172,6 +175,28 @@ func (r *ranking) foresee(traps []*trap, leaves int) {
 			}
 		}
 		weigh(replies)
+	}
+}
+
+// affordable returns the best-looking of the replies to each position, as many as the effort can pay for. The others pass for safe.
+func (r *ranking) affordable(positions []engine.Position, replies [][]reply) [][]reply {
+	if r.reads == 0 || len(positions) == 0 {
+		return replies
+	}
+	probes, some := r.reads/r.cost(positions[0].Sector().After(0)), slices.Clone(replies)
+	for i, all := range replies {
+		some[i] = all[:min(len(all), (probes+i)/len(replies))]
+	}
+	return some
+}
+
+// cost guesses the reads that one probe takes. They multiply with each ply for which a pack leaves the values out, as it does for the last placements.
+func (r *ranking) cost(s engine.Sector) int {
+	const perPly = 6
+	for cost := 1; ; cost, s = cost*perPly, s.After(0) {
+		if derived, _ := r.db.Derived(s); !derived || cost > r.reads { // the probes will meet any error
+			return cost
+		}
 	}
 }
 

@@ -143,22 +143,25 @@ func TestAThirdOccurrenceComesLast(t *testing.T) {
 	}
 }
 
-// The static site waits for each probe.
+// The static site waits for each probe, and longest for those that need a search.
 func TestAPackIsProbedNoFurtherThanTheReplies(t *testing.T) {
-	d, probes := dbtest.OpenPath(t, "../testdata/play.pack"), 0
-	for _, p := range sample(d, db.Draw, 10, rand.New(rand.NewPCG(5, 5))) {
-		draws, replies := drawsOf(must(d.Moves(p))), 0
+	d, probes, searches := dbtest.OpenPath(t, "../testdata/play.pack"), 0, 0
+	for _, p := range sample(d, db.Draw, 20, rand.New(rand.NewPCG(5, 5))) {
+		draws, replies, most := drawsOf(must(d.Moves(p))), 0, packReads
 		for _, m := range draws {
 			replies += len(d.Rules().Moves(d.Rules().Apply(p, m.Move)))
 		}
+		if derived, _ := d.Derived(d.Rules().Apply(p, draws[0].Move).Sector().After(0)); derived {
+			most, searches = packReads/6, searches+1
+		}
 		l := &lookahead{ctx: t.Context(), db: d}
-		if l.rank(p, draws, effortIn(d, engine.Start(9)), nil); l.probes > replies || l.err != nil {
+		if l.rank(p, draws, effortIn(d, p), nil); l.probes > min(replies, most) || l.err != nil {
 			t.Errorf("%v takes %d probes for %d replies (%v)", p, l.probes, replies, l.err)
 		}
 		probes += l.probes
 	}
-	if probes == 0 {
-		t.Error("nothing was probed")
+	if probes == 0 || searches == 0 {
+		t.Errorf("there were %d probes, and %d positions that need searches", probes, searches)
 	}
 }
 
