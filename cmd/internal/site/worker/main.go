@@ -20,8 +20,8 @@ import (
 )
 
 const (
-	// parallelProbes is large, since the more reads wait together, the more of them one request can serve.
-	parallelProbes = 256
+	// parallelProbes keeps the connections busy. With many more, searches run side by side that could have shared their reads, and the slowest fetch twice as much.
+	parallelProbes = 32
 	// cacheBytes bounds what is in memory. The browser's storage has the other chunks.
 	cacheBytes = 96 << 20
 	// timeout is long, since a slow answer holds up nobody else, and the page can give up on it.
