@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"morris/cmd/internal/wire"
@@ -18,7 +19,7 @@ type answer struct {
 	position        engine.Position
 	value           db.Value
 	moves, line     []db.Move
-	tries           []play.Try // of the first moves
+	tries           []play.Try
 	notation, solve string
 	smaller         engine.Position // the start of a game that the database holds and the moves fit, if there is one
 	handicap        bool            // the hands that were given fit no even game
@@ -63,9 +64,9 @@ func (a answer) fields() answerFields {
 	case "mfen":
 		f.MFEN = a.rules.MFEN(a.position)
 	}
-	for i, m := range a.moves {
+	for _, m := range a.moves {
 		move := moveFields{Move: wire.MoveOf(m.Move, m.Value)}
-		if i < len(a.tries) {
+		if i := slices.IndexFunc(a.tries, func(t play.Try) bool { return t.Move == m.Move }); i >= 0 {
 			move.Try = wire.TryOf(a.tries[i])
 		}
 		if a.after {

@@ -132,7 +132,7 @@ func eachPuzzle(write func(w io.Writer, number int, p puzzle.Puzzle) error) func
 }
 
 func writePuzzleText(w io.Writer, number int, p puzzle.Puzzle) error {
-	labels := append([]string{p.Grade().String()}, p.ThemeNames()...)
+	labels := append([]string{p.Grade().String()}, wire.Texts(p.Themes)...)
 	_, err := fmt.Fprintf(w, "%v  # %d. %s (%s): %v\n", p.Position, number, p.Task(), strings.Join(labels, ", "), p.Line[0])
 	return err
 }
@@ -150,22 +150,15 @@ type puzzleFields struct {
 }
 
 func writePuzzleJSON(w io.Writer, number int, p puzzle.Puzzle) error {
-	f := puzzleFields{
+	return json.NewEncoder(w).Encode(puzzleFields{
 		Number: number, entryFields: entryFields{Position: p.Position.String(), Value: wire.ValueOf(p.Value)}, Rules: p.Rules.String(),
-		Task: p.Task(), Solution: p.Line[0].String(), Grade: p.Grade().String(), Depth: p.Depth, Themes: p.ThemeNames(),
-	}
-	for _, m := range p.Line {
-		f.Line = append(f.Line, m.String())
-	}
-	return json.NewEncoder(w).Encode(f)
+		Task: p.Task(), Solution: p.Line[0].String(), Line: wire.Texts(p.Line), Grade: p.Grade().String(), Depth: p.Depth, Themes: wire.Texts(p.Themes),
+	})
 }
 
 func writePuzzlePGN(w io.Writer, number int, p puzzle.Puzzle) error {
-	g, err := p.Record()
-	if err != nil {
-		return err
-	}
+	g := p.Record()
 	g.Tags = append([]record.Tag{{Name: "Event", Value: fmt.Sprint("Puzzle ", number)}}, g.Tags...)
-	_, err = io.WriteString(w, g.PGN())
+	_, err := io.WriteString(w, g.PGN())
 	return err
 }

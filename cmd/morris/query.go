@@ -217,7 +217,7 @@ func (f *queryFlags) answer(ctx context.Context, d *db.DB, reading record.Option
 		a.moves, err = d.Moves(p)
 	}
 	if err == nil && f.rank && a.value.Result == db.Draw {
-		a.tries, err = play.Tries(ctx, d, p, a.moves)
+		a.tries, err = play.Tries(ctx, d, p)
 	}
 	if err == nil && f.line {
 		a.line, err = d.Line(p)

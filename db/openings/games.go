@@ -23,25 +23,21 @@ type game struct {
 	start   engine.Position
 	moves   []engine.Move
 	result  string
-	mistake *Mistake // nil if there is none
+	mistake *Slip // nil if there is none
 }
 
-// A Mistake is the first move of a game that changed its result, just as the record has it.
-type Mistake struct {
+// A Slip is the first move of a game that changed its result, just as the record has it.
+type Slip struct {
 	play.Verdict
 	Source   string          // of the game, such as its file
 	Game     int             // among those of the source, from 1
-	Ply      int             // of the game, from 0
 	Label    string          // that the record has before the move, such as "4..."
 	Position engine.Position // before the move
-}
-
-// A Slip is a game's first mistake, seen from a line.
-type Slip struct {
-	*Mistake
 	// Onward leads from the line's position through the mistake, with the game turned to
 	// fit. It is empty if the game came into the tree, at this line, only after its mistake.
 	Onward []engine.Move
+
+	ply int // of the game, from 0
 }
 
 // A Tally counts games.
@@ -64,23 +60,15 @@ func (gs *Games) Add(source string, a *play.Analysis) error {
 	if gs.plies += max(r.Plies(), 1); gs.plies > MaxGamePlies {
 		return fmt.Errorf("the set of games is %w, with over %d plies: give fewer at a time", ErrTooLarge, MaxGamePlies)
 	}
-	g := game{start: r.PositionAt(0), moves: r.Moves(), result: resultOf(r)}
+	g := game{start: r.PositionAt(0), moves: r.Moves(), result: r.Result}
+	if g.result == "" || g.result == record.Unfinished {
+		g.result = record.ResultOf(r.Outcome())
+	}
 	if ply := slices.IndexFunc(a.Moves, func(v play.Verdict) bool { return v.Mistake }); ply >= 0 {
-		g.mistake = &Mistake{a.Moves[ply], source, r.Number, ply, r.Label(ply), r.PositionAt(ply)}
+		g.mistake = &Slip{Verdict: a.Moves[ply], Source: source, Game: r.Number, Label: r.Label(ply), Position: r.PositionAt(ply), ply: ply}
 	}
 	gs.list = append(gs.list, g)
 	return nil
-}
-
-func resultOf(r *record.Game) string {
-	switch end := r.Outcome(); {
-	case r.Result != record.Unfinished && r.Result != "" || !end.Over:
-		return r.Result
-	case end.Drawn:
-		return record.Drawn
-	default:
-		return [...]string{engine.White: record.WhiteWon, engine.Black: record.BlackWon}[end.Winner]
-	}
 }
 
 // near yields the game's positions, with their plies, but for those that the
@@ -137,7 +125,7 @@ func (t *Tree) placeSlips(games Games) {
 			at   engine.Position
 		)
 		for i, p := range g.near(t.Rules(), t.Root.Position, len(t.levels)-1) {
-			if line != nil && (g.mistake == nil || i > g.mistake.Ply) {
+			if line != nil && (g.mistake == nil || i > g.mistake.ply) {
 				break
 			}
 			if l := t.byClass[p.Canonical()]; l != nil {
@@ -148,8 +136,9 @@ func (t *Tree) placeSlips(games Games) {
 			continue
 		}
 		if t.Games++; g.mistake != nil {
-			onward := g.moves[ply:max(ply, g.mistake.Ply+1)]
-			line.Slips = append(line.Slips, Slip{g.mistake, turned(onward, at, line.Position)})
+			slip := *g.mistake
+			slip.Onward = turned(g.moves[ply:max(ply, slip.ply+1)], at, line.Position)
+			line.Slips = append(line.Slips, slip)
 		}
 	}
 }

@@ -27,8 +27,8 @@ type Tree struct {
 
 // A Route is a line with one more move. The root's is the zero value.
 type Route struct {
-	Parent *Line
-	Last   Move
+	parent *Line
+	last   Move
 }
 
 // A Line is a class of positions, with a way to reach it.
@@ -62,9 +62,8 @@ type Line struct {
 type Move struct {
 	Move  engine.Move
 	Value db.Value
-	// Next is the line of the position that it leads to, or nil if the tree lacks that.
-	Next *Line
-
+	// next is the line of the position that it leads to, or nil if the tree lacks that.
+	next *Line
 	twin bool // an earlier move leads to the same class
 }
 
@@ -80,12 +79,12 @@ func (l *Line) visit(yield func(*Line) bool) bool {
 	return yield(l) && !slices.ContainsFunc(l.Children, func(child *Line) bool { return !child.visit(yield) })
 }
 
-// Path returns the moves from the root.
-func (r Route) Path() []engine.Move {
-	if r.Parent == nil {
+// path returns the moves from the root.
+func (r Route) path() []engine.Move {
+	if r.parent == nil {
 		return nil
 	}
-	return append(r.Parent.Path(), r.Last.Move)
+	return append(r.parent.path(), r.last.Move)
 }
 
 // Yielding returns the moves that have a result for the side that plays them.
@@ -100,15 +99,15 @@ func (l *Line) Decided() bool { return l.Value.Result == db.Win || l.Value.Resul
 // that led to the root count for the numbers, and make the name of the root alone.
 func (t *Tree) Name(r Route) string {
 	g := t.opening()
-	if r.Parent == nil {
+	if r.parent == nil {
 		return g.Variation(0)
 	}
 	root := g.Plies()
-	for _, m := range r.Path() {
+	for _, m := range r.path() {
 		replay(g, m)
 	}
-	for ; r.Parent != nil; r = r.Parent.Route {
-		g.Notes[root+r.Parent.Plies] = record.Note{Glyphs: glyphs(r.Parent.Value, r.Last.Value)}
+	for ; r.parent != nil; r = r.parent.Route {
+		g.Notes[root+r.parent.Plies] = record.Note{Glyphs: play.Note(r.parent.Value, r.last.Value).Glyphs}
 	}
 	return g.Variation(root)
 }
@@ -125,9 +124,3 @@ func (t *Tree) opening() *record.Game {
 
 // replay plays a move that is known to be legal.
 func replay(g *record.Game, m engine.Move) { _ = g.Play(m) }
-
-// glyphs returns PGN's number for the "?" or "??" that a move deserves in a position of some value, if any.
-func glyphs(before, move db.Value) []int {
-	v := play.Verdict{Before: before, Value: move, Mistake: move.Result < before.Result}
-	return map[string][]int{"?": {2}, "??": {4}}[v.Mark()]
-}

@@ -1,4 +1,4 @@
-package openings_test
+package openings
 
 import (
 	"context"
@@ -11,7 +11,6 @@ import (
 	"testing"
 
 	"morris/db"
-	"morris/db/openings"
 	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
@@ -32,9 +31,9 @@ func parse(t testing.TB, d *db.DB, text string) *record.Game {
 	return g
 }
 
-func walk(t testing.TB, d *db.DB, from string, o openings.Options) *openings.Tree {
+func walk(t testing.TB, d *db.DB, from string, o Options) *Tree {
 	t.Helper()
-	tree, err := openings.Walk(t.Context(), d, &parse(t, d, from).Game, o)
+	tree, err := Walk(t.Context(), d, &parse(t, d, from).Game, o)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -69,7 +68,7 @@ func TestTreesAgreeWithEverySequenceOfMoves(t *testing.T) {
 		{dbtest.Open(t, engine.Rules{NoFlying: true}, 3), "white a7 d7 g4 black b6 e3 d1 b", 5}, // positions come again
 		{dbtest.OpenPath(t, "../testdata/results.pack"), "d6 a1 d7 d5 a7", 1},
 	} {
-		tree := walk(t, c.d, c.from, openings.Options{Plies: c.plies})
+		tree := walk(t, c.d, c.from, Options{Plies: c.plies})
 		checkLines(t, c.d, tree, c.plies)
 		checkPGN(t, tree)
 	}
@@ -99,7 +98,7 @@ func cheapest(t *testing.T, d *db.DB, p engine.Position, so cost, plies int, lea
 	}
 }
 
-func checkLines(t *testing.T, d *db.DB, tree *openings.Tree, plies int) {
+func checkLines(t *testing.T, d *db.DB, tree *Tree, plies int) {
 	t.Helper()
 	rules, root, least := d.Rules(), tree.Root.Position, map[engine.Position]cost{}
 	cheapest(t, d, root, cost{}, plies, least)
@@ -110,16 +109,16 @@ func checkLines(t *testing.T, d *db.DB, tree *openings.Tree, plies int) {
 			t.Fatalf("%s is listed twice, or has not the plies and mistakes %v", name, want)
 		}
 		delete(least, l.Position.Canonical())
-		if v, err := d.Probe(after(t, rules, root, l.Path()...)); err != nil || v != l.Value || after(t, rules, root, l.Path()...) != l.Position {
+		if v, err := d.Probe(after(t, rules, root, l.path()...)); err != nil || v != l.Value || after(t, rules, root, l.path()...) != l.Position {
 			t.Fatalf("%s has %v and %v, want %v, %v", name, l.Position, l.Value, v, err)
 		}
 		for _, route := range l.Transpositions {
-			if after(t, rules, root, route.Path()...).Canonical() != l.Position.Canonical() {
+			if after(t, rules, root, route.path()...).Canonical() != l.Position.Canonical() {
 				t.Fatalf("%s does not transpose to %s", tree.Name(route), name)
 			}
 		}
 		moves, err := d.Moves(l.Position)
-		if err != nil || !slices.EqualFunc(moves, l.Moves, func(a db.Move, b openings.Move) bool { return a.Move == b.Move && a.Value == b.Value }) {
+		if err != nil || !slices.EqualFunc(moves, l.Moves, func(a db.Move, b Move) bool { return a.Move == b.Move && a.Value == b.Value }) {
 			t.Fatalf("%s has the moves %v, want %v, %v", name, l.Moves, moves, err)
 		}
 	}
@@ -129,7 +128,7 @@ func checkLines(t *testing.T, d *db.DB, tree *openings.Tree, plies int) {
 }
 
 // checkPGN reads a tree's PGN back and replays its variations. It counts the games, and says which classes a move with a "?" leads to.
-func checkPGN(t *testing.T, tree *openings.Tree) (games int, marked map[engine.Position]bool) {
+func checkPGN(t *testing.T, tree *Tree) (games int, marked map[engine.Position]bool) {
 	t.Helper()
 	var text strings.Builder
 	if err := tree.WritePGN(&text); err != nil {
@@ -193,7 +192,7 @@ func TestThreeMen(t *testing.T) {
 }
 
 func testLargePGN(t *testing.T, d *db.DB) {
-	if games, _ := checkPGN(t, walk(t, d, "", openings.Options{Plies: 4})); games < 2 {
+	if games, _ := checkPGN(t, walk(t, d, "", Options{Plies: 4})); games < 2 {
 		t.Errorf("the PGN has %d games", games)
 	}
 }
@@ -201,16 +200,24 @@ func testLargePGN(t *testing.T, d *db.DB) {
 // testTraps pins no move, as the ranking is package play's to improve.
 func testTraps(t *testing.T, d *db.DB) {
 	const drawn = "white d7 e4 d3 black c5 d5 e5 w"
-	all := slices.Collect(walk(t, d, drawn, openings.Options{Plies: 2, Traps: 100}).Lines())
+	all := slices.Collect(walk(t, d, drawn, Options{Plies: 2, Traps: 100}).Lines())
 	found := 0
-	for i, l := range slices.Collect(walk(t, d, drawn, openings.Options{Plies: 2, Traps: 1}).Lines()) {
+	for i, l := range slices.Collect(walk(t, d, drawn, Options{Plies: 2, Traps: 1}).Lines()) {
 		traps, classes := all[i].Traps, map[engine.Position]bool{}
 		if len(l.Traps) != min(len(traps), 1) || len(traps) > 0 && l.Traps[0].Move != traps[0].Move {
 			t.Errorf("%v has the best trap %+v of %+v", l.Position, l.Traps, traps)
 		}
-		for j, trap := range traps {
+		best, err := play.Tries(t.Context(), d, l.Position)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, trap := range traps {
+			i := slices.IndexFunc(best, func(try play.Try) bool { return try.Move == trap.Move })
+			if best = best[i+1:]; i < 0 {
+				t.Errorf("%v: %v is no good try, or out of order", l.Position, trap.Move)
+			}
 			p := after(t, d.Rules(), l.Position, trap.Move)
-			if v, err := d.Probe(p); err != nil || v.Result != db.Draw || !trap.Good() || classes[p.Canonical()] || j > 0 && trap.Chance > traps[j-1].Chance {
+			if v, err := d.Probe(p); err != nil || v.Result != db.Draw || classes[p.Canonical()] {
 				t.Errorf("%v has the traps %+v, %v", l.Position, traps, err)
 			}
 			classes[p.Canonical()] = true
@@ -223,7 +230,7 @@ func testTraps(t *testing.T, d *db.DB) {
 }
 
 // randomGames returns games that begin alike, and the same games, each turned by some symmetry.
-func randomGames(t *testing.T, d *db.DB) (analyses []*play.Analysis, plain, turned openings.Games) {
+func randomGames(t *testing.T, d *db.DB) (analyses []*play.Analysis, plain, turned Games) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for i := range 60 {
 		y, g, image := engine.Symmetry(random.IntN(engine.Symmetries)), parse(t, d, ""), parse(t, d, "")
@@ -243,7 +250,7 @@ func randomGames(t *testing.T, d *db.DB) (analyses []*play.Analysis, plain, turn
 	return analyses, plain, turned
 }
 
-func add(t *testing.T, d *db.DB, games *openings.Games, g *record.Game) *play.Analysis {
+func add(t *testing.T, d *db.DB, games *Games, g *record.Game) *play.Analysis {
 	t.Helper()
 	a, err := play.Analyze(t.Context(), d, g)
 	if err == nil {
@@ -262,9 +269,9 @@ func firstMistake(a *play.Analysis) int {
 func testGames(t *testing.T, d *db.DB) {
 	const plies = 3
 	analyses, plain, turned := randomGames(t, d)
-	tree := walk(t, d, "", openings.Options{Plies: plies, Games: turned, MinGames: 1})
+	tree := walk(t, d, "", Options{Plies: plies, Games: turned, MinGames: 1})
 	var got, want strings.Builder
-	err := errors.Join(openings.WriteLines(&got, tree.Lines()), openings.WriteLines(&want, walk(t, d, "", openings.Options{Plies: plies, Games: plain, MinGames: 1}).Lines()))
+	err := errors.Join(WriteLines(&got, tree.Lines()), WriteLines(&want, walk(t, d, "", Options{Plies: plies, Games: plain, MinGames: 1}).Lines()))
 	if err != nil || got.String() != want.String() || tree.Games != len(analyses) {
 		t.Fatalf("%d turned games give\n%s\nwant\n%s\n%v", tree.Games, &got, &want, err)
 	}
@@ -290,8 +297,8 @@ func testGames(t *testing.T, d *db.DB) {
 		for _, slip := range l.Slips {
 			a := analyses[slip.Game-1]
 			ply, end := firstMistake(a), after(t, d.Rules(), l.Position, slip.Onward...).Canonical()
-			if slip.Ply != ply || slip.Verdict != a.Moves[ply] || l.Plies != min(ply, plies) || end != a.Game.PositionAt(ply+1).Canonical() || !marked[end] {
-				t.Errorf("%s has %+v and %v, but the first mistake of %v is at ply %d", tree.Name(l.Route), slip.Mistake, slip.Onward, a.Game.Moves(), ply)
+			if slip.ply != ply || slip.Verdict != a.Moves[ply] || l.Plies != min(ply, plies) || end != a.Game.PositionAt(ply+1).Canonical() || !marked[end] {
+				t.Errorf("%s has %+v and %v, but the first mistake of %v is at ply %d", tree.Name(l.Route), slip, slip.Onward, a.Game.Moves(), ply)
 			}
 			if missing--; ply > plies {
 				late++
@@ -301,28 +308,28 @@ func testGames(t *testing.T, d *db.DB) {
 	if missing != 0 || late < 5 {
 		t.Errorf("%d mistakes are missing, and %d lie past the tree", missing, late)
 	}
-	for l := range walk(t, d, "", openings.Options{Plies: 9, Games: turned, MinGames: 5}).Lines() {
+	for l := range walk(t, d, "", Options{Plies: 9, Games: turned, MinGames: 5}).Lines() {
 		if l.Played.Games < 5 {
-			t.Errorf("%v has only %d games", l.Path(), l.Played.Games)
+			t.Errorf("%v has only %d games", l.path(), l.Played.Games)
 		}
 	}
 }
 
 // testLateStart has games come into a tree by transposition, after their mistake, more than once, and never.
 func testLateStart(t *testing.T, d *db.DB) {
-	var games openings.Games
+	var games Games
 	first := add(t, d, &games, parse(t, d, "d6 a1 f4 g4 c5 e3 c5-c4 e3-d3 c4-c5 d3-e3 1-0"))
 	add(t, d, &games, parse(t, d, "c5 e3 d6 g4 f4 a1 c5-c4"))
 	add(t, d, &games, parse(t, d, "b6 d2"))
-	tree := walk(t, d, "d6 a1 f4 g4 c5 e3", openings.Options{Plies: 1, Games: games, MinGames: 1})
+	tree := walk(t, d, "d6 a1 f4 g4 c5 e3", Options{Plies: 1, Games: games, MinGames: 1})
 	if n := tree.Root.Played; tree.Games != 2 || n.Games != 2 || n.WhiteWon != 1 || len(tree.Root.Children) != 1 || tree.Root.Children[0].Played.Games != 2 {
 		t.Fatalf("%d games reach the tree, whose root is %+v", tree.Games, tree.Root)
 	}
-	if slip := tree.Root.Slips[0]; slip.Ply != firstMistake(first) || slip.Ply >= 6 || len(slip.Onward) > 0 {
-		t.Errorf("the slip is %+v, %v", slip.Mistake, slip.Onward)
+	if slip := tree.Root.Slips[0]; slip.ply != firstMistake(first) || slip.ply >= 6 || len(slip.Onward) > 0 {
+		t.Errorf("the slip is %+v, %v", slip, slip.Onward)
 	}
 	var table strings.Builder
-	if err := openings.WriteSlips(&table, tree.Lines()); err != nil || !strings.Contains(table.String(), "\n./=club.pgn\t1\t") {
+	if err := WriteSlips(&table, tree.Lines()); err != nil || !strings.Contains(table.String(), "\n./=club.pgn\t1\t") {
 		t.Errorf("a spreadsheet would find a formula in %s, %v", &table, err)
 	}
 	checkPGN(t, tree)
@@ -343,12 +350,12 @@ func testRefusals(t *testing.T, d *db.DB) {
 		{t.Context(), nil, 1, fs.ErrInvalid},
 		{t.Context(), other, 1, fs.ErrInvalid},
 		{t.Context(), start, -1, fs.ErrInvalid},
-		{t.Context(), start, openings.MaxPlies + 1, fs.ErrInvalid},
-		{t.Context(), start, 7, openings.ErrTooLarge},
+		{t.Context(), start, MaxPlies + 1, fs.ErrInvalid},
+		{t.Context(), start, 7, ErrTooLarge},
 		{t.Context(), whole, 1, db.ErrNotSolved},
 		{stopped, start, 1, context.Canceled},
 	} {
-		if _, err := openings.Walk(c.ctx, d, c.from, openings.Options{Plies: c.plies}); !errors.Is(err, c.want) {
+		if _, err := Walk(c.ctx, d, c.from, Options{Plies: c.plies}); !errors.Is(err, c.want) {
 			t.Errorf("got %v, want %v", err, c.want)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"morris/db"
+	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
 )
@@ -21,9 +22,10 @@ const (
 // A branch is a move of the PGN, with all that follows it.
 type branch struct {
 	move    engine.Move
-	note    record.Note
-	next    []*branch // the main line first
-	credits []Slip    // the games that were thrown away with this move
+	note    record.Note // on the move
+	remarks string      // on the position after it
+	next    []*branch   // the main line first
+	credits []Slip      // the games that were thrown away with this move
 }
 
 // WritePGN writes the tree as a game with variations. Each move has its value, as in
@@ -32,7 +34,7 @@ type branch struct {
 func (t *Tree) WritePGN(w io.Writer) error {
 	root, g := t.branch(t.Root), t.opening()
 	g.Tags = []record.Tag{{Name: "Event", Value: "Openings"}}
-	if comment := fmt.Sprintf("%s. %s", standing(t.Root), root.comment()); g.Plies() == 0 {
+	if comment := fmt.Sprintf("%v to move: %v. %s", t.Root.Position.Turn, t.Root.Value, root.comment()); g.Plies() == 0 {
 		g.Comment = comment
 	} else {
 		g.Notes[g.Plies()-1] = record.Note{Comment: comment}
@@ -40,22 +42,19 @@ func (t *Tree) WritePGN(w io.Writer) error {
 	return root.write(w, g)
 }
 
-func standing(l *Line) string { return fmt.Sprintf("%v to move: %v", l.Position.Turn, l.Value) }
-
 // branch returns what follows a line. Its own move is for the caller to fill in.
 func (t *Tree) branch(l *Line) *branch {
-	b := &branch{note: record.Note{Comment: remarks(l)}}
+	b := &branch{remarks: remarks(l)}
 	add := func(m Move, next *branch) {
-		next.move, next.note.Glyphs = m.Move, glyphs(l.Value, m.Value)
-		next.note.Comment = fmt.Sprintf("[%%value %v] %s", m.Value, next.note.Comment)
+		next.move, next.note = m.Move, play.Note(l.Value, m.Value)
 		b.next = append(b.next, next)
 	}
 	for _, child := range l.Children {
-		add(child.Last, t.branch(child))
+		add(child.last, t.branch(child))
 	}
 	for _, m := range l.Moves {
-		if m.Next != nil && !m.twin && !l.continues(m) {
-			add(m, &branch{note: record.Note{Comment: t.reference(m.Next)}})
+		if m.next != nil && !m.twin && !l.continues(m) {
+			add(m, &branch{remarks: t.reference(m.next)})
 		}
 	}
 	for _, slip := range l.Slips {
@@ -65,7 +64,7 @@ func (t *Tree) branch(l *Line) *branch {
 }
 
 func (t *Tree) reference(l *Line) string {
-	if l.Parent == nil {
+	if l.parent == nil {
 		return "As at the start of the lines."
 	}
 	return "As after " + t.Name(l.Route)
@@ -106,7 +105,7 @@ func (b *branch) addSlip(rules engine.Rules, l *Line, slip Slip) {
 			i, b.next = len(b.next), append(b.next, &branch{move: m})
 		}
 		if b = b.next[i]; ply == len(moves)-1 && b.note.Comment == "" {
-			b.note = record.Note{Glyphs: glyphs(slip.Before, slip.Value), Comment: fmt.Sprintf("[%%value %v]", slip.Value)}
+			b.note = play.Note(slip.Before, slip.Value)
 		}
 	}
 	b.credits = append(b.credits, slip)
@@ -119,7 +118,7 @@ func sameClass(rules engine.Rules, p engine.Position, a, b engine.Move) bool {
 }
 
 func (b *branch) comment() string {
-	text := b.note.Comment
+	text := strings.TrimSpace(b.note.Comment + " " + b.remarks)
 	for _, slip := range b.credits[:min(len(b.credits), maxCredits)] {
 		text += fmt.Sprintf(" %.200s, game %d, was thrown away by its move %s %v.", slip.Source, slip.Game, slip.Label, slip.Move)
 	}

@@ -1,6 +1,7 @@
 package openings
 
 import (
+	"bufio"
 	"fmt"
 	"io"
 	"iter"
@@ -14,8 +15,8 @@ import (
 // WriteLines writes a header and a row for each line, with tabs between the fields.
 // docs/guide/openings.md describes the columns.
 func WriteLines(w io.Writer, lines iter.Seq[*Line]) error {
-	t := table{w: w}
-	t.row("depth", "line", "transpositions", "position", "sector", "result", "plies", "winning", "drawing", "losing", "traps", "reasons",
+	out := bufio.NewWriter(w)
+	writeRow(out, "depth", "line", "transpositions", "position", "sector", "result", "plies", "winning", "drawing", "losing", "traps", "reasons",
 		"games", "white_won", "drawn", "black_won", "thrown_by_white", "thrown_by_black")
 	for l := range lines {
 		var (
@@ -24,41 +25,34 @@ func WriteLines(w io.Writer, lines iter.Seq[*Line]) error {
 			n               = l.Played
 		)
 		for _, route := range l.Transpositions {
-			others = append(others, joined(route.Path()))
+			others = append(others, joined(route.path()))
 		}
 		for _, try := range l.Traps {
 			traps, reasons = append(traps, try.Move), append(reasons, try.String())
 		}
-		t.row(l.Plies, joined(l.Path()), strings.Join(others, "; "), l.Position, l.Position.Sector(), l.Value.Result, plies(l.Value),
+		writeRow(out, l.Plies, joined(l.path()), strings.Join(others, "; "), l.Position, l.Position.Sector(), l.Value.Result, plies(l.Value),
 			moveList(l.Yielding(db.Win)), moveList(l.Yielding(db.Draw)), moveList(l.Yielding(db.Loss)), joined(traps), strings.Join(reasons, "; "),
 			n.Games, n.WhiteWon, n.Drawn, n.BlackWon, n.Thrown[engine.White], n.Thrown[engine.Black])
 	}
-	return t.err
+	return out.Flush()
 }
 
 // WriteSlips is like [WriteLines], with a row for each slip of those lines.
 func WriteSlips(w io.Writer, lines iter.Seq[*Line]) error {
-	t := table{w: w}
-	t.row("file", "game", "ply", "side", "position", "move", "before", "result", "plies", "best", "line", "onward")
+	out := bufio.NewWriter(w)
+	writeRow(out, "file", "game", "ply", "side", "position", "move", "before", "result", "plies", "best", "line", "onward")
 	for l := range lines {
 		for _, s := range l.Slips {
-			t.row(pathCell(s.Source), s.Game, s.Ply+1, strings.ToLower(s.Side.String()), s.Position, s.Move,
-				s.Before.Result, s.Value.Result, plies(s.Value), s.Best, joined(l.Path()), joined(s.Onward))
+			writeRow(out, pathCell(s.Source), s.Game, s.ply+1, strings.ToLower(s.Side.String()), s.Position, s.Move,
+				s.Before.Result, s.Value.Result, plies(s.Value), s.Best, joined(l.path()), joined(s.Onward))
 		}
 	}
-	return t.err
+	return out.Flush()
 }
 
-// A table writes nothing after its first error.
-type table struct {
-	w   io.Writer
-	err error
-}
-
-func (t *table) row(fields ...any) {
-	if t.err == nil {
-		_, t.err = fmt.Fprintf(t.w, "%v"+strings.Repeat("\t%v", len(fields)-1)+"\n", fields...)
-	}
+// writeRow leaves any error for the writer's Flush to report.
+func writeRow(w *bufio.Writer, fields ...any) {
+	fmt.Fprintf(w, "%v"+strings.Repeat("\t%v", len(fields)-1)+"\n", fields...)
 }
 
 // pathCell spells a file's name so that a spreadsheet takes it for neither a formula nor a quotation.

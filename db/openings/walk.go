@@ -18,10 +18,10 @@ import (
 // The limits of a walk. Six plies of the standard game fit.
 const (
 	MaxPlies = 40
-	MaxLines = 250_000
+	maxLines = 250_000
 )
 
-// ErrTooLarge means that a tree would have more than [MaxLines], or that [Games] is full.
+// ErrTooLarge means that a tree would have more than 250,000 lines, or that [Games] is full.
 var ErrTooLarge = errors.New("too large")
 
 // Options say how far to walk, and what to find out on the way.
@@ -100,8 +100,8 @@ func (t *Tree) grow(ctx context.Context, o Options) error {
 					level = append(level, t.byClass[class])
 				}
 			}
-			if len(t.byClass) > MaxLines {
-				return fmt.Errorf("the tree is %w, with over %d lines: walk at most %d plies from here", ErrTooLarge, MaxLines, plies-1)
+			if len(t.byClass) > maxLines {
+				return fmt.Errorf("the tree is %w, with over %d lines: walk at most %d plies from here", ErrTooLarge, maxLines, plies-1)
 			}
 			if err := ctx.Err(); err != nil {
 				return err
@@ -120,24 +120,19 @@ func (t *Tree) appraise(ctx context.Context, d *db.DB, l *Line, traps int) error
 	if l.Value, err = d.Probe(l.Position); err != nil {
 		return err
 	}
-	var (
-		classes  []engine.Position
-		distinct []db.Move
-	)
-	l.Moves = make([]Move, len(moves))
-	for i, m := range moves {
+	l.Moves = make([]Move, 0, len(moves))
+	var classes []engine.Position
+	for _, m := range moves {
 		class := t.Rules().Apply(l.Position, m.Move).Canonical()
-		if l.Moves[i] = (Move{m.Move, m.Value, t.byClass[class], slices.Contains(classes, class)}); !l.Moves[i].twin {
-			classes, distinct = append(classes, class), append(distinct, m)
-		}
+		l.Moves, classes = append(l.Moves, Move{m.Move, m.Value, t.byClass[class], slices.Contains(classes, class)}), append(classes, class)
 	}
-	if traps <= 0 || l.Value.Result != db.Draw {
-		return nil
+	if traps > 0 {
+		l.Traps, err = play.Tries(ctx, d, l.Position)
+		l.Traps = slices.DeleteFunc(l.Traps, func(try play.Try) bool {
+			return slices.ContainsFunc(l.Moves, func(m Move) bool { return m.twin && m.Move == try.Move })
+		})
+		l.Traps = slices.Clone(l.Traps[:min(traps, len(l.Traps))])
 	}
-	tries, err := play.Tries(ctx, d, l.Position, distinct)
-	tries = slices.DeleteFunc(tries, func(try play.Try) bool { return !try.Good() })
-	slices.SortStableFunc(tries, func(a, b play.Try) int { return cmp.Compare(b.Chance, a.Chance) })
-	l.Traps = slices.Clone(tries[:min(traps, len(tries))])
 	return err
 }
 
@@ -146,14 +141,14 @@ func (t *Tree) appraise(ctx context.Context, d *db.DB, l *Line, traps int) error
 func (t *Tree) adopt(level []*Line) {
 	for _, l := range level {
 		for _, m := range l.Moves {
-			next, mistakes := m.Next, l.mistakes
+			next, mistakes := m.next, l.mistakes
 			if next == nil || next.Plies <= l.Plies {
 				continue
 			}
 			if m.Value.Result < l.Value.Result {
 				mistakes++
 			}
-			if next.Parent == nil || cmp.Or(mistakes-next.mistakes, next.Parent.Played.Games-l.Played.Games) < 0 {
+			if next.parent == nil || cmp.Or(mistakes-next.mistakes, next.parent.Played.Games-l.Played.Games) < 0 {
 				next.Route, next.mistakes, next.Position = Route{l, m}, mistakes, t.Rules().Apply(l.Position, m.Move)
 			}
 		}
@@ -161,9 +156,9 @@ func (t *Tree) adopt(level []*Line) {
 	for _, l := range level {
 		for _, m := range l.Moves {
 			if l.continues(m) {
-				l.Children = append(l.Children, m.Next)
-			} else if m.Next != nil && m.Next.Plies > l.Plies && !m.twin {
-				m.Next.Transpositions = append(m.Next.Transpositions, Route{l, m})
+				l.Children = append(l.Children, m.next)
+			} else if m.next != nil && m.next.Plies > l.Plies && !m.twin {
+				m.next.Transpositions = append(m.next.Transpositions, Route{l, m})
 			}
 		}
 		slices.SortStableFunc(l.Children, func(a, b *Line) int { return b.Played.Games - a.Played.Games })
@@ -171,4 +166,4 @@ func (t *Tree) adopt(level []*Line) {
 }
 
 // continues reports whether one of l's moves leads to a child, and does not merely transpose.
-func (l *Line) continues(m Move) bool { return m.Next != nil && m.Next.Parent == l && !m.twin }
+func (l *Line) continues(m Move) bool { return m.next != nil && m.next.parent == l && !m.twin }

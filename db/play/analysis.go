@@ -48,10 +48,7 @@ func Analyze(ctx context.Context, d *db.DB, g *record.Game) (*Analysis, error) {
 	if g == nil {
 		return nil, errMissing
 	}
-	if err := (Player{DB: d}).check(&g.Game); err != nil {
-		return nil, err
-	}
-	game, err := engine.NewGame(g.Rules(), g.PositionAt(0))
+	start, err := newReferee(ctx, d, &g.Game, replayProbes)
 	if err != nil {
 		return nil, err
 	}
@@ -63,8 +60,8 @@ func Analyze(ctx context.Context, d *db.DB, g *record.Game) (*Analysis, error) {
 	if err != nil {
 		return nil, err
 	}
-	a := &Analysis{Game: g}
-	r := &replay{referee: referee{lookahead: &lookahead{ctx: ctx, db: d}, game: game, most: replayProbes}, values: values, searched: map[engine.Position][]db.Move{}}
+	a, game := &Analysis{Game: g}, start.game
+	r := &replay{referee: start, values: values, searched: map[engine.Position][]db.Move{}}
 	for r.appraise(); game.Plies() < g.Plies() && r.err == nil; {
 		a.Moves = append(a.Moves, r.judge(g.Move(game.Plies())))
 	}
@@ -96,10 +93,10 @@ func (a *Analysis) FindTries(ctx context.Context, d *db.DB) error {
 		}
 	}
 	l := lookahead{ctx: ctx, db: d}
-	l.explain(tries, after)
+	l.rate(tries, after)
 	a.Tries = make(map[int]Try)
 	for i, t := range tries {
-		if t.Good() {
+		if t.chance >= goodChance {
 			a.Tries[plies[i]] = t
 		}
 	}

@@ -21,8 +21,11 @@ func (v Verdict) Mark() string {
 	return "?"
 }
 
-// glyphs are PGN's numbers for the marks.
-var glyphs = map[string]int{"?": 2, "??": 4}
+// Note returns what PGN has for a move of some value in a position of another: any mark, and the value as a comment.
+func Note(before, move db.Value) record.Note {
+	mark := Verdict{Before: before, Value: move, Mistake: move.Result != db.Unknown && move.Result < before.Result}.Mark()
+	return record.Note{Glyphs: map[string][]int{"?": {2}, "??": {4}}[mark], Comment: fmt.Sprintf("[%%value %v]", move)}
+}
 
 var valueNote = regexp.MustCompile(`\[%(value|try|why) [^\]]*\]`)
 
@@ -37,17 +40,16 @@ func (a *Analysis) PGN() string {
 	g := *a.Game
 	g.Notes = make(map[int]record.Note)
 	for ply, v := range a.Moves {
-		note := a.Game.Notes[ply]
-		added := fmt.Sprintf("[%%value %v]", v.Value)
+		note, added := a.Game.Notes[ply], Note(v.Before, v.Value)
 		if t, good := a.Tries[ply]; good {
-			added += fmt.Sprintf(" [%%try %v]", t)
+			added.Comment += fmt.Sprintf(" [%%try %v]", t)
 		}
 		if e := a.Explanations[ply]; e != nil {
-			added += fmt.Sprintf(" [%%why %v]", e)
+			added.Comment += fmt.Sprintf(" [%%why %v]", e)
 		}
-		note.Comment = strings.TrimSpace(added + " " + strings.TrimSpace(valueNote.ReplaceAllString(note.Comment, "")))
+		note.Comment = strings.TrimSpace(added.Comment + " " + strings.TrimSpace(valueNote.ReplaceAllString(note.Comment, "")))
 		if v.Mistake {
-			note.Glyphs = prependNew(note.Glyphs, glyphs[v.Mark()])
+			note.Glyphs = prependNew(note.Glyphs, added.Glyphs[0])
 			note.Variations = prependNew(note.Variations, fmt.Sprintf("%s %v {[%%value %v]}", g.Label(ply), v.Best, v.Before))
 		}
 		g.Notes[ply] = note

@@ -65,20 +65,16 @@ func (e Explanation) String() string {
 
 // Explain says why the move of a ply, counted from 0, was a mistake. It returns nil if [Analyze] finds none there, or if the move still lacks its capture.
 func Explain(ctx context.Context, d *db.DB, g *engine.Game, ply int) (*Explanation, error) {
-	if err := (Player{DB: d}).check(g); err != nil {
+	r, err := newReferee(ctx, d, g, refereeProbes)
+	if err != nil {
 		return nil, err
 	}
 	if ply < 0 || ply >= g.Plies() {
 		return nil, fmt.Errorf("%w: a game of %d plies has no ply %d", fs.ErrInvalid, g.Plies(), ply)
 	}
-	game, err := engine.NewGame(g.Rules(), g.PositionAt(0))
-	for err == nil && game.Plies() < ply {
-		err = game.Play(g.Move(game.Plies()))
+	for i := range ply {
+		_ = r.game.Play(g.Move(i)) // it has worked before
 	}
-	if err != nil {
-		return nil, err
-	}
-	r := referee{lookahead: &lookahead{ctx: ctx, db: d}, game: game, most: refereeProbes}
 	if e := r.explainMistake(g.Move(ply)); r.err == nil {
 		return e, nil
 	}

@@ -47,14 +47,10 @@ func (l *lookahead) keepsWin(p engine.Position, m engine.Move) bool {
 
 // pliesLeft returns the distance to the end of a won position that has been probed, or 0. In a pack that would take a further search.
 func (l *lookahead) pliesLeft(p engine.Position) int {
-	if l.db.Packed() || l.stopped() {
-		return 0
+	if !l.db.Packed() && l.db.Rules().DrawLimit == 0 {
+		return l.probe(p).Plies
 	}
-	var v db.Value
-	if v, l.err = l.db.Probe(p); v.Distance != db.ToEnd {
-		return 0
-	}
-	return v.Plies
+	return 0
 }
 
 // markLosses sets which of the replies to each of some drawn positions lose.

@@ -21,13 +21,8 @@ import (
 	"morris/engine"
 )
 
-// Errors to test for with [errors.Is].
-var (
-	// ErrGameOver means that there is no move to choose.
-	ErrGameOver = errors.New("the game is over")
-	// ErrOtherRules means that a game is not played under the database's rules.
-	ErrOtherRules = errors.New("the game's rules are not the database's")
-)
+// ErrGameOver means that there is no move to choose. Test for it with [errors.Is].
+var ErrGameOver = errors.New("the game is over")
 
 // A Player chooses moves. With only DB set it plays perfectly, and the same way every time.
 //
@@ -116,7 +111,7 @@ func (pl Player) check(g *engine.Game) error {
 	case pl.Level > Beginner:
 		return fmt.Errorf("%w: there is no %v", fs.ErrInvalid, pl.Level)
 	case g.Rules() != pl.DB.Rules():
-		return fmt.Errorf("%w: it has %v, and the database %v", ErrOtherRules, g.Rules(), pl.DB.Rules())
+		return fmt.Errorf("%w: the game has the %v rules, but the database the %v rules", fs.ErrInvalid, g.Rules(), pl.DB.Rules())
 	}
 	return nil
 }

@@ -229,14 +229,14 @@ func TestErrorsCanBeToldApart(t *testing.T) {
 		"no such level":        {failure(Player{DB: d, Level: 9}.Choose(ctx, g)), fs.ErrInvalid},
 		"no such level's name": {failure(ParseLevel(Level(9).String())), fs.ErrInvalid},
 		"a zero game":          {failure(Player{DB: d}.Choose(ctx, new(engine.Game))), ErrGameOver},
-		"other rules":          {failure(Player{DB: d}.Choose(ctx, other)), ErrOtherRules},
+		"other rules":          {failure(Player{DB: d}.Choose(ctx, other)), fs.ErrInvalid},
 		"an ended context":     {failure(Player{DB: d}.Choose(ended, g)), context.Canceled},
 		"a closed database":    {failure(Player{DB: closed}.Choose(ctx, g)), db.ErrClosed},
 		"rank, no database":    {failure(Rank(ctx, nil, d.Start())), fs.ErrInvalid},
 		"rank, ended":          {failure(Rank(ended, d, d.Start())), context.Canceled},
 		"analyze, no database": {failure(Analyze(ctx, nil, &record.Game{Game: *g})), fs.ErrInvalid},
 		"analyze, no game":     {failure(Analyze(ctx, d, nil)), fs.ErrInvalid},
-		"analyze, other rules": {failure(Analyze(ctx, d, &record.Game{Game: *other})), ErrOtherRules},
+		"analyze, other rules": {failure(Analyze(ctx, d, &record.Game{Game: *other})), fs.ErrInvalid},
 		"analyze, ended":       {failure(Analyze(ended, d, read(t, d, "d6 d2"))), context.Canceled},
 	} {
 		if !errors.Is(c.got, c.want) {

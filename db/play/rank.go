@@ -210,8 +210,9 @@ func (r *ranking) follow(traps []*trap) {
 	for _, t := range traps {
 		for _, e := range t.likeliest(r.replies) {
 			e.followed = true
-			for _, m := range r.promising(e.position) {
-				next := &trap{node: r.step(&e.node, m)}
+			moves := r.model.replies(r.ctx, e.position, 0) // the best at a glance come first
+			for _, m := range moves[:min(len(moves), r.effort.moves)] {
+				next := &trap{node: r.step(&e.node, m.move)}
 				tried, after, from = append(tried, next), append(after, next.position), append(from, e)
 			}
 		}
@@ -223,13 +224,4 @@ func (r *ranking) follow(traps []*trap) {
 		}
 	}
 	r.set(drawing, r.laterLeaves)
-}
-
-// promising returns the moves that look best at a glance.
-func (r *ranking) promising(p engine.Position) (moves []engine.Move) {
-	all := r.model.replies(r.ctx, p, 0)
-	for _, m := range all[:min(len(all), r.effort.moves)] {
-		moves = append(moves, m.move)
-	}
-	return moves
 }

@@ -2,6 +2,7 @@ package play
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"morris/db"
@@ -27,6 +28,15 @@ const (
 	refereeProbes = 200_000 // for a player, who must move soon; hardly any position takes half as many
 	pliesPerProbe = 32      // a look through so much history counts as a probe
 )
+
+// newReferee returns one with a game of its own, which starts as g did.
+func newReferee(ctx context.Context, d *db.DB, g *engine.Game, most int) (r referee, err error) {
+	if err = (Player{DB: d}).check(g); err == nil {
+		r = referee{lookahead: &lookahead{ctx: ctx, db: d}, most: most}
+		r.game, err = engine.NewGame(g.Rules(), g.PositionAt(0))
+	}
+	return r, err
+}
 
 // choices returns the moves of the game's position, the best first, with the history heeded.
 func (r referee) choices() []db.Move {

@@ -1,24 +1,25 @@
 package play
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"io/fs"
 	"slices"
 
 	"morris/db"
 	"morris/engine"
 )
 
-// A Try is a drawing move, with what makes it hard or easy to answer.
+// A Try is a drawing move that a strong opponent may well answer wrongly.
 type Try struct {
 	Move engine.Move
-	// Losing and Safe are the opponent's replies. In each, those come first that look best to a search of some plies.
-	Losing, Safe []engine.Move
+	// Replies counts the opponent's moves. Of the Losing ones, those come first that look best to a search of some plies.
+	Replies int
+	Losing  []engine.Move
 	// Natural says that no reply looks better to that search than the first of Losing.
 	Natural bool
-	// Chance estimates how likely an opponent who plays by such a search is to choose a losing reply.
-	Chance float64
+	// chance estimates how likely an opponent who plays by such a search is to choose a losing reply.
+	chance float64
 }
 
 // goodChance is the least chance of a good try.
@@ -27,63 +28,45 @@ const goodChance = 0.15
 // tryLeaves sizes the search behind a try. It allows four plies while men are placed.
 const tryLeaves = 600
 
-// Good reports whether a strong opponent may well go wrong.
-func (t Try) Good() bool { return t.Chance >= goodChance }
-
 // String gives the reason, as in "5 of 7 replies lose, the natural d2 among them".
 func (t Try) String() string {
-	lose, all := len(t.Losing), len(t.Losing)+len(t.Safe)
-	switch {
-	case lose == 0:
+	article := map[bool]string{true: "the natural "}[t.Natural]
+	switch len(t.Losing) {
+	case 0:
 		return "no reply loses"
-	case lose == 1 && t.Natural:
-		return fmt.Sprintf("1 of %d replies loses, the natural %v", all, t.Losing[0])
-	case lose == 1:
-		return fmt.Sprintf("1 of %d replies loses, %v", all, t.Losing[0])
-	case t.Natural:
-		return fmt.Sprintf("%d of %d replies lose, the natural %v among them", lose, all, t.Losing[0])
+	case 1:
+		return fmt.Sprintf("1 of %d replies loses, %s%v", t.Replies, article, t.Losing[0])
 	}
-	return fmt.Sprintf("%d of %d replies lose, %v among them", lose, all, t.Losing[0])
+	return fmt.Sprintf("%d of %d replies lose, %s%v among them", len(t.Losing), t.Replies, article, t.Losing[0])
 }
 
-// Tries returns a try for each drawing move among some of p's moves, in their order.
+// Tries returns the good tries of a position, the likeliest to be answered wrongly first. Only a drawn position has any.
 // It looks no further than the replies, and knows nothing of a game's history.
-func Tries(ctx context.Context, d *db.DB, p engine.Position, moves []db.Move) ([]Try, error) {
+func Tries(ctx context.Context, d *db.DB, p engine.Position) ([]Try, error) {
 	if d == nil {
 		return nil, errMissing
 	}
-	rules := d.Rules()
-	if err := rules.Check(p); err != nil {
-		return nil, fmt.Errorf("%w: %w", fs.ErrInvalid, err)
-	}
 	var (
+		l     = lookahead{ctx: ctx, db: d}
+		moves = l.moves(p)
 		tries []Try
 		after []engine.Position
-		legal = rules.Moves(p)
 	)
 	for _, m := range moves {
-		if !slices.Contains(legal, m.Move) {
-			return nil, fmt.Errorf("%w: %v is not a whole move in %v", fs.ErrInvalid, m.Move, p)
-		}
-		if m.Value.Result == db.Draw {
-			tries, after = append(tries, Try{Move: m.Move}), append(after, rules.Apply(p, m.Move))
+		if m.Value.Result == db.Draw && moves[0].Value.Result == db.Draw {
+			tries, after = append(tries, Try{Move: m.Move}), append(after, d.Rules().Apply(p, m.Move))
 		}
 	}
-	l := lookahead{ctx: ctx, db: d}
-	if l.explain(tries, after); l.err != nil {
-		return nil, l.err
-	}
-	return tries, nil
+	l.rate(tries, after)
+	slices.SortStableFunc(tries, func(a, b Try) int { return cmp.Compare(b.chance, a.chance) })
+	return slices.DeleteFunc(tries, func(t Try) bool { return t.chance < goodChance }), l.err
 }
 
-// explain fills in tries, given the position after each.
-func (l *lookahead) explain(tries []Try, after []engine.Position) {
+// rate fills in tries, given the position after each.
+func (l *lookahead) rate(tries []Try, after []engine.Position) {
 	opponent, all := newModel(l.db.Rules()), make([][]reply, len(tries))
-	for i, p := range after {
-		if l.stopped() {
-			return
-		}
-		all[i] = opponent.replies(l.ctx, p, tryLeaves)
+	for i := 0; i < len(after) && !l.stopped(); i++ {
+		all[i] = opponent.replies(l.ctx, after[i], tryLeaves)
 	}
 	l.markLosses(after, all)
 	for i, replies := range all {
@@ -91,10 +74,8 @@ func (l *lookahead) explain(tries []Try, after []engine.Position) {
 		for _, r := range replies {
 			if r.loses {
 				t.Losing, t.Natural = append(t.Losing, r.move), t.Natural || r.score == replies[0].score
-			} else {
-				t.Safe = append(t.Safe, r.move)
 			}
 		}
-		t.Chance = weigh(replies)
+		t.Replies, t.chance = len(replies), weigh(replies)
 	}
 }

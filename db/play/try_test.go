@@ -1,9 +1,11 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"io/fs"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -14,25 +16,42 @@ import (
 	"morris/internal/dbtest"
 )
 
+// rated returns a try for each drawing move, good or not.
+func rated(t *testing.T, d *db.DB, p engine.Position) (tries []Try) {
+	var after []engine.Position
+	for _, m := range drawsOf(must(d.Moves(p))) {
+		tries, after = append(tries, Try{Move: m.Move}), append(after, d.Rules().Apply(p, m.Move))
+	}
+	l := lookahead{ctx: t.Context(), db: d}
+	if l.rate(tries, after); l.err != nil {
+		t.Fatal(l.err)
+	}
+	return tries
+}
+
+func isGood(t Try) bool { return t.chance >= goodChance }
+
 func TestTriesMatchTheValues(t *testing.T) {
 	good := 0
 	for _, d := range []*db.DB{dbtest.OpenPath(t, "../testdata/results.pack"), dbtest.Open(t, engine.Rules{Lasker: true, DrawLimit: 10}, 3)} {
 		for _, p := range sample(d, db.Draw, 10, rand.New(rand.NewPCG(1, 1))) {
-			moves := must(d.Moves(p))
-			tries := must(Tries(t.Context(), d, p, moves))
-			if len(tries) != len(drawsOf(moves)) {
-				t.Fatalf("%v: %d tries for %v", p, len(tries), moves)
+			tries, best := rated(t, d, p), must(Tries(t.Context(), d, p))
+			if !slices.IsSortedFunc(best, func(a, b Try) int { return cmp.Compare(b.chance, a.chance) }) || len(best) > 0 && !isGood(best[len(best)-1]) {
+				t.Fatalf("%v: the good tries are %#v", p, best)
 			}
-			for i, try := range tries {
+			for _, try := range tries {
+				if listed := slices.ContainsFunc(best, func(b Try) bool { return reflect.DeepEqual(b, try) }); listed != isGood(try) {
+					t.Fatalf("%v: %#v is listed: %v", p, try, listed)
+				}
 				replies := must(d.Moves(d.Rules().Apply(p, try.Move)))
 				wrong := slices.ContainsFunc(replies, func(m db.Move) bool {
-					return slices.Contains(try.Losing, m.Move) != (m.Value.Result == db.Loss) || slices.Contains(try.Safe, m.Move) != (m.Value.Result == db.Draw)
+					return slices.Contains(try.Losing, m.Move) != (m.Value.Result == db.Loss)
 				})
-				if wrong || try.Move != moves[i].Move || len(try.Losing)+len(try.Safe) != len(replies) ||
-					try.Chance >= 1 || try.Chance > 0 && len(try.Losing) == 0 || try.Natural && try.Chance == 0 {
+				if wrong || try.Replies != len(replies) ||
+					try.chance >= 1 || try.chance > 0 && len(try.Losing) == 0 || try.Natural && try.chance == 0 {
 					t.Fatalf("%v: the replies are %v, and the try %#v", p, replies, try)
 				}
-				if try.Good() {
+				if isGood(try) {
 					good++
 				}
 			}
@@ -47,12 +66,12 @@ func TestTriesMatchTheValues(t *testing.T) {
 func TestAnOpenMillIsNoGoodTry(t *testing.T) {
 	d, found := dbtest.Open(t, engine.Rules{}, 3), 0
 	for _, p := range sample(d, db.Draw, 20, rand.New(rand.NewPCG(3, 3))) {
-		for _, try := range must(Tries(t.Context(), d, p, must(d.Moves(p)))) {
+		for _, try := range rated(t, d, p) {
 			replies := must(d.Moves(d.Rules().Apply(p, try.Move)))
-			if len(try.Losing) == 0 || replies[len(try.Safe)].Value.Plies > 2 {
+			if len(try.Losing) == 0 || replies[try.Replies-len(try.Losing)].Value.Plies > 2 {
 				continue
 			}
-			if found++; try.Natural || try.Good() {
+			if found++; try.Natural || isGood(try) {
 				t.Errorf("%v gives %#v", p, try)
 			}
 		}
@@ -65,11 +84,11 @@ func TestAnOpenMillIsNoGoodTry(t *testing.T) {
 func TestTheWordsOfATry(t *testing.T) {
 	d2, other := must(engine.ParseMove("d2")), engine.Move{}
 	for want, try := range map[string]Try{
-		"no reply loses":                                 {Safe: []engine.Move{d2}},
-		"1 of 2 replies loses, d2":                       {Losing: []engine.Move{d2}, Safe: []engine.Move{other}},
-		"1 of 2 replies loses, the natural d2":           {Losing: []engine.Move{d2}, Safe: []engine.Move{other}, Natural: true},
-		"2 of 3 replies lose, d2 among them":             {Losing: []engine.Move{d2, other}, Safe: []engine.Move{other}},
-		"2 of 3 replies lose, the natural d2 among them": {Losing: []engine.Move{d2, other}, Safe: []engine.Move{other}, Natural: true},
+		"no reply loses":                                 {Replies: 1},
+		"1 of 2 replies loses, d2":                       {Losing: []engine.Move{d2}, Replies: 2},
+		"1 of 2 replies loses, the natural d2":           {Losing: []engine.Move{d2}, Replies: 2, Natural: true},
+		"2 of 3 replies lose, d2 among them":             {Losing: []engine.Move{d2, other}, Replies: 3},
+		"2 of 3 replies lose, the natural d2 among them": {Losing: []engine.Move{d2, other}, Replies: 3, Natural: true},
 	} {
 		if got := try.String(); got != want {
 			t.Errorf("got %q, want %q", got, want)
@@ -82,9 +101,9 @@ func TestAnAnalysisFindsTheTriesThatWerePlayed(t *testing.T) {
 	for _, start := range sample(d, db.Draw, 20, random) {
 		g, want := newGame(d, start), make(map[int]string)
 		for g.Plies() < 3 && !g.Outcome().Over {
-			tries := must(Tries(t.Context(), d, g.Position(), must(d.Moves(g.Position()))))
-			try := tries[max(0, slices.IndexFunc(tries, Try.Good))]
-			if try.Good() {
+			tries := rated(t, d, g.Position())
+			try := tries[max(0, slices.IndexFunc(tries, isGood))]
+			if isGood(try) {
 				want[g.Plies()] = try.String()
 			}
 			play(t, g, try.Move.String())
@@ -111,9 +130,8 @@ func TestAnAnalysisFindsTheTriesThatWerePlayed(t *testing.T) {
 func TestTriesRefuseBadArguments(t *testing.T) {
 	d := dbtest.OpenPath(t, "../testdata/exact.pack")
 	for name, err := range map[string]error{
-		"no database":            failure(Tries(t.Context(), nil, d.Start(), nil)),
-		"an impossible position": failure(Tries(t.Context(), d, engine.Position{Turn: 7}, nil)),
-		"an illegal move":        failure(Tries(t.Context(), d, d.Start(), []db.Move{{}})),
+		"no database":            failure(Tries(t.Context(), nil, d.Start())),
+		"an impossible position": failure(Tries(t.Context(), d, engine.Position{Turn: 7})),
 		"no game":                new(Analysis).FindTries(t.Context(), d),
 		"a game and no database": (&Analysis{Game: read(t, d, "d6")}).FindTries(t.Context(), nil),
 	} {

@@ -1,7 +1,7 @@
 package puzzle
 
 import (
-	"context"
+	"slices"
 
 	"morris/db"
 	"morris/engine"
@@ -15,84 +15,55 @@ const (
 )
 
 // candidates plays a game and returns its puzzles, which lack their depth. With plies they are wins in so many.
-func (s *source) candidates(ctx context.Context, plies int) ([]Puzzle, error) {
-	var (
-		entries []db.Entry
-		err     error
-	)
+func (s *source) candidates(plies int) (puzzles []Puzzle) {
 	if plies > 0 {
-		entries, err = s.quickestWin(ctx, plies)
-	} else {
-		entries, err = s.onlyMoves(ctx)
-	}
-	puzzles := make([]Puzzle, len(entries))
-	for i := 0; err == nil && i < len(entries); i++ {
-		p := Puzzle{Rules: s.rules, Entry: entries[i], Quickest: plies > 0}
-		if p.Line, err = s.line(ctx, p.Entry); err == nil {
-			p.Themes, err = themesOf(s.db, p)
+		p, moves := s.winIn(plies)
+		if len(moves) < fewestMoves || !isSharp(moves) || moves[1].Value == moves[0].Value {
+			return nil
 		}
-		puzzles[i] = p
+		return []Puzzle{s.complete(Puzzle{Entry: db.Entry{Position: p, Value: moves[0].Value}, Quickest: true})}
 	}
-	return puzzles, err
-}
-
-func (s *source) quickestWin(ctx context.Context, plies int) ([]db.Entry, error) {
-	p, moves, err := s.winIn(ctx, plies)
-	if len(moves) < fewestMoves || !isSharp(moves) || moves[1].Value == moves[0].Value {
-		return nil, err
-	}
-	return []db.Entry{{Position: p, Value: moves[0].Value}}, nil
-}
-
-func (s *source) onlyMoves(ctx context.Context) (entries []db.Entry, err error) {
-	positions, err := s.game(ctx)
-	if err != nil {
-		return nil, err
-	}
-	values, err := s.probe(ctx, positions)
-	for i := 0; err == nil && i < len(values); i++ {
-		var only bool
-		e := db.Entry{Position: positions[i], Value: values[i]}
-		if only, err = s.hasOnlyMove(e); only {
-			entries = append(entries, e)
+	positions := s.game()
+	for i, v := range s.probe(positions...) {
+		if e := (db.Entry{Position: positions[i], Value: v}); s.hasOnlyMove(e) {
+			puzzles = append(puzzles, s.complete(Puzzle{Entry: e}))
 		}
 	}
-	return entries, err
+	return puzzles
 }
 
 // hasOnlyMove reports whether just one move keeps a win or a draw. Most positions have
 // many that do, so stopping at the second is much quicker than [db.DB.Moves].
-func (s *source) hasOnlyMove(e db.Entry) (bool, error) {
-	moves, good := s.rules.Moves(e.Position), 0
-	if e.Value.Result < db.Draw || len(moves) < fewestMoves {
-		return false, nil
+func (s *source) hasOnlyMove(e db.Entry) bool {
+	keeps := func(m engine.Move) bool {
+		after := s.probe(s.rules.Apply(e.Position, m))
+		return s.ok() && after[0].Result.Opposite() == e.Value.Result
 	}
-	for _, m := range moves {
-		v, err := s.db.Probe(s.rules.Apply(e.Position, m))
-		if v.Result.Opposite() == e.Value.Result {
-			good++
-		}
-		if err != nil || good > 1 {
-			return false, err
-		}
-	}
-	return true, nil
+	moves := s.rules.Moves(e.Position)
+	return e.Value.Result >= db.Draw && len(moves) >= fewestMoves && !slices.ContainsFunc(moves[slices.IndexFunc(moves, keeps)+1:], keeps)
 }
 
-// line returns [Puzzle.Line].
-func (s *source) line(ctx context.Context, e db.Entry) (line []engine.Move, err error) {
+// complete gives a puzzle its rules, its line and its themes.
+func (s *source) complete(p Puzzle) Puzzle {
 	length := linePlies
-	if e.Value.Distance == db.NoDistance {
+	if p.Value.Distance == db.NoDistance {
 		length = 1
-	} else if e.Value.Plies <= wholePlies {
-		length = max(length, e.Value.Plies)
+	} else if p.Value.Plies <= wholePlies {
+		length = max(length, p.Value.Plies)
 	}
-	for p := e.Position; len(line) < length && ctx.Err() == nil; {
-		moves, err := s.db.Moves(p)
-		if len(moves) == 0 {
-			return line, err
+	p.Rules = s.rules
+	if p.Line, _ = s.playOn(p.Position, length); s.ok() {
+		p.Themes, s.err = themesOf(s.db, p)
+	}
+	return p
+}
+
+// playOn makes up to so many perfect moves, and returns them and the position that they lead to.
+func (s *source) playOn(p engine.Position, plies int) (line []engine.Move, end engine.Position) {
+	for ; plies > 0; plies-- {
+		if moves := s.moves(p); len(moves) > 0 {
+			line, p = append(line, moves[0].Move), s.rules.Apply(p, moves[0].Move)
 		}
-		line, p = append(line, moves[0].Move), s.rules.Apply(p, moves[0].Move)
 	}
-	return line, ctx.Err()
+	return line, p
 }

@@ -15,8 +15,9 @@ func TestTwoHundredPuzzlesOfTheWholeGame(t *testing.T) {
 	twin{t, d, d.Rules(), 200_000}.confirmSet(set)
 	counts := map[string]int{}
 	for _, p := range set {
-		for _, name := range append(p.ThemeNames(), p.Grade().String()) {
-			counts[name]++
+		counts[p.Grade().String()]++
+		for _, theme := range p.Themes {
+			counts[theme.String()]++
 		}
 		counts[[...]string{"opening", "middle", "ending"}[stageOf(p.Position)]]++
 	}

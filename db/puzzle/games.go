@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -14,15 +15,18 @@ import (
 
 // A source plays the games that puzzles come from. Unlike those of package dataset
 // they need no database, so that on the static site a game costs no download.
+// After its first error, or the end of the context, it finds nothing, so that every search unwinds.
 type source struct {
+	ctx    context.Context
 	db     *db.DB
 	rules  engine.Rules
 	start  engine.Position
 	random *rand.Rand
+	err    error
 }
 
 // newSource takes the zero position for the usual start.
-func newSource(d *db.DB, start engine.Position, seed uint64) (*source, error) {
+func newSource(ctx context.Context, d *db.DB, start engine.Position, seed uint64) (*source, error) {
 	sectors, err := d.Sectors()
 	switch {
 	case err != nil:
@@ -35,7 +39,7 @@ func newSource(d *db.DB, start engine.Position, seed uint64) (*source, error) {
 	if err := d.Rules().Check(start); err != nil {
 		return nil, fmt.Errorf("%w: games cannot start from %v: %w", fs.ErrInvalid, start, err)
 	}
-	return &source{d, d.Rules(), start, rand.New(rand.NewPCG(seed, 0))}, nil
+	return &source{ctx: ctx, db: d, rules: d.Rules(), start: start, random: rand.New(rand.NewPCG(seed, 0))}, nil
 }
 
 // usualStart returns the database's own game. If it holds only the later part of one,
@@ -61,17 +65,13 @@ const (
 )
 
 // game plays one between searches of two or three plies, and returns each position in which a move was made, once.
-func (s *source) game(ctx context.Context) ([]engine.Position, error) {
+func (s *source) game() (positions []engine.Position) {
 	rules := s.rules
-	rules.DrawLimit = 0 // a puzzle starts the count afresh, and a short limit would end most games in the opening
-	g, err := engine.NewGame(rules, s.start)
-	if err != nil {
-		return nil, err
-	}
+	rules.DrawLimit = 0                    // a puzzle starts the count afresh, and a short limit would end most games in the opening
+	g, _ := engine.NewGame(rules, s.start) // newSource has checked it
 	g.NoProgressLimit = noProgressLimit
 	searcher, depths := alphabeta.New(rules, alphabeta.Plain), [2]int{2 + s.random.IntN(2), 2 + s.random.IntN(2)}
-	var positions []engine.Position
-	for !g.Outcome().Over {
+	for !g.Outcome().Over && s.ok() {
 		p := g.Position()
 		if p.Counter = 0; g.Occurrences(p) == 1 && p.Owed == 0 {
 			positions = append(positions, p)
@@ -80,7 +80,7 @@ func (s *source) game(ctx context.Context) ([]engine.Position, error) {
 		if rules.FliesIn(p.Sector()) { // where a third ply would take most of the game's time
 			depth = 2
 		}
-		scores := searcher.Scores(ctx, p, moves, depth, slack)
+		scores := searcher.Scores(s.ctx, p, moves, depth, slack)
 		if s.random.IntN(lapseOdds) == 0 {
 			clear(scores)
 		}
@@ -91,14 +91,27 @@ func (s *source) game(ctx context.Context) ([]engine.Position, error) {
 				good = append(good, m)
 			}
 		}
-		if err := g.Play(good[s.random.IntN(len(good))]); err != nil {
-			return nil, err
-		}
+		s.err = g.Play(good[s.random.IntN(len(good))])
 	}
-	return positions, ctx.Err()
+	return positions
+}
+
+func (s *source) ok() bool {
+	s.err = cmp.Or(s.err, s.ctx.Err())
+	return s.err == nil
 }
 
 // probe values positions in one call, so that the waits for a server overlap.
-func (s *source) probe(ctx context.Context, positions []engine.Position) ([]db.Value, error) {
-	return s.db.ProbeAllContext(ctx, positions, db.BatchOptions{Threads: 1})
+func (s *source) probe(positions ...engine.Position) (values []db.Value) {
+	if s.ok() {
+		values, s.err = s.db.ProbeAllContext(s.ctx, positions, db.BatchOptions{Threads: 1})
+	}
+	return values
+}
+
+func (s *source) moves(p engine.Position) (moves []db.Move) {
+	if s.ok() {
+		moves, s.err = s.db.Moves(p)
+	}
+	return moves
 }

@@ -9,8 +9,8 @@ import (
 	"morris/engine"
 )
 
-// MaxDepth is the deepest search that grades a puzzle, in plies. One more takes seconds where men fly.
-const MaxDepth = 7
+// maxDepth is the deepest search that grades a puzzle, in plies. One more takes seconds where men fly.
+const maxDepth = 7
 
 // A Grade is a range of [Puzzle.Depth].
 type Grade uint8
@@ -26,7 +26,7 @@ const (
 var grades = [...]struct {
 	name  string
 	depth int // of the search that tells it from the next, or from the one before
-}{Easy: {"easy", 3}, Medium: {"medium", 5}, Hard: {"hard", MaxDepth}, Master: {"master", MaxDepth}}
+}{Easy: {"easy", 3}, Medium: {"medium", 5}, Hard: {"hard", maxDepth}, Master: {"master", maxDepth}}
 
 // Grades returns every grade, the easiest first.
 func Grades() []Grade { return []Grade{Easy, Medium, Hard, Master} }
@@ -49,9 +49,9 @@ func (p Puzzle) Grade() Grade {
 	return Master
 }
 
-// depthOf returns [Puzzle.Depth], or 0 if that is more than deepest. The search counts
+// depthOf returns [Puzzle.Depth], or 0 if that is more than deepest or the context ends. The search counts
 // men alone, since one that also counts slides often prefers the solution by chance.
-func depthOf(ctx context.Context, p Puzzle, deepest int) (int, error) {
+func depthOf(ctx context.Context, p Puzzle, deepest int) int {
 	searcher := alphabeta.New(p.Rules, alphabeta.Weights{Man: 1})
 	rivals := slices.DeleteFunc(p.Rules.Moves(p.Position), func(m engine.Move) bool { return m == p.Line[0] })
 	for depth := 1; depth <= deepest && ctx.Err() == nil; depth++ {
@@ -60,9 +60,9 @@ func depthOf(ctx context.Context, p Puzzle, deepest int) (int, error) {
 		own := score(p.Line[0])
 		i := slices.IndexFunc(rivals, func(m engine.Move) bool { return score(m) >= own })
 		if i < 0 {
-			return depth, nil
+			return depth
 		}
 		rivals = slices.Concat(rivals[i:], rivals[:i])
 	}
-	return 0, ctx.Err()
+	return 0
 }

@@ -30,7 +30,7 @@ type Puzzle struct {
 	// to nine plies, or to the distance if that is at most 15. Those moves may have equals.
 	Line []engine.Move
 	// Depth is the fewest plies with which a search prefers the solution to every other move,
-	// if it only counts the men and sees when the game ends. It is 0 if [MaxDepth] plies are too few.
+	// if it only counts the men and sees when the game ends. It is 0 if seven plies are too few.
 	Depth int
 	// Themes has all that apply, which may be none.
 	Themes []Theme
@@ -58,31 +58,24 @@ func (p Puzzle) Reason() string {
 	return fmt.Sprintf("the only move that %vs", p.Value.Result)
 }
 
-// Record returns the puzzle as a game that starts at its position, for [record.Game.PGN].
-func (p Puzzle) Record() (*record.Game, error) {
-	g, err := engine.NewGame(p.Rules, p.Position)
-	for i := 0; err == nil && i < len(p.Line); i++ {
-		err = g.Play(p.Line[i])
+// game plays the line.
+func (p Puzzle) game() *engine.Game {
+	g, _ := engine.NewGame(p.Rules, p.Position) // the database has valued it
+	for _, m := range p.Line {
+		_ = g.Play(m) // and listed this
 	}
-	if err != nil {
-		return nil, err
-	}
+	return g
+}
+
+// Record returns a puzzle that this package has found as a game that starts at its position, for [record.Game.PGN].
+func (p Puzzle) Record() *record.Game {
 	tags := []record.Tag{{Name: "Grade", Value: p.Grade().String()}}
 	if p.Depth > 0 {
 		tags = append(tags, record.Tag{Name: "Depth", Value: strconv.Itoa(p.Depth)})
 	}
 	if len(p.Themes) > 0 {
-		tags = append(tags, record.Tag{Name: "Themes", Value: strings.Join(p.ThemeNames(), " ")})
+		tags = append(tags, record.Tag{Name: "Themes", Value: strings.Trim(fmt.Sprint(p.Themes), "[]")})
 	}
 	const goodMove = 1 // PGN's number for "!"
-	return &record.Game{Game: *g, Tags: tags, Comment: p.Task(), Notes: map[int]record.Note{0: {Glyphs: []int{goodMove}, Comment: p.Reason()}}}, nil
-}
-
-// ThemeNames returns the name of each of the puzzle's themes.
-func (p Puzzle) ThemeNames() []string {
-	names := make([]string, len(p.Themes))
-	for i, theme := range p.Themes {
-		names[i] = theme.String()
-	}
-	return names
+	return &record.Game{Game: *p.game(), Tags: tags, Comment: p.Task(), Notes: map[int]record.Note{0: {Glyphs: []int{goodMove}, Comment: p.Reason()}}}
 }

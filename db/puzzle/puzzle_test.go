@@ -30,10 +30,7 @@ func check(t *testing.T, d *db.DB, set []Puzzle) {
 	t.Helper()
 	twin{t, d, d.Rules(), 2000}.confirmSet(set)
 	for _, p := range set {
-		written, err := p.Record()
-		if err != nil {
-			t.Fatal(err)
-		}
+		written := p.Record()
 		g, err := record.ReadOne(t.Context(), strings.NewReader(written.PGN()), record.Options{Rules: d.Rules()})
 		if err != nil || g.PositionAt(0) != p.Position || !slices.Equal(g.Moves(), p.Line) || g.Comment != p.Task() || g.Tag("Grade") != p.Grade().String() || len(g.Warnings) > 0 {
 			t.Errorf("%s reads as %+v, %v", written.PGN(), g, err)

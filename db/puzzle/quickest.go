@@ -1,6 +1,7 @@
 package puzzle
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io/fs"
@@ -22,26 +23,22 @@ const (
 // WinIn returns a position that wins in so many plies, or any win if the database has no distances.
 // If it can, it finds one in which a single move is the quickest, and takes no man unless it wins at once.
 func WinIn(ctx context.Context, d *db.DB, plies int, seed uint64) (engine.Position, error) {
-	s, err := newSource(d, engine.Position{}, seed)
-	if err == nil {
-		err = checkPlies(plies)
-	}
 	var found engine.Position
-	for games := 0; err == nil && games < winGames; games++ {
-		var (
-			p     engine.Position
-			moves []db.Move
-		)
-		if p, moves, err = s.winIn(ctx, plies); len(moves) > 0 {
-			if found = p; isSharp(moves) {
-				break
-			}
+	s, err := newSource(ctx, d, engine.Position{}, seed)
+	if err = cmp.Or(err, checkPlies(plies)); err != nil {
+		return found, err
+	}
+	for range winGames {
+		if p, moves := s.winIn(plies); len(moves) > 0 && isSharp(moves) {
+			return p, nil
+		} else if len(moves) > 0 {
+			found = p
 		}
 	}
-	if err == nil && found == (engine.Position{}) {
-		err = fmt.Errorf("%w: no win in %d plies turned up in %d games", ErrScarce, plies, winGames)
+	if s.ok() && found == (engine.Position{}) {
+		return found, fmt.Errorf("%w: no win in %d plies turned up in %d games", ErrScarce, plies, winGames)
 	}
-	return found, err
+	return found, s.err
 }
 
 func checkPlies(plies int) error {
@@ -61,17 +58,13 @@ func isSharp(moves []db.Move) bool {
 }
 
 // winIn plays a game, and looks near its end for a win in so many plies. It returns no moves if there is none.
-func (s *source) winIn(ctx context.Context, plies int) (engine.Position, []db.Move, error) {
-	positions, err := s.game(ctx)
-	if err != nil {
-		return engine.Position{}, nil, err
-	}
+func (s *source) winIn(plies int) (engine.Position, []db.Move) {
+	positions := s.game()
 	positions = slices.DeleteFunc(positions[max(0, len(positions)-2*plies-runUp):], func(p engine.Position) bool {
 		return !s.isContest(p) || p.Hand != [2]uint8{} && s.db.Kind() == db.Play // which has no distances there
 	})
-	values, err := s.probe(ctx, positions)
 	nearest, least := -1, runUp+1
-	for i, v := range values {
+	for i, v := range s.probe(positions...) {
 		extra := v.Plies - plies
 		if v.Distance == db.NoDistance {
 			extra = 0
@@ -81,9 +74,11 @@ func (s *source) winIn(ctx context.Context, plies int) (engine.Position, []db.Mo
 		}
 	}
 	if nearest < 0 {
-		return engine.Position{}, nil, err
+		return engine.Position{}, nil
 	}
-	return s.playDown(ctx, positions[nearest], least)
+	_, p := s.playOn(positions[nearest], least)
+	p.Counter = 0
+	return p, s.moves(p)
 }
 
 // isContest reports whether a position is late in the game, with the sides about as even as they began.
@@ -93,17 +88,4 @@ func (s *source) isContest(p engine.Position) bool {
 		return max(lead, -lead)
 	}
 	return max(p.Hand[engine.White], p.Hand[engine.Black]) <= 2 && gap(p) <= gap(s.start)+2
-}
-
-// playDown makes so many perfect moves, and returns the position and its moves.
-func (s *source) playDown(ctx context.Context, p engine.Position, plies int) (engine.Position, []db.Move, error) {
-	for ; ctx.Err() == nil; plies-- {
-		moves, err := s.db.Moves(p)
-		if plies == 0 || len(moves) == 0 {
-			return p, moves, err
-		}
-		p = s.rules.Apply(p, moves[0].Move)
-		p.Counter = 0
-	}
-	return p, nil, ctx.Err()
 }

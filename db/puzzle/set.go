@@ -44,7 +44,7 @@ const (
 // Any two boards differ on at least four points, however one is turned or has its colours
 // exchanged. So no two puzzles are symmetric, or one move apart.
 func Set(ctx context.Context, d *db.DB, n int, o Options) ([]Puzzle, error) {
-	s, err := newSource(d, o.Start, o.Seed)
+	s, err := newSource(ctx, d, o.Start, o.Seed)
 	if err = cmp.Or(err, o.check(d, n)); err != nil {
 		return nil, err
 	}
@@ -61,17 +61,15 @@ func Set(ctx context.Context, d *db.DB, n int, o Options) ([]Puzzle, error) {
 		if o.Progress != nil {
 			o.Progress(float64(len(c.puzzles))/float64(n), fmt.Sprintf("%d puzzles from %d games", len(c.puzzles), c.games))
 		}
-		candidates, err := s.candidates(ctx, o.Plies)
-		if err == nil {
-			s.random.Shuffle(len(candidates), func(i, j int) { candidates[i], candidates[j] = candidates[j], candidates[i] })
-			err = c.takeOne(ctx, candidates)
+		candidates := s.candidates(o.Plies)
+		s.random.Shuffle(len(candidates), func(i, j int) { candidates[i], candidates[j] = candidates[j], candidates[i] })
+		if !s.ok() {
+			return nil, s.err
 		}
-		if err != nil {
-			return nil, err
-		}
+		c.takeOne(ctx, candidates)
 	}
 	slices.SortStableFunc(c.puzzles, func(a, b Puzzle) int { return cmp.Or(cmp.Compare(a.Grade(), b.Grade()), a.Depth-b.Depth) })
-	return c.puzzles, nil
+	return c.puzzles, ctx.Err()
 }
 
 // check refuses what no game could give.
@@ -79,7 +77,7 @@ func (o Options) check(d *db.DB, n int) error {
 	switch {
 	case n < 0 || n > MaxCount:
 		return fmt.Errorf("%w: a set cannot have %d puzzles: the most is %d", fs.ErrInvalid, n, MaxCount)
-	case slices.ContainsFunc(o.Themes, func(t Theme) bool { return t > OnlyDraw }), slices.ContainsFunc(o.Grades, func(g Grade) bool { return g > Master }):
+	case slices.ContainsFunc(o.Themes, func(t Theme) bool { return !slices.Contains(Themes(), t) }), slices.ContainsFunc(o.Grades, func(g Grade) bool { return g > Master }):
 		return fmt.Errorf("%w: one of %v and %v is no theme or grade", fs.ErrInvalid, o.Themes, o.Grades)
 	case d.Kind() == db.Results && (o.Plies != 0 || slices.Contains(o.Themes, DoubleMill) || slices.Contains(o.Themes, Blockade)):
 		return fmt.Errorf("%w, but a length and the themes %v and %v need distances: use a pack of the kind play or exact, or a solved folder", db.ErrNoDistances, DoubleMill, Blockade)
@@ -141,7 +139,7 @@ func stageOf(p engine.Position) stage {
 }
 
 // takeOne adds one of a game's puzzles, if the set has room for any. The theme that has the fewest so far chooses first.
-func (c *collection) takeOne(ctx context.Context, candidates []Puzzle) (err error) {
+func (c *collection) takeOne(ctx context.Context, candidates []Puzzle) {
 	themes := slices.DeleteFunc(append(Themes(), noTheme), func(t Theme) bool { return !c.themes.hasRoom(t, c.games) })
 	slices.SortStableFunc(themes, func(a, b Theme) int { return c.themes[a] - c.themes[b] })
 	candidates = slices.DeleteFunc(candidates, func(p Puzzle) bool { return !c.stages.hasRoom(stageOf(p.Position), c.games) })
@@ -156,20 +154,16 @@ func (c *collection) takeOne(ctx context.Context, candidates []Puzzle) (err erro
 			if fits := slices.Contains(p.Themes, theme) || theme == noTheme && len(p.Themes) == 0; !fits || c.hasNear(p.Position) {
 				continue
 			}
-			if p.Depth, err = depthOf(ctx, p, deepest); err != nil {
-				return err
-			}
 			// If the search was cut short the puzzle passes for Master, for which there is then no room.
-			if c.grades.hasRoom(p.Grade(), c.games) {
+			if p.Depth = depthOf(ctx, p, deepest); c.grades.hasRoom(p.Grade(), c.games) {
 				c.puzzles = append(c.puzzles, p)
 				c.themes[theme]++
 				c.grades[p.Grade()]++
 				c.stages[stageOf(p.Position)]++
-				return nil
+				return
 			}
 		}
 	}
-	return nil
 }
 
 func (c *collection) hasNear(p engine.Position) bool {

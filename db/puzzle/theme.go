@@ -2,7 +2,6 @@ package puzzle
 
 import (
 	"slices"
-	"strconv"
 
 	"morris/db"
 	"morris/db/search"
@@ -10,67 +9,55 @@ import (
 )
 
 // A Theme is an idea that a puzzle shows.
-type Theme uint8
+type Theme string
 
 const (
 	// DoubleMill means that later in the line the solver slides a man out of one mill and
 	// into another, and that at the start none of the solver's moves does that.
-	DoubleMill Theme = iota
+	DoubleMill Theme = "double-mill"
 	// Blockade means that the line ends with the opponent unable to move.
-	Blockade
+	Blockade Theme = "blockade"
 	// Sacrifice means that the solution takes no man, and lets the opponent take one
 	// at once, though another move would not.
-	Sacrifice
+	Sacrifice Theme = "sacrifice"
 	// Zugzwang means that after the solution no men are in hand, and the opponent would get a better result by passing.
-	Zugzwang
+	Zugzwang Theme = "zugzwang"
 	// OnlyDraw means that the solution draws, and every other move loses.
-	OnlyDraw
+	OnlyDraw Theme = "only-draw"
 
-	noTheme // stands for the puzzles that have none, where a set is balanced
+	noTheme Theme = "" // stands for the puzzles that have none, where a set is balanced
 )
 
 // Themes returns every theme.
 func Themes() []Theme { return []Theme{DoubleMill, Blockade, Sacrifice, Zugzwang, OnlyDraw} }
 
 // String returns the theme's name, such as "double-mill".
-func (t Theme) String() string {
-	if t > OnlyDraw {
-		return "Theme(" + strconv.Itoa(int(t)) + ")"
-	}
-	return [...]string{"double-mill", "blockade", "sacrifice", "zugzwang", "only-draw"}[t]
-}
+func (t Theme) String() string { return string(t) }
 
 func themesOf(d *db.DB, p Puzzle) ([]Theme, error) {
-	after := db.Entry{Position: p.Rules.Apply(p.Position, p.Line[0]), Value: db.Value{Result: p.Value.Result.Opposite()}}
-	zugzwang, err := search.InZugzwang(d, after)
-	has := [...]bool{DoubleMill: p.setsUpDoubleMill(), Blockade: p.blocks(), Sacrifice: p.sacrifices(), Zugzwang: zugzwang, OnlyDraw: p.Value.Result == db.Draw}
+	g := p.game()
+	zugzwang, err := search.InZugzwang(d, db.Entry{Position: g.PositionAt(1), Value: db.Value{Result: p.Value.Result.Opposite()}})
+	has := map[Theme]bool{
+		DoubleMill: setsUpDoubleMill(g), Blockade: p.Rules.Status(g.Position()) == engine.Blocked,
+		Sacrifice: p.sacrifices(), Zugzwang: zugzwang, OnlyDraw: p.Value.Result == db.Draw,
+	}
 	return slices.DeleteFunc(Themes(), func(t Theme) bool { return !has[t] }), err
 }
 
-func (p Puzzle) setsUpDoubleMill() bool {
-	at, solver := p.Position, p.Position.Turn
+func setsUpDoubleMill(line *engine.Game) bool {
+	rules, at := line.Rules(), line.PositionAt(0)
 	shuttles := func(m engine.Move) bool {
-		before, after := at.Men[solver], p.Rules.Apply(at, m).Men[solver]
-		return p.Rules.Board.InMills(before).Has(m.From) && p.Rules.Board.InMills(after).Has(m.To)
+		return rules.Board.InMills(at.Men[at.Turn]).Has(m.From) && rules.Board.InMills(rules.Apply(at, m).Men[at.Turn]).Has(m.To)
 	}
-	if slices.ContainsFunc(p.Rules.Moves(at), shuttles) {
+	if slices.ContainsFunc(rules.Moves(at), shuttles) {
 		return false
 	}
-	for _, m := range p.Line {
-		if at.Turn == solver && shuttles(m) {
+	for ply := 2; ply < line.Plies(); ply += 2 {
+		if at = line.PositionAt(ply); shuttles(line.Move(ply)) {
 			return true
 		}
-		at = p.Rules.Apply(at, m)
 	}
 	return false
-}
-
-func (p Puzzle) blocks() bool {
-	end := p.Position
-	for _, m := range p.Line {
-		end = p.Rules.Apply(end, m)
-	}
-	return p.Rules.Status(end) == engine.Blocked
 }
 
 func (p Puzzle) sacrifices() bool {

@@ -152,7 +152,7 @@ func (w twin) canTake(p engine.Position) bool {
 func (w twin) confirmDepth(p Puzzle) {
 	w.Helper()
 	moves := w.rules.Moves(p.Position)
-	for depth, nodes := 1, 0; depth <= MaxDepth && nodes < w.nodes; depth++ {
+	for depth, nodes := 1, 0; depth <= maxDepth && nodes < w.nodes; depth++ {
 		score := func(m engine.Move) int { return -w.minimax(w.rules.Apply(p.Position, m), depth-1, &nodes) }
 		own := score(p.Line[0])
 		found := !slices.ContainsFunc(moves, func(m engine.Move) bool { return m != p.Line[0] && score(m) >= own })

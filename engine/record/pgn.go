@@ -18,12 +18,7 @@ import (
 // Result stands for the game's outcome. Control characters become blanks.
 func (g *Game) PGN() string {
 	var text strings.Builder
-	result := cmp.Or(g.Result, Unfinished)
-	if end := g.Outcome(); g.Result == "" && end.Drawn {
-		result = Drawn
-	} else if g.Result == "" && end.Over {
-		result = [...]string{engine.White: WhiteWon, engine.Black: BlackWon}[end.Winner]
-	}
+	result := cmp.Or(g.Result, ResultOf(g.Outcome()))
 	for _, tag := range g.header(result) {
 		fmt.Fprintf(&text, "[%s \"%s\"]\n", tag.Name, tagQuoting.Replace(textio.Printable(tag.Value)))
 	}

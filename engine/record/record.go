@@ -45,6 +45,17 @@ const (
 	Unfinished = "*"
 )
 
+// ResultOf returns the result that an outcome is written as.
+func ResultOf(end engine.Outcome) string {
+	switch {
+	case end.Drawn:
+		return Drawn
+	case end.Over:
+		return [...]string{engine.White: WhiteWon, engine.Black: BlackWon}[end.Winner]
+	}
+	return Unfinished
+}
+
 // A Tag is a line of the header, such as [Event "Club night"].
 type Tag struct{ Name, Value string }
 

@@ -20,11 +20,8 @@ func (s *session) pgn() string {
 		{Name: "White", Value: s.name(engine.White)},
 		{Name: "Black", Value: s.name(engine.Black)},
 	}}
-	switch { // any other end shows in the moves
-	case s.agreed.Drawn:
-		g.Result = record.Drawn
-	case s.agreed.Over:
-		g.Result = [...]string{engine.White: record.WhiteWon, engine.Black: record.BlackWon}[s.agreed.Winner]
+	if s.agreed.Over { // any other end shows in the moves
+		g.Result = record.ResultOf(s.agreed)
 	}
 	return g.PGN()
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"morris/cmd/internal/wire"
 	"morris/db/diagram"
 	"morris/db/puzzle"
 	"morris/engine"
@@ -15,6 +16,8 @@ import (
 
 //go:embed sheet.html
 var source string
+
+var page = template.Must(template.New("sheet").Parse(source))
 
 // perPage is the number of cards for which sheet.html has room.
 const perPage = 6
@@ -30,15 +33,9 @@ type card struct {
 
 // Write writes a page of HTML that needs no other file. The puzzles must have the same rules, and there must be some.
 func Write(w io.Writer, puzzles []puzzle.Puzzle) error {
-	page, err := template.New("sheet").Parse(source)
-	if err != nil {
-		return err
-	}
 	cards := make([]card, len(puzzles))
 	for i, p := range puzzles {
-		if cards[i], err = newCard(i+1, p); err != nil {
-			return err
-		}
+		cards[i] = newCard(i+1, p)
 	}
 	return page.Execute(w, struct {
 		Rules  engine.Rules
@@ -46,27 +43,17 @@ func Write(w io.Writer, puzzles []puzzle.Puzzle) error {
 	}{puzzles[0].Rules, slices.Collect(slices.Chunk(cards, perPage))})
 }
 
-func newCard(number int, p puzzle.Puzzle) (card, error) {
-	g, err := p.Record()
-	if err != nil {
-		return card{}, err
-	}
-	var plies []string
-	for ply, m := range p.Line {
-		text := m.String()
-		if ply < 2 || g.PositionAt(ply).Turn == engine.White {
-			text = g.Label(ply) + " " + text
-		}
-		plies = append(plies, text)
-	}
-	if len(plies) > 1 && !g.Outcome().Over {
-		plies = append(plies, "…")
+func newCard(number int, p puzzle.Puzzle) card {
+	g := p.Record()
+	rest := strings.FieldsFunc(strings.ReplaceAll(g.Variation(1), ". ", ".\u00a0"), func(r rune) bool { return r == ' ' }) // a number stays with its move
+	if len(rest) > 0 && !g.Outcome().Over {
+		rest = append(rest, "…")
 	}
 	return card{
 		Puzzle: p, Number: number,
 		Board:    template.HTML(diagram.Diagram{Rules: p.Rules, Position: p.Position}.SVG()),
 		Solved:   template.HTML(diagram.Diagram{Rules: p.Rules, Position: p.Position, Line: p.Line[:1]}.SVG()),
-		Solution: plies[0], Rest: plies[1:],
-		Ideas: strings.ReplaceAll(strings.Join(p.ThemeNames(), ", "), "-", " "),
-	}, nil
+		Solution: g.Label(0) + " " + p.Line[0].String(), Rest: rest,
+		Ideas: strings.ReplaceAll(strings.Join(wire.Texts(p.Themes), ", "), "-", " "),
+	}
 }

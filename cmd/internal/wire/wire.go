@@ -44,12 +44,12 @@ type Try struct {
 	Reason  string   `json:"reason"`
 }
 
-// TryOf returns the JSON form of a good try, and nil for any other.
+// TryOf returns the JSON form of a try, and nil for the zero one.
 func TryOf(t play.Try) *Try {
-	if !t.Good() {
+	if t.Losing == nil {
 		return nil
 	}
-	return &Try{len(t.Losing) + len(t.Safe), Texts(t.Losing), t.Natural, t.String()}
+	return &Try{t.Replies, Texts(t.Losing), t.Natural, t.String()}
 }
 
 // An Explanation is a [play.Explanation] in JSON.
