@@ -60,10 +60,9 @@ npm:
 	cp docs/guide/javascript.md build/npm/README.md
 	cd build/npm && npm pkg set version=$(VERSION) && npm pkg delete private devDependencies && npm pack --silent --pack-destination ../../dist
 
+# Only with -v does Go say that it has skipped a test.
 test:
-	go test ./...
-	go -C $(BROWSER_TESTS) test ./...
-	@command -v chromium >/dev/null || go -C $(BROWSER_TESTS) test -v ./... | grep -B1 -e '--- SKIP' || true
+	{ go test -v ./... || echo FAIL; go -C $(BROWSER_TESTS) test -v ./... || echo FAIL; } | awk -f .ci/report
 
 # The binary holds what "morris site" needs. The browser tests run the site.
 test-site: build

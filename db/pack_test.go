@@ -164,7 +164,7 @@ func TestAPlayPackWinsAndAResultsPackSaysThatItCannot(t *testing.T) {
 func TestAPackOnAWebServer(t *testing.T) {
 	server := httptest.NewServer(http.FileServer(http.Dir("testdata")))
 	defer server.Close()
-	checkAgreement(t, dbtest.OpenPath(t, server.URL+"/play.pack"), dbtest.OpenPath(t, fixture(db.Exact)), 4)
+	checkAgreement(t, dbtest.OpenPath(t, server.URL+"/play.pack"), dbtest.OpenPath(t, fixture(db.Exact)), 10)
 
 	d := ok(db.Open(server.URL+"/exact.pack", &db.Options{Client: server.Client(), CacheBytes: 1}))
 	server.Close()

@@ -5,13 +5,16 @@ import (
 	"encoding/csv"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
+	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/solver"
 )
 
 // reply is what a program reads of query's JSON.
@@ -56,8 +59,9 @@ func knownCases(t *testing.T) [][]string {
 }
 
 // checkCases runs every known case, and returns how many values were unknown.
-// Rules that have no database in dirs get one of three men.
+// Rules that have no database in dirs get one of three men, which grows by each position of up to eight men that has a value.
 func checkCases(t *testing.T, dirs map[string]string) (unknown int) {
+	given := maps.Clone(dirs)
 	for _, fields := range knownCases(t) {
 		name, rules, position, moves, legal, value := fields[0], fields[1], fields[2], fields[3], fields[4], fields[5]
 		if dirs[rules] == "" {
@@ -65,6 +69,12 @@ func checkCases(t *testing.T, dirs map[string]string) (unknown int) {
 		}
 		if !wantedValue.MatchString(value) {
 			t.Errorf("%s: %q is not a value", name, value)
+		}
+		r := dbtest.Rules(t, rules)
+		if p, err := r.ParsePosition(position); err == nil && given[rules] == "" && value != "-" && p.Total(engine.White)+p.Total(engine.Black) <= 8 {
+			if err := solver.Solve(t.Context(), dirs[rules], solver.Options{Rules: r, Targets: []engine.Sector{p.Sector()}}); err != nil {
+				t.Fatal(err)
+			}
 		}
 		var args, listed []string
 		if position != "-" {
@@ -94,6 +104,7 @@ func checkCases(t *testing.T, dirs map[string]string) (unknown int) {
 
 func TestKnownCases(t *testing.T) {
 	if unknown := checkCases(t, map[string]string{}); unknown != 9 {
-		t.Errorf("%d values are unknown to the 3-men game, want 9", unknown)
+		t.Errorf("%d values are unknown to the small games, want 9", unknown)
 	}
+	t.Run("values of the whole game", func(t *testing.T) { t.Skip(`nine values need it: "make test-full" checks them`) })
 }

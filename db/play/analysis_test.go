@@ -70,7 +70,7 @@ func TestOwedCaptureAndUnknownPositions(t *testing.T) {
 func TestAnalyzeHonoursRepetition(t *testing.T) {
 	d, random := dbtest.Open(t, engine.Rules{}, 4), rand.New(rand.NewPCG(6, 6))
 	thrownAway, missed := 0, 0
-	for _, p := range slices.Concat(sample(d, db.Win, 15, random), sample(d, db.Loss, 30, random)) {
+	for _, p := range slices.Concat(sample(d, db.Win, 40, random), sample(d, db.Loss, 100, random)) {
 		moves := must(d.Moves(p))
 		if len(moves) < 2 || moves[1].Move.From == engine.NoPoint || moves[1].Move.Takes != 0 {
 			continue

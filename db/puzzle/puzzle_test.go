@@ -121,7 +121,7 @@ func TestRequestsThatCannotBeFilledEnd(t *testing.T) {
 		want error
 	}{
 		{1, Options{Themes: []Theme{DoubleMill}}, ErrScarce}, // which takes five men
-		{1, Options{Start: engine.Start(10)}, fs.ErrInvalid},
+		{1, Options{Start: engine.Start(engine.MaxMen + 1)}, fs.ErrInvalid},
 		{1, Options{Plies: 4}, fs.ErrInvalid},
 		{1, Options{Plies: -1}, fs.ErrInvalid},
 		{1, Options{Plies: 3, Themes: []Theme{OnlyDraw}}, fs.ErrInvalid},

@@ -130,6 +130,7 @@ func TestPinnedFingerprint(t *testing.T) {
 	}{
 		{"standard", [2]uint8{3, 3}, "b63b8d1e2d0e8fe57829eaafad13cc8163a7d050ec3153b91be3754865d6c161"},
 		{"standard", [2]uint8{4, 4}, "d7d8f99e707bc83e9d4a854434192f53f4d280c339aca9212d5b6d3eea57085c"},
+		{"standard", [2]uint8{6, 6}, "596760efaa5dbc7ee3e7f79f1e4a00cd923ecfa713330c64587f4944e387b7ad"},
 		{"tournament", [2]uint8{3, 3}, "5755f2f35c2a50e76bd818d8e8c2fe7919ee666ab9c6a4fcdc48d8b0875625fd"},
 		{"no-flying", [2]uint8{3, 3}, "be341854de8523071055fad2f38f4fa0bedbaa041cc2829a490e394d2363c818"},
 		{"standard", [2]uint8{4, 3}, "464dde69e5171aa0b69c6f7fb2ee5c21483deec8b12c73a9167dd8b34e4df938"},
