@@ -1,6 +1,7 @@
 # "make solve" solves the whole game, "make proof" proves it a draw too, and "make test" runs the tests. They need only Go.
 
 VERSION := $(shell sed -n 's/^const version = "\(.*\)"/\1/p' cmd/morris/version.go)
+GO_VERSION := $(shell sed -n 's/^go \([0-9]*\.[0-9]*\).*/\1/p' go.mod)
 PREFIX ?= $(HOME)/.local
 # MORRIS_DB is the folder of the whole standard game, for "make test-full". It is not exported,
 # as morris would take it for the default database under every rule set.
@@ -17,10 +18,15 @@ PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 wind
 # Debian's packages of NumPy and the build tools serve this Python. A wheel suits any other.
 PYTHON ?= /usr/bin/python3
 
-.PHONY: worker build solve proof install lib wheel npm test test-site test-lib test-npm test-full test-race test-arm64 test-slurm bench bench-site dist $(PLATFORMS) clean
+.PHONY: need-go worker build solve proof install lib wheel npm test test-site test-lib test-npm test-full test-race test-arm64 test-slurm bench bench-site dist $(PLATFORMS) clean
 
 build: worker
 	$(BUILD) -tags site -o bin/ ./cmd/morris
+
+# A Go that is too old for go.mod, and cannot fetch a newer one, fails to list the module.
+need-go:
+	@go list -m >/dev/null 2>&1 || { echo "Morris needs Go $(GO_VERSION) or later, from https://go.dev/dl. The path has: $$(GOTOOLCHAIN=local go version 2>/dev/null || echo no Go)" >&2; exit 1; }
+worker lib wheel npm test test-race test-arm64 bench bench-site: need-go
 
 # Morris in WebAssembly, which the tag "site" embeds for "morris site".
 worker:
@@ -46,9 +52,9 @@ lib:
 	cp lib/morris.h build/c/
 	$(CC) -std=c99 -Wall -Wextra -pedantic -Werror -o build/c/probe lib/example/probe.c -Ibuild/c -Lbuild/c -lmorris '-Wl,-rpath,$(CURDIR)/build/c'
 
-# The Python package. Setuptools would add whatever an earlier build left in build/lib.
+# The Python package, with the program in it. Setuptools would add whatever an earlier build left in build/lib.
 wheel:
-	rm -rf build/lib dist/morris-*.whl
+	rm -rf build/lib build/lib.* dist/morris_solver-*.whl
 	$(PYTHON) -m pip wheel --quiet --no-deps --no-build-isolation --wheel-dir dist .
 
 # The JavaScript package. It needs npm, which fetches nothing.
@@ -74,7 +80,7 @@ test-site: build
 test-lib: build lib wheel
 	CGO_ENABLED=1 go test ./lib
 	rm -rf build/site
-	$(PYTHON) -m pip install --quiet --root-user-action ignore --no-deps --no-index --target build/site dist/morris-*.whl
+	$(PYTHON) -m pip install --quiet --root-user-action ignore --no-deps --no-index --target build/site dist/morris_solver-*.whl
 	PYTHONPATH='$(CURDIR)/build/site' $(PYTHON) -m unittest discover -s python/tests
 
 # The JavaScript package, as installed from its archive. The browser tests try it in Chromium.
@@ -115,14 +121,15 @@ GAMES ?= 20
 bench-site:
 	MORRIS_PACK='$(abspath $(PACK))' go -C $(BROWSER_TESTS) test -run '^$$' -bench Site -benchtime $(GAMES)x -timeout 2h
 
-dist: $(PLATFORMS)
-	cd dist && shasum -a 256 morris-$(VERSION)-*.* > SHA256SUMS
+# All that a release hands out. The wheel suits this system and processor alone.
+dist: $(PLATFORMS) wheel npm
+	cd dist && shasum -a 256 $(PLATFORMS:%=morris-$(VERSION)-%.tar.gz) morris_solver-$(VERSION)-*.whl morris-solver-$(VERSION).tgz > SHA256SUMS
 
 $(PLATFORMS): NAME = morris-$(VERSION)-$@
 $(PLATFORMS): worker
 	rm -rf dist/$(NAME)*
 	GOOS=$(word 1,$(subst -, ,$@)) GOARCH=$(word 2,$(subst -, ,$@)) $(BUILD) -tags site -o dist/$(NAME)/ ./cmd/morris
-	cp -R README.md LICENSE docs dist/$(NAME)/
+	cp -R README.md CHANGELOG.md CITATION.cff LICENSE docs dist/$(NAME)/
 	tar -C dist -czf dist/$(NAME).tar.gz $(NAME)
 	rm -r dist/$(NAME)
 

@@ -51,6 +51,11 @@ func checkBatches(t *testing.T, path string, perSector int) {
 			t.Fatalf("%v, %v: %v is a %v, but Wins says %v", d.Rules(), d.Kind(), known[i], want, wins)
 		}
 	}
+	for i, moves := range ok(d.MovesAll(t.Context(), positions[:len(positions)/4], db.BatchOptions{})) {
+		if want := ok(twin.Moves(positions[i])); !slices.Equal(moves, want) {
+			t.Fatalf("%v, %v: in a batch %v has the moves %v, want %v", d.Rules(), d.Kind(), positions[i], moves, want)
+		}
+	}
 	if math.Abs(done-1) > 1e-6 {
 		t.Errorf("the progress ends at %v", done)
 	}

@@ -62,6 +62,11 @@ func (d *DB) rank(p engine.Position, distance Distance) ([]Move, error) {
 	if err != nil {
 		return nil, err
 	}
+	sortMoves(moves, distance)
+	return moves, nil
+}
+
+func sortMoves(moves []Move, distance Distance) {
 	slices.SortStableFunc(moves, func(a, b Move) int {
 		if order := b.Value.Compare(a.Value); order != 0 || distance != NoDistance {
 			// Where distances run to a capture all captures tie, and what follows them decides.
@@ -69,7 +74,48 @@ func (d *DB) rank(p engine.Position, distance Distance) ([]Move, error) {
 		}
 		return b.Move.Takes.Len() - a.Move.Takes.Len() // with no distances, a capture is the best sign of progress
 	})
-	return moves, nil
+}
+
+// MovesAll is [DB.Moves] for many positions. Like [DB.ProbeAllContext] it is much quicker than a loop.
+func (d *DB) MovesAll(ctx context.Context, positions []engine.Position, o BatchOptions) ([][]Move, error) {
+	all := make([][]Move, len(positions))
+	var children []engine.Position
+	for i, p := range positions {
+		if err := d.check(p); err != nil {
+			return nil, fmt.Errorf("position %d: %w", i, err)
+		}
+		for _, m := range d.rules.Moves(p) {
+			all[i], children = append(all[i], Move{Move: m}), append(children, d.rules.Apply(p, m))
+		}
+	}
+	values, err := d.ProbeAllContext(ctx, children, o)
+	for i := 0; i < len(all) && err == nil; i++ {
+		distance, held := d.distanceIn(positions[i].Sector()), true
+		for k := range all[i] {
+			m := &all[i][k]
+			if m.after = values[k]; distance == NoDistance {
+				m.after = Value{Result: m.after.Result}
+			}
+			m.Value, held = m.after.Earlier(m.Move.Takes != 0), held && d.holds(children[k].Sector())
+		}
+		children, values = children[len(all[i]):], values[len(all[i]):]
+		if sortMoves(all[i], distance); !held { // a probe then looks a ply further, and does not ask whether a sector is lost
+			all[i], err = d.Moves(positions[i])
+		}
+		err = cmp.Or(err, ctx.Err())
+	}
+	if err != nil {
+		return nil, err
+	}
+	return all, nil
+}
+
+func (d *DB) holds(s engine.Sector) bool {
+	if s.Over() {
+		return true
+	}
+	_, err := d.store.part(s)
+	return err == nil
 }
 
 // Line returns the moves of perfect play from a won or lost position to the end

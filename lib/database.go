@@ -63,7 +63,7 @@ func morris_go_describe_db(handle C.morris_db, info *C.morris_db_info, report *C
 		if info == nil {
 			return errNull
 		}
-		putText(info.rules[:], d.Rules().String())
+		putName(info.rules[:], d.Rules())
 		putText(info.kind[:], d.Kind().String())
 		info.start = cPosition(d.Start())
 		return nil
@@ -119,44 +119,41 @@ func morris_go_moves(handle C.morris_db, position *C.morris_position, moves *C.m
 //export morris_go_probe_many
 func morris_go_probe_many(handle C.morris_db, positions *C.morris_position, count C.size_t, values *C.morris_value, stop *C.int32_t, report *C.morris_error) C.int {
 	return withDatabase(handle, report, func(d *db.DB) error {
-		from, err := array(positions, count)
-		if err != nil {
-			return err
-		}
 		to, err := array(values, count)
 		if err != nil {
 			return err
 		}
 		ctx, done := watch((*int32)(unsafe.Pointer(stop)))
 		defer done()
-		return probeMany(ctx, d, from, to)
+		return inBatches(d.Rules(), positions, count, batchSize, func(batch []engine.Position) error {
+			found, err := d.ProbeAllContext(ctx, batch, db.BatchOptions{})
+			for _, v := range found {
+				to[0], to = cValue(v), to[1:]
+			}
+			return err
+		})
 	})
 }
 
 // batchSize bounds the memory of a call, however long its arrays: Go cannot survive running out.
 const batchSize = 1 << 20
 
-func probeMany(ctx context.Context, d *db.DB, positions []C.morris_position, values []C.morris_value) error {
+// inBatches hands the caller's positions to a function, so many at a time.
+func inBatches(rules engine.Rules, first *C.morris_position, count C.size_t, size int, work func([]engine.Position) error) error {
+	positions, err := array(first, count)
 	for i := range positions { // so that a bad one at the end is reported before hours of work
-		if _, err := getPosition(d.Rules(), &positions[i]); err != nil {
+		if _, err := getPosition(rules, &positions[i]); err != nil {
 			return fmt.Errorf("position %d: %w", i, err)
 		}
 	}
-	batch := make([]engine.Position, min(len(positions), batchSize))
-	for first := 0; first < len(positions); first += batchSize {
-		batch = batch[:min(len(positions)-first, batchSize)]
+	for batch := make([]engine.Position, min(len(positions), size)); len(positions) > 0 && err == nil; positions = positions[len(batch):] {
+		batch = batch[:min(len(positions), size)]
 		for i := range batch {
-			batch[i], _ = getPosition(d.Rules(), &positions[first+i]) // checked above
+			batch[i], _ = getPosition(rules, &positions[i]) // checked above
 		}
-		found, err := d.ProbeAllContext(ctx, batch, db.BatchOptions{})
-		if err != nil {
-			return err
-		}
-		for i, v := range found {
-			values[first+i] = cValue(v)
-		}
+		err = work(batch)
 	}
-	return nil
+	return err
 }
 
 // watch returns a context that ends soon after the caller sets a flag, which may be nil.

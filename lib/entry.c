@@ -48,6 +48,12 @@ int morris_moves(morris_db db, const morris_position *position, morris_move *mov
 	return GO(moves, db, (morris_position *)position, moves, room, count);
 }
 
+int morris_moves_many(morris_db db, const morris_position *positions, size_t count, int by_steps,
+                      morris_child *children, size_t room, size_t *total, const volatile int32_t *stop,
+                      morris_error *error) {
+	return GO(moves_many, db, (morris_position *)positions, count, by_steps, children, room, total, (int32_t *)stop);
+}
+
 int morris_describe_rules(const char *rules, morris_rules_info *info, morris_error *error) {
 	return GO(describe_rules, (char *)rules, info);
 }
@@ -64,6 +70,11 @@ int morris_format(const char *rules, const morris_position *position, int notati
 int morris_legal_moves(const char *rules, const morris_position *position, morris_move *moves, size_t room,
                        size_t *count, morris_error *error) {
 	return GO(legal_moves, (char *)rules, (morris_position *)position, moves, room, count);
+}
+
+int morris_children(const char *rules, const morris_position *positions, size_t count, int by_steps,
+                    morris_child *children, size_t room, size_t *total, morris_error *error) {
+	return GO(children, (char *)rules, (morris_position *)positions, count, by_steps, children, room, total);
 }
 
 int morris_play(const char *rules, const morris_position *position, const char *moves, morris_position *after,

@@ -26,7 +26,7 @@ enum {
 	MORRIS_CORRUPT = 5,      /* a file is damaged, cut short, or from other rules */
 	MORRIS_NEWER_FORMAT = 6, /* a later release wrote the file */
 	MORRIS_READ_FAILED = 7,  /* the disk or the web server failed */
-	MORRIS_STOPPED = 8,      /* the caller stopped morris_probe_many */
+	MORRIS_STOPPED = 8,      /* the caller stopped a call for many positions */
 	MORRIS_FORKED = 9,       /* the process was forked after the library was loaded */
 	MORRIS_INTERNAL = 10     /* a fault in Morris */
 };
@@ -63,11 +63,24 @@ typedef struct {
 enum { MORRIS_MAX_MOVES = 1024 };
 
 typedef struct {
-	char text[12];      /* such as "d6", "d6-d5", "b6xf2", or "xf2" where a capture is owed */
-	uint8_t from, to;   /* MORRIS_NO_POINT for the hand, and in both for a lone capture */
+	char text[12];      /* such as "d6", "d6-d5", "b6xf2", "pass", or "xf2" where a capture is owed */
+	uint8_t from, to;   /* MORRIS_NO_POINT for the hand, and in both for a lone capture or a pass */
 	uint8_t takes[2];   /* MORRIS_NO_POINT for none */
 	morris_value value; /* for the side that plays it, the move counted */
 } morris_move;
+
+/* A move is made of up to three steps, and under all rules each step has one of 625 numbers:
+ * the point for a placement, MORRIS_FIRST_SHIFT + 24 * from + to for a slide or a flight,
+ * MORRIS_FIRST_CAPTURE + the point for a capture, and MORRIS_PASS. */
+enum { MORRIS_FIRST_SHIFT = 24, MORRIS_FIRST_CAPTURE = 600, MORRIS_PASS = 624, MORRIS_NUMBERS = 625 };
+
+/* A move of one of many positions, and where it leads. */
+typedef struct {
+	uint32_t parent;          /* the index of that position */
+	int16_t numbers[3];       /* of the move's steps, in an order in which they can be played, and then -1 */
+	morris_value value;       /* for the side that plays it, the move counted */
+	morris_position position; /* after it */
+} morris_child;
 
 /* Databases */
 
@@ -75,9 +88,9 @@ typedef struct {
 typedef uint64_t morris_db;
 
 typedef struct {
-	char rules[64];        /* such as "standard" or "lasker+no-flying" */
+	char rules[64];        /* such as "standard" or "lasker+no-flying": see morris_rules_info */
 	char kind[16];         /* "exact", "play" or "results" */
-	morris_position start; /* the empty board of the largest game that it holds */
+	morris_position start; /* the empty board of the rules' own game, or else of the largest that it holds */
 } morris_db_info;
 
 /* Opens a folder, a pack or a pack's URL. A cache of 0 bytes means the default, 64 MiB. */
@@ -96,9 +109,16 @@ int morris_probe_many(morris_db db, const morris_position *positions, size_t cou
 /* Lists the legal moves, best first, in an array that has room for so many. */
 int morris_moves(morris_db db, const morris_position *position, morris_move *moves, size_t room, size_t *count,
                  morris_error *error);
+/* Like morris_children, but with the values, and each position's moves best first. A step has the value
+ * of the best move that it begins. The call shares its work and stops as morris_probe_many does. */
+int morris_moves_many(morris_db db, const morris_position *positions, size_t count, int by_steps,
+                      morris_child *children, size_t room, size_t *total, const volatile int32_t *stop,
+                      morris_error *error);
 
 /* The rules alone, which need no database. `rules` is a name such as "standard". */
 
+/* A name that is too long for its field is given as "#" and a number, which every function takes in its place.
+ * morris_format spells it out. */
 typedef struct {
 	char name[64];         /* in the one spelling that a database gives too */
 	morris_position start; /* the empty board */
@@ -114,8 +134,9 @@ typedef struct {
 	char reason[32]; /* such as "no legal move", or empty while the game goes on */
 } morris_outcome;
 
-/* The notations of morris_format. 512 bytes hold a position in any of them, but a picture in SVG takes up to 8,192. */
-enum { MORRIS_PLAIN = 0, MORRIS_FEN = 1, MORRIS_DIAGRAM = 2, MORRIS_SVG = 3 };
+/* The notations of morris_format. 512 bytes hold a position in any of them, but a picture in SVG takes up to 8,192.
+ * MORRIS_RULES_NAME writes the whole name of the position's rules. */
+enum { MORRIS_PLAIN = 0, MORRIS_FEN = 1, MORRIS_DIAGRAM = 2, MORRIS_SVG = 3, MORRIS_RULES_NAME = 4 };
 
 int morris_describe_rules(const char *rules, morris_rules_info *info, morris_error *error);
 int morris_parse(const char *rules, const char *text, morris_position *position, morris_error *error);
@@ -124,6 +145,11 @@ int morris_format(const char *rules, const morris_position *position, int notati
 /* Like morris_moves, but every value is MORRIS_UNKNOWN. */
 int morris_legal_moves(const char *rules, const morris_position *position, morris_move *moves, size_t room,
                        size_t *count, morris_error *error);
+/* Lists the legal moves of one position after another, each with the value MORRIS_UNKNOWN. With `by_steps` it lists
+ * the steps that can come next instead, after which a capture may be owed. To learn the room that
+ * is needed, give NULL for `children` and 0 for `room`: the call then only counts. */
+int morris_children(const char *rules, const morris_position *positions, size_t count, int by_steps,
+                    morris_child *children, size_t room, size_t *total, morris_error *error);
 /* Plays any number of moves, with blanks between them. `after` may be `position` itself.
  * The outcome is a draw also if the moves have led to the last position for the third time. */
 int morris_play(const char *rules, const morris_position *position, const char *moves, morris_position *after,

@@ -4,6 +4,8 @@ package main
 import "C"
 
 import (
+	"fmt"
+	"strconv"
 	"strings"
 
 	"morris/db"
@@ -17,12 +19,28 @@ func withRules(name *C.char, report *C.morris_error, work func(engine.Rules) err
 		if name == nil {
 			return errNull
 		}
-		rules, err := engine.ParseRules(C.GoString(name))
+		rules, err := parseName(C.GoString(name))
 		if err != nil {
 			return invalid(err)
 		}
 		return work(rules)
 	})
+}
+
+// putName writes the name of some rules, or "#" and their code if the name does not fit. Cut short, it could mean other rules.
+func putName(room []C.char, rules engine.Rules) {
+	name := rules.String()
+	if len(name) >= len(room) {
+		name = fmt.Sprint("#", rules.Code())
+	}
+	putText(room, name)
+}
+
+func parseName(name string) (engine.Rules, error) {
+	if code, err := strconv.ParseUint(strings.TrimPrefix(name, "#"), 10, 32); err == nil && name[0] == '#' {
+		return engine.RulesFromCode(uint32(code))
+	}
+	return engine.ParseRules(name)
 }
 
 // withPosition is [withRules] for work on a position that the rules allow.
@@ -44,7 +62,7 @@ func morris_go_describe_rules(name *C.char, info *C.morris_rules_info, report *C
 		}
 		lines := rules.Board.Lines()
 		*info = C.morris_rules_info{start: cPosition(rules.Start()), line_count: C.uint8_t(len(lines))}
-		putText(info.name[:], rules.String())
+		putName(info.name[:], rules)
 		for i, line := range lines {
 			info.lines[i] = [3]C.uint8_t{numbers[line[0]], numbers[line[1]], numbers[line[2]]}
 		}
@@ -77,6 +95,8 @@ func morris_go_format(name *C.char, position *C.morris_position, notation C.int,
 			written = rules.Board.Diagram(p)
 		case C.MORRIS_SVG:
 			written = diagram.Diagram{Rules: rules, Position: p}.SVG()
+		case C.MORRIS_RULES_NAME:
+			written = rules.String()
 		default:
 			return invalidf("there is no notation %d: use one that morris.h names, such as MORRIS_PLAIN", notation)
 		}
@@ -95,12 +115,16 @@ func morris_go_format(name *C.char, position *C.morris_position, notation C.int,
 //export morris_go_legal_moves
 func morris_go_legal_moves(name *C.char, position *C.morris_position, moves *C.morris_move, room C.size_t, count *C.size_t, report *C.morris_error) C.int {
 	return withPosition(name, position, report, func(rules engine.Rules, p engine.Position) error {
-		var legal []db.Move
-		for _, m := range rules.Moves(p) {
-			legal = append(legal, db.Move{Move: m})
-		}
-		return putMoves(moves, room, count, legal)
+		return putMoves(moves, room, count, unvalued(rules.Moves(p)))
 	})
+}
+
+func unvalued(legal []engine.Move) []db.Move {
+	moves := make([]db.Move, len(legal))
+	for i, m := range legal {
+		moves[i].Move = m
+	}
+	return moves
 }
 
 //export morris_go_play

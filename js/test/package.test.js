@@ -52,7 +52,7 @@ const fails = (promise, code, message = /./) => assert.rejects(promise, (error) 
 });
 
 test("the manual prints what its comments say, and lets Node end", () => {
-  for (const page of ["docs/guide/javascript.md"]) {
+  for (const page of ["README.md", "docs/guide/javascript.md"]) {
     const script = [...readFileSync(join(root, page), "utf8").matchAll(/```js\n(.*?)```/gs)].map((found) => found[1]).join("");
     const want = [...script.matchAll(/console\.log\(.*\); +\/\/ (.*)/g)].map((found) => found[1]);
     assert.ok(want.length > 0);

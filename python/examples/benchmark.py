@@ -1,6 +1,10 @@
-"""Times a cached probe, and probe_many on random positions of a database. Every arrangement is equally likely."""
+"""Times a cached probe, and probe_many on random positions of a database. Every arrangement is equally likely.
+
+With --moves it times the values of all moves instead, for positions from play.
+"""
 
 import argparse
+import copy
 import csv
 import resource
 import statistics
@@ -9,6 +13,7 @@ import sys
 import time
 import timeit
 from collections import Counter
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -58,6 +63,21 @@ def time_probe(db: morris.Database, position: str | morris.Position) -> float:
     return statistics.median(timeit.repeat(lambda: db.probe(position), number=probes, repeat=5)) / probes * 1e6
 
 
+def time_moves(db: morris.Database, count: int, seed: int) -> None:
+    positions = db.sample(count, seed=seed, games="all").positions
+    singles = list(positions)
+    ways: dict[str, Callable[[morris.Database], object]] = {
+        "move_values": lambda fresh: fresh.move_values(positions),
+        "moves_many": lambda fresh: fresh.moves_many(positions),
+        "moves in a loop": lambda fresh: sum(len(fresh.moves(single)) for single in singles),
+    }
+    for name, way in ways.items():
+        with copy.copy(db) as fresh:  # with nothing in its cache
+            began, used = time.perf_counter(), time.process_time()
+            way(fresh)
+            print(f"{name}: {time.perf_counter() - began:.2f} s, and {time.process_time() - used:.2f} s of CPU")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("database", help="a folder, a pack or a pack's URL")
@@ -65,7 +85,11 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--write", type=Path, metavar="FILE", help='write the positions for "morris query -", and stop')
     parser.add_argument("--morris", default="bin/morris", metavar="PATH", help="the program, which lists the sectors")
+    parser.add_argument("--moves", action="store_true", help="time the values of all moves")
     arguments = parser.parse_args()
+    if arguments.moves:
+        time_moves(morris.open(arguments.database), arguments.count, arguments.seed)
+        return
 
     positions = draw(sector_sizes(arguments.morris, arguments.database), arguments.count, arguments.seed)
     if arguments.write:

@@ -1,6 +1,8 @@
 """The C library, as lib/morris.h declares it. ctypes releases the GIL during each call."""
 
 import functools
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from ctypes import (
     CDLL,
     POINTER,
@@ -15,14 +17,16 @@ from ctypes import (
     c_size_t,
     c_uint8,
     c_uint16,
+    c_uint32,
     c_uint64,
     c_void_p,
+    create_string_buffer,
 )
 from pathlib import Path
 
 from . import _errors
 
-PLAIN, FEN, DIAGRAM, SVG = range(4)
+PLAIN, FEN, DIAGRAM, SVG, RULES_NAME = range(5)
 MAX_MOVES = 1024
 MAX_TEXT = 8192
 
@@ -49,6 +53,10 @@ class Move(Structure):
     _fields_ = (("text", c_char * 12), ("points", c_uint8 * 4), ("value", Value))
 
 
+class Child(Structure):
+    _fields_ = (("parent", c_uint32), ("numbers", c_int16 * 3), ("value", Value), ("position", Position))
+
+
 class DatabaseInfo(Structure):
     _fields_ = (("rules", c_char * 64), ("kind", c_char * 16), ("start", Position))
 
@@ -63,6 +71,7 @@ class Outcome(Structure):
 
 # The parameters of each function but the last, which is always a Report.
 _MOVES = (POINTER(Move), c_size_t, POINTER(c_size_t))
+_CHILDREN = (c_void_p, c_size_t, c_int, c_void_p, c_size_t, POINTER(c_size_t))
 _PARAMETERS: dict[str, tuple[object, ...]] = {
     "morris_open": (c_char_p, c_int64, POINTER(c_uint64)),
     "morris_close": (c_uint64,),
@@ -71,10 +80,12 @@ _PARAMETERS: dict[str, tuple[object, ...]] = {
     "morris_probe_text": (c_uint64, c_char_p, POINTER(Value)),
     "morris_probe_many": (c_uint64, c_void_p, c_size_t, c_void_p, POINTER(c_int32)),
     "morris_moves": (c_uint64, POINTER(Position), *_MOVES),
+    "morris_moves_many": (c_uint64, *_CHILDREN, POINTER(c_int32)),
     "morris_describe_rules": (c_char_p, POINTER(RulesInfo)),
     "morris_parse": (c_char_p, c_char_p, POINTER(Position)),
     "morris_format": (c_char_p, POINTER(Position), c_int, c_char_p, c_size_t),
     "morris_legal_moves": (c_char_p, POINTER(Position), *_MOVES),
+    "morris_children": (c_char_p, *_CHILDREN),
     "morris_play": (c_char_p, POINTER(Position), c_char_p, POINTER(Position), POINTER(Outcome)),
 }
 
@@ -108,6 +119,27 @@ def call(name: str, *arguments: object) -> None:
     report = Report()
     if code := getattr(load(), name)(*arguments, report):
         raise exception(code, report)
+
+
+def call_for_many(count: int, name: str, *arguments: object) -> None:
+    """Calls a function whose last argument is a flag that stops it, and sets that at Ctrl-C."""
+    stop = c_int32()
+    # A smaller batch is soon over, and starting a thread for it would take much of its time.
+    if count < 256 or threading.current_thread() is not threading.main_thread():
+        call(name, *arguments, stop)
+        return
+    # Python sees Ctrl-C only on the main thread, and not while that is in C.
+    with ThreadPoolExecutor(1) as pool:
+        try:
+            pool.submit(call, name, *arguments, stop).result()
+        finally:
+            stop.value = 1
+
+
+def text_of(rules: bytes, position: Position, notation: int) -> str:
+    text = create_string_buffer(MAX_TEXT)
+    call("morris_format", rules, position, notation, text, len(text))
+    return text.value.decode()
 
 
 def list_moves(name: str, *arguments: object) -> list[Move]:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import copy
-import ctypes
 import functools
 import re
 from collections.abc import Sequence
@@ -28,10 +27,11 @@ class Outcome(NamedTuple):
 
 
 @functools.lru_cache
-def _describe(rules: str) -> _library.RulesInfo:
+def _describe(rules: str) -> tuple[_library.Position, bytes]:
+    """Returns the start of a game under some rules, and their whole name in its one spelling."""
     info = _library.RulesInfo()
     _library.call("morris_describe_rules", _library.encode(rules), info)
-    return info
+    return info.start, _library.text_of(info.name, info.start, _library.RULES_NAME).encode()
 
 
 class _View:
@@ -45,8 +45,7 @@ class _View:
         if isinstance(position, _View) and rules is None:
             self._record, self._rules = position._record, position._rules
             return
-        info = _describe("standard" if rules is None else rules)
-        self._record, self._rules = info.start, info.name
+        self._record, self._rules = _describe("standard" if rules is None else rules)
         if position is not None:
             text = position.plain() if isinstance(position, _View) else position
             self._record = _library.Position()
@@ -124,9 +123,7 @@ class _View:
         return f"{type(self).__name__}({self.plain()!r}{rules})"
 
     def _format(self, notation: int) -> str:
-        text = ctypes.create_string_buffer(_library.MAX_TEXT)
-        _library.call("morris_format", self._rules, self._record, notation, text, len(text))
-        return text.value.decode()
+        return _library.text_of(self._rules, self._record, notation)
 
     def _play(self, start: _library.Position, moves: Sequence[Move]) -> tuple[_library.Position, Outcome | None]:
         after, end = _library.Position(), _library.Outcome()
@@ -149,7 +146,7 @@ class Position(_View):
     ) -> Position:
         """Makes a position from numbers, which mean what its properties of the same names do."""
         records = _arrays.records(np.asarray(board)[np.newaxis], turn, hands, owed, counter)
-        return cls._of(_library.Position.from_buffer_copy(records.tobytes()), _describe(rules).name).play()
+        return _restore(records.tobytes(), _describe(rules)[1]).play()
 
     @classmethod
     def _of(cls, record: _library.Position, rules: bytes) -> Position:
@@ -169,8 +166,13 @@ class Position(_View):
     def __hash__(self) -> int:
         return hash(bytes(self._record))
 
-    def __reduce__(self) -> tuple[type[Position], tuple[str, str]]:
-        return type(self), (self.plain(), self.rules)
+    def __reduce__(self) -> tuple[object, ...]:
+        """Unpickling must not call the library. A pool's worker would die of a ForkError there, and the pool hang."""
+        return _restore, (bytes(self._record), self._rules)
+
+
+def _restore(record: bytes, rules: bytes) -> Position:
+    return Position._of(_library.Position.from_buffer_copy(record), rules)
 
 
 class Board(_View):

@@ -2,6 +2,7 @@
 
 import functools
 import json
+import os
 import random
 import subprocess
 import sys
@@ -13,12 +14,18 @@ import morris
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = ROOT / "bin" / "morris"
 ENDING = "white d7 g7 g1 black d5 a4 g4 b"
+LONGEST_RULES = "lasker+double-capture+no-protection+fly-at-4+blocked-passes+full-board-draws+limit-100"
 
 _scratch = tempfile.TemporaryDirectory()
 
 
 def new_folder():
     return Path(tempfile.mkdtemp(dir=_scratch.name))
+
+
+def bare():
+    """The environment of a new user, who has no Go and no other program."""
+    return {"PYTHONPATH": os.environ["PYTHONPATH"], "HOME": str(new_folder()), "PATH": ""}
 
 
 def run(*command, **options):

@@ -102,7 +102,7 @@ class TestArrays(unittest.TestCase):
             (ValueError, r"sides\[2\] is 256", {"sides": [0, 0, 256]}),
             (ValueError, r"hands\[0\] is 259", {"hands": (259, 3)}),
             (ValueError, "counters is 65536", {"counters": 65536}),
-            (ValueError, "position 1: impossible position: White has", {"hands": [(3, 3), (10, 3), (3, 3)]}),
+            (ValueError, "position 1: impossible position: White has", {"hands": [(3, 3), (13, 3), (3, 3)]}),
             (ValueError, "position 2: impossible position: White owes", {"owed": [0, 0, 1]}),
         ):
             with self.subTest(words), self.assertRaisesRegex(exception, words):

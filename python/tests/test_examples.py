@@ -1,26 +1,23 @@
 """The manual's examples and the scripts, run as a user would."""
 
-import os
 import re
 import sys
 import unittest
 
-from support import ENDING, PROGRAM, ROOT, new_folder, run, run_python, solved
+from support import ENDING, PROGRAM, ROOT, bare, new_folder, run, run_python, solved
 
 import morris
 
 
 class TestExamples(unittest.TestCase):
     def test_the_manual_prints_what_its_comments_say(self):
-        home = new_folder()
-        (home / ".morris").mkdir()
-        (home / ".morris" / "standard").symlink_to(solved())
         for page in "README.md", "docs/guide/python.md":
             with self.subTest(page):
+                variables = bare()
                 script = "".join(re.findall(r"```python\n(.*?)```", (ROOT / page).read_text(), re.DOTALL))
                 want = re.findall(r"print\(.*\) +# (.*)", script)
                 self.assertTrue(want)
-                self.assertEqual(run_python(script, cwd=home, env=os.environ | {"HOME": str(home)}).splitlines(), want)
+                self.assertEqual(run_python(script, cwd=variables["HOME"], env=variables).splitlines(), want)
 
     def test_perfect_play_scores_full_marks_and_random_play_far_less(self):
         # With three men no move is in the phase "moving", and with the handicap most moves keep the result.
@@ -38,6 +35,10 @@ class TestExamples(unittest.TestCase):
             results = [db.probe(line).result for line in path.read_text().splitlines()]
         counts = (results.count(result) for result in ("win", "draw", "loss"))
         self.assertIn("results: {} won, {} drawn, {} lost, 0 unknown".format(*counts), run(*benchmark))
+
+    def test_the_benchmark_of_moves_runs(self):
+        times = run(sys.executable, ROOT / "python/examples/benchmark.py", solved(), "--moves", "--count", 50)
+        self.assertEqual(re.findall(r"(.*): ", times), ["move_values", "moves_many", "moves in a loop"])
 
     def test_the_example_in_c(self):
         with morris.open(solved()) as db:

@@ -63,6 +63,37 @@ for _ in range(2):
     probe()
 """
 
+# The parent has used Morris, so each worker must refuse, and not die while it unpickles its task.
+POOL_TOO_LATE = """
+import multiprocessing, sys
+import morris
+
+def use(thing):
+    return thing.probe(sys.argv[2]) if isinstance(thing, morris.Database) else repr(next(iter(thing)))
+
+db = morris.open(sys.argv[1])
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    for thing in db, [db.start], [morris.Board()], morris.Positions.of([db.start]):
+        try:
+            pool.map_async(use, [thing]).get(60)
+        except morris.ForkError:
+            print("refused")
+"""
+
+# The parent only receives positions and a database, and hands them on.
+POOLS_IN_TURN = """
+import multiprocessing, sys
+import morris
+
+def make():
+    return morris.open(sys.argv[1]), morris.Position(sys.argv[2])
+
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    db, position = pool.apply(make)
+with multiprocessing.get_context("fork").Pool(1) as pool:
+    print(db.rules, len({position, position}), position.hands, pool.apply(db.probe, [position]).result)
+"""
+
 SPAWN = """
 import multiprocessing, sys
 import morris
@@ -92,6 +123,12 @@ class TestProcesses(unittest.TestCase):
     def test_a_fork_works_before_the_first_use_and_is_refused_after(self):
         self.assertEqual(run_python(FORK, solved(), ENDING).split(), ["loss", "loss", "refused", "loss"])
 
+    def test_a_pool_that_is_forked_too_late_says_so(self):
+        self.assertEqual(run_python(POOL_TOO_LATE, solved(), ENDING).split(), ["refused"] * 4)
+
+    def test_a_parent_that_only_receives_can_still_fork(self):
+        self.assertEqual(run_python(POOLS_IN_TURN, solved(), ENDING), "standard 1 (0, 0) loss\n")
+
     def test_a_spawned_process_takes_a_database(self):
         self.assertEqual(run_python(SPAWN, solved(), ENDING), "loss\n")
 
@@ -105,6 +142,7 @@ class TestBadCallsFromC(unittest.TestCase):
         self.addCleanup(self.db.close)
         handle, start, value = self.db._handle, self.db.start._record, _library.Value()
         moves = (_library.Move * 24)(), 24, ctypes.c_size_t()
+        children = ctypes.byref(start), 1, 0, (_library.Child * 24)(), 24, ctypes.c_size_t()
         self.good = {
             "morris_open": (bytes(solved()), 0, ctypes.c_uint64()),
             "morris_describe_db": (handle, _library.DatabaseInfo()),
@@ -112,6 +150,8 @@ class TestBadCallsFromC(unittest.TestCase):
             "morris_probe_text": (handle, ENDING.encode(), value),
             "morris_probe_many": (handle, ctypes.byref(start), 1, ctypes.byref(value), None),
             "morris_moves": (handle, start, *moves),
+            "morris_moves_many": (handle, *children, None),
+            "morris_children": (b"wmd", *children),
             "morris_describe_rules": (b"wmd", _library.RulesInfo()),
             "morris_parse": (b"wmd", ENDING.encode(), _library.Position()),
             "morris_format": (b"wmd", start, _library.PLAIN, ctypes.create_string_buffer(31), 31),
@@ -142,6 +182,9 @@ class TestBadCallsFromC(unittest.TestCase):
             ("morris_probe", 1, _library.Position(turn=2, hands=(3, 3))),
             ("morris_probe_many", 2, -1),
             ("morris_moves", 3, 23),
+            ("morris_moves_many", 5, 23),
+            ("morris_children", 5, 23),
+            ("morris_children", 0, b"#4294967295"),
             ("morris_format", 2, 99),
             ("morris_format", 4, 30),
         ):
@@ -150,6 +193,7 @@ class TestBadCallsFromC(unittest.TestCase):
 
     def test_a_batch_can_be_stopped(self):
         self.assertEqual(self.call_with("morris_probe_many", 4, ctypes.c_int32(1)), STOPPED)
+        self.assertEqual(self.call_with("morris_moves_many", 7, ctypes.c_int32(1)), STOPPED)
 
     def test_a_long_message_is_cut_between_characters(self):
         for start in "", "x":

@@ -3,12 +3,12 @@ import pickle
 import unittest
 from xml.etree import ElementTree
 
-from support import ENDING, PROGRAM, random_positions, run
+from support import ENDING, LONGEST_RULES, PROGRAM, random_positions, run
 
 import morris
 from morris import Board, Move, Position
 
-RULES = ("standard", "wmd", "tournament", "morabaraba", "lasker", "standard+no-flying")
+RULES = ("standard", "wmd", "tournament", "morabaraba", "lasker", "standard+no-flying", "twelve", LONGEST_RULES)
 
 
 class TestPosition(unittest.TestCase):

@@ -1,0 +1,5 @@
+"""Runs the command, for "python -m morris"."""
+
+from _morris_command import main
+
+main()
