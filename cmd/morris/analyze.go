@@ -2,17 +2,13 @@ package main
 
 import (
 	"context"
-	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 
 	"github.com/spf13/pflag"
 
 	"morris/cmd/internal/review"
 	"morris/db"
 	"morris/db/play"
-	"morris/engine/record"
 )
 
 var analyzeCommand = command{
@@ -44,24 +40,20 @@ Examples:
 
 type analyzeFlags struct {
 	*databaseFlags
-	points             *pointFlags
+	reading            *readingFlags
 	json, pgn, summary bool
 	extras             review.Extras
-	board              *startFlags
 	threads            int
 }
 
 func defineAnalyze(flags *pflag.FlagSet) action {
-	f := new(analyzeFlags)
+	f := &analyzeFlags{databaseFlags: addDatabaseFlags(flags), reading: addReadingFlags(flags, "start games that have no FEN tag")}
 	flags.BoolVar(&f.json, "json", false, "print one JSON object a game")
 	flags.BoolVar(&f.pgn, "pgn", false, "print the games as PGN, with values, marks and best moves")
 	flags.BoolVar(&f.summary, "summary", false, "print only each player's totals over all the games")
 	flags.BoolVar(&f.extras.Tries, "tries", false, "explain the good tries, which takes longer (default true without --json or --pgn)")
 	flags.BoolVar(&f.extras.Explanations, "explain", false, "explain the mistakes, which takes longer (default true without --json or --pgn)")
-	f.board = addStartFlags(flags, "start games that have no FEN tag")
-	f.points = addPointFlags(flags)
 	threadsFlag(flags, &f.threads)
-	f.databaseFlags = addDatabaseFlags(flags)
 	return f.run
 }
 
@@ -81,22 +73,18 @@ func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) err
 		}
 	}
 	return f.use(ctx, func(d *db.DB) error {
-		games, err := newGameReader(d, f.databaseFlags, f.board, f.points, f.threads, std)
-		if err != nil {
+		if err := f.reading.under(d.Rules()); err != nil {
 			return err
 		}
-		defer games.bar.finish()
-		games.extras = f.extras
+		games := &gameReader{db: d, database: f.databaseFlags, reading: f.reading, threads: f.threads, extras: f.extras, json: f.json, std: std}
 		games.silent = isTerminal(std.out) && !f.summary
-		if f.json {
-			games.refused = func(path string, cause error) error { return printFailure(std.out, path, cause) }
-		}
 		players := review.Players{}
-		err = games.read(ctx, paths, func(path string, a *play.Analysis) error {
+		err := games.read(ctx, paths, func(path string, a *play.Analysis) error {
 			players.Add(a)
-			return f.print(std.out, path, a)
+			f.print(std, path, a)
+			return nil
 		})
-		if games.bar.finish(); err != nil {
+		if err != nil {
 			return err
 		}
 		if games.games > 0 && f.summary || games.games > 1 && !f.json && !f.pgn {
@@ -106,24 +94,13 @@ func (f *analyzeFlags) run(ctx context.Context, paths []string, std streams) err
 	})
 }
 
-func (f *analyzeFlags) print(out io.Writer, path string, a *play.Analysis) (err error) {
+func (f *analyzeFlags) print(std streams, path string, a *play.Analysis) {
 	switch {
-	case f.summary:
 	case f.json:
-		err = json.NewEncoder(out).Encode(reportFields(path, a))
+		std.printJSON(reportFields(path, a))
 	case f.pgn:
-		_, err = io.WriteString(out, a.PGN())
-	default:
-		_, err = io.WriteString(out, reportText(inputName(path), a))
+		fmt.Fprint(std.out, a.PGN())
+	case !f.summary:
+		fmt.Fprint(std.out, reportText(inputName(path), a))
 	}
-	return err
-}
-
-// printFailure writes the JSON object that takes the place of a game or a file.
-func printFailure(out io.Writer, path string, cause error) error {
-	fields := gameFailure{File: path, failure: failure{Error: cause.Error()}}
-	if fault := new(record.Error); errors.As(cause, &fault) {
-		fields.Game, fields.Line = fault.Game, fault.Line
-	}
-	return json.NewEncoder(out).Encode(fields)
 }

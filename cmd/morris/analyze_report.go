@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"strings"
 
+	"morris/cmd/internal/answer"
 	"morris/cmd/internal/review"
 	"morris/cmd/internal/wire"
 	"morris/db/play"
@@ -94,12 +95,12 @@ func reportText(source string, a *play.Analysis) string {
 		if m.Mistake {
 			fmt.Fprintf(&text, "; best was %v: %v", m.Best, m.Before)
 		}
-		text.WriteString(tryText(wire.TryOf(a.Tries[ply])) + "\n")
+		text.WriteString(answer.TryText(wire.TryOf(a.Tries[ply])) + "\n")
 		if e := a.Explanations[ply]; e != nil {
 			fmt.Fprintf(&text, "%8s%v Line: %s\n", "", e, strings.Join(wire.Texts(e.Line), " "))
 		}
 	}
-	end := verdict(g.Position(), a.Final)
+	end := answer.Verdict(g.Position(), a.Final)
 	if outcome := g.Outcome(); outcome.Drawn {
 		end += ": " + outcome.Reason
 	}

@@ -86,7 +86,7 @@ func TestAnalyzeCommand(t *testing.T) {
 func TestUCICommand(t *testing.T) {
 	dir := dbtest.Solved(t, engine.Rules{}, 3)
 	wantOutput(t, morris(t, "position startpos moves a7 a1 d7\ngo\n", "uci", "--db", dir, "--men", "3"), 0, "score mate -8", "bestmove g7\n")
-	wantOutput(t, morris(t, "isready\n", "uci", "--db", dir), 0, "does not hold startpos", "readyok")
+	wantOutput(t, morris(t, "isready\n", "uci", "--db", dir), 0, "early moves will not be perfect", "readyok")
 	wantOutput(t, morris(t, "go\n", "uci", "--db", dbtest.Packed(t, dir, db.Results), "--men", "3"), 0, "may fail to finish", "score cp 10000")
 }
 

@@ -5,13 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/pflag"
 
-	"morris/internal/system/parallel"
 	"morris/internal/system/textio"
 )
 
@@ -49,10 +48,7 @@ func (c command) invoke(ctx context.Context, args []string, std streams) error {
 	}
 	switch err := flags.Parse(args); {
 	case errors.Is(err, pflag.ErrHelp):
-		fmt.Fprintf(std.out, "Usage: morris %s %s\n\n%s\n", c.name, c.usage, strings.TrimSpace(c.help))
-		if flags.HasFlags() {
-			fmt.Fprintf(std.out, "\nFlags:\n%s", flags.FlagUsagesWrapped(100))
-		}
+		fmt.Fprint(std.out, c.explain(flags))
 		return nil
 	case err != nil:
 		return usageError{withFlagHint(err, flags)}
@@ -60,50 +56,22 @@ func (c command) invoke(ctx context.Context, args []string, std streams) error {
 		return usagef("unexpected argument %q", textio.Redact(flags.Arg(0)))
 	}
 	std.in = interruptible{ctx, std.in}
+	defer std.bar.finish()
 	return act(ctx, flags.Args(), std)
 }
 
-// atMostOne refuses flags that exclude each other.
-func atMostOne(flags *pflag.FlagSet, names ...string) error {
-	var given []string
-	for _, name := range names {
-		if flags.Changed(name) {
-			given = append(given, "--"+name)
-		}
+// blame takes an invalid argument of a package's for a fault in the command line.
+func blame(err error) error {
+	if errors.Is(err, fs.ErrInvalid) {
+		return usageError{err}
 	}
-	if len(given) > 1 {
-		return usagef("%s do not go together: choose one", strings.Join(given, " and "))
-	}
-	return nil
+	return err
 }
 
-func inRange(flag string, value, least, most int) error {
-	if value < least || value > most {
-		return usagef("--%s is %d: it must be from %d to %d", flag, value, least, most)
+// blameOut is [blame] for a command that has --out and --force.
+func blameOut(err error) error {
+	if errors.Is(err, fs.ErrExist) {
+		return fmt.Errorf("%w: give another --out, or --force to replace it", err)
 	}
-	return nil
+	return blame(err)
 }
-
-// A threadCount is the value of --threads.
-type threadCount int
-
-const maxThreads = 1024
-
-// threadsFlag declares --threads.
-func threadsFlag(flags *pflag.FlagSet, threads *int) {
-	*threads = parallel.Count(0)
-	flags.Var((*threadCount)(threads), "threads", "work on `N` cores")
-}
-
-func (c *threadCount) Set(text string) error {
-	asked, err := strconv.ParseInt(text, 0, 0)
-	if err != nil || asked < 1 || asked > maxThreads {
-		return fmt.Errorf("it must be from 1 to %d", maxThreads)
-	}
-	*c = threadCount(parallel.Count(int(asked)))
-	return nil
-}
-
-func (c *threadCount) String() string { return strconv.Itoa(int(*c)) }
-
-func (*threadCount) Type() string { return "int" }

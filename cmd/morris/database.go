@@ -9,6 +9,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morris/cmd/internal/answer"
 	"morris/db"
 	"morris/engine"
 	"morris/internal/system/textio"
@@ -75,37 +76,28 @@ func (f *databaseFlags) origin() string {
 	return "--db"
 }
 
-// open opens the database, and refuses it if the flags name other rules than its own.
-func (f *databaseFlags) open(ctx context.Context) (*db.DB, error) {
+// use opens the database for the length of a function. It refuses one whose rules are not those that the flags name.
+func (f *databaseFlags) use(ctx context.Context, work func(*db.DB) error) error {
 	rules, err := f.rules()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	path, err := f.path()
 	if err != nil {
-		return nil, err
+		return err
 	}
 	d, err := db.OpenContext(ctx, path, &db.Options{CacheBytes: int64(f.cache)})
+	if errors.Is(err, db.ErrNotSolved) {
+		err = fmt.Errorf("there is no database in %s. To solve the whole game: %s", path, f.solveCommand(rules, rules.Start()))
+	}
 	if err != nil && f.origin() != "--db" {
 		err = fmt.Errorf("%s: %w", f.origin(), err)
 	}
-	if errors.Is(err, db.ErrNotSolved) {
-		return nil, fmt.Errorf("%w. To solve the whole game: %s", err, f.solveCommand(rules))
-	}
-	if err != nil {
-		return nil, err
-	}
-	if f.ruleFlags.given() && d.Rules() != rules {
-		return nil, errors.Join(fmt.Errorf("%s holds the %v rules, not %v: leave out the rule flags, or give another %s", textio.Redact(path), d.Rules(), rules, f.origin()), d.Close())
-	}
-	return d, nil
-}
-
-// use opens the database for the length of a function.
-func (f *databaseFlags) use(ctx context.Context, work func(*db.DB) error) error {
-	d, err := f.open(ctx)
 	if err != nil {
 		return err
+	}
+	if f.ruleFlags.given() && d.Rules() != rules {
+		return errors.Join(fmt.Errorf("%s holds the %v rules, not %v: leave out the rule flags, or give another %s", textio.Redact(path), d.Rules(), rules, f.origin()), d.Close())
 	}
 	return errors.Join(work(d), d.Close())
 }
@@ -116,9 +108,16 @@ func (f *databaseFlags) namesPack() bool {
 	return err == nil && !info.IsDir() || textio.IsURL(f.given)
 }
 
-// solveCommand returns the start of a command line that adds to this database,
-// or for a pack to the default folder.
-func (f *databaseFlags) solveCommand(rules engine.Rules) string {
+// holds refuses a position that the database cannot value.
+func (f *databaseFlags) holds(d *db.DB, p engine.Position) error {
+	if v, err := d.Probe(p); err != nil || v.Result != db.Unknown {
+		return err
+	}
+	return fmt.Errorf("the database does not hold this position: %v. For a smaller game give --men or --hands; to solve this one: %s", p, f.solveCommand(d.Rules(), p))
+}
+
+// solveCommand returns the command line that adds a position to this database, or for a pack to the default folder.
+func (f *databaseFlags) solveCommand(rules engine.Rules, p engine.Position) string {
 	line := "morris solve"
 	if f.given != "" && !f.namesPack() {
 		line += " --db " + shellQuote(f.given)
@@ -128,5 +127,11 @@ func (f *databaseFlags) solveCommand(rules engine.Rules) string {
 	if rules != (engine.Rules{}) {
 		line += " --rules " + rules.String()
 	}
-	return line
+	switch _, hands := answer.Hands(p); {
+	case p == rules.Start():
+		return line
+	case p == engine.Position{Hand: p.Hand}:
+		return line + " " + hands
+	}
+	return line + " --position " + shellQuote(p.String())
 }

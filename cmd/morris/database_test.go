@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"morris/db/search"
 	"morris/engine"
 )
 
@@ -28,7 +29,7 @@ func TestAVariableNamesTheDefaultDatabase(t *testing.T) {
 		want     string
 		args     []string
 	}{
-		{folder, exitFailure, "$MORRIS_DB: not solved", []string{"stats"}},
+		{folder, exitFailure, "$MORRIS_DB: there is no database", []string{"stats"}},
 		{folder, 0, folder, []string{"solve", "--men", "3"}},
 		{folder, 0, "holds 7 sectors", []string{"stats"}},
 		{folder, 0, "holds 18 sectors", []string{"stats", "--db", fourMenPack}},
@@ -83,7 +84,7 @@ func TestCtrlCEndsAWaitForAServer(t *testing.T) {
 				<-r.Context().Done()
 			}))
 			var complaint strings.Builder
-			if status := run(ctx, append(args, "--db", server.URL), streams{strings.NewReader(""), io.Discard, &complaint}); status != exitInterrupted {
+			if status := run(ctx, append(args, "--db", server.URL), newStreams(strings.NewReader(""), io.Discard, &complaint)); status != exitInterrupted {
 				t.Errorf("%v after %d answers: status %d, %s", args, answered, status, &complaint)
 			}
 			interrupt()
@@ -101,11 +102,10 @@ func FuzzFindConditions(f *testing.F) {
 				t.Errorf("%q gives the sector %v, which reads back as %v (%v)", sector, sectors[0], again, err)
 			}
 		}
-		flags := findFlags{pattern: pattern, plies: plies}
-		if flags.parseQuery() != nil {
+		var q search.Query
+		if q.SetPattern(pattern) != nil || q.SetPlies(plies) != nil {
 			return
 		}
-		q := flags.query
 		if all := q.White | q.Black | q.Empty; all.Len() != q.White.Len()+q.Black.Len()+q.Empty.Len() || all&^engine.AllPoints != 0 ||
 			q.Plies != nil && (q.Plies.Least < 0 || q.Plies.Most < q.Plies.Least) {
 			t.Errorf("%q and %q give the query %+v", pattern, plies, q)

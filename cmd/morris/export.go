@@ -1,8 +1,8 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 
@@ -48,45 +48,43 @@ Examples:
 
 type exportFlags struct {
 	*databaseFlags
-	start           *startFlags
-	options         dataset.SampleOptions
-	table           rowFormat
-	sectors         []string
-	sample          int64
-	format, out     string
-	levels, balance []string
-	part            string
-	testPercent     int
+	start       *startFlags
+	options     dataset.SampleOptions
+	table       rowFormat
+	sectors     []string
+	sample      int64
+	format, out string
+	balance     []string
+	part        string
+	testPercent int
 }
 
 func defineExport(flags *pflag.FlagSet) action {
-	f := new(exportFlags)
+	f := &exportFlags{format: "csv", databaseFlags: addDatabaseFlags(flags)}
 	flags.StringArrayVar(&f.sectors, "sector", nil, "export sector `S`, such as 5-4 or 5-4-2-2; may be repeated")
 	flags.Int64Var(&f.sample, "sample", 0, "export `N` random positions")
 	flags.Uint64Var(&f.options.Seed, "seed", 1, "the `NUMBER` that decides the sample")
-	flags.StringSliceVar(&f.levels, "games", nil, "draw the sample from games between these `LEVELS`, such as beginner,club,perfect, or all")
+	flags.Func("games", "draw the sample from games between these `LEVELS`, such as beginner,club,perfect, or all", f.addLevels)
 	f.start = addStartFlags(flags, "play those games")
-	flags.StringSliceVar(&f.balance, "balance", nil, "give equal shares of the sample to each `KIND`: result, phase or result,phase")
-	flags.StringVar(&f.part, "part", "", "export only one `PART` of a fixed split: train or test")
+	choicesFlag(flags, &f.balance, "balance", "give equal shares of the sample to these `KINDS`", "result", "phase")
+	choiceFlag(flags, &f.part, "part", "export only one `PART` of a fixed split", "train", "test")
 	flags.IntVar(&f.testPercent, "test-percent", 10, "put `N` in 100 boards in the part for testing")
 	flags.BoolVar(&f.table.best, "best-moves", false, "add the quickest wins, the slowest losses, or the moves that draw")
 	flags.BoolVar(&f.table.good, "good-moves", false, "add all moves that keep the result")
 	flags.BoolVar(&f.table.values, "move-values", false, "add every move with its value")
-	flags.StringVar(&f.format, "format", "csv", "the `FORMAT`: csv, jsonl or malom")
+	choiceFlag(flags, &f.format, "format", "the `FORMAT`", "csv", "jsonl", "malom")
 	flags.StringVar(&f.out, "out", "", "the `FOLDER` for Malom's files")
 	threadsFlag(flags, &f.options.Threads)
-	f.databaseFlags = addDatabaseFlags(flags)
 	return f.run
 }
 
 func (f *exportFlags) run(ctx context.Context, _ []string, std streams) error {
-	f.format = strings.ToLower(f.format)
 	if err := f.check(); err != nil {
 		return err
 	}
-	if err := errors.Join(f.parseLevels(), f.parseBalance(), f.parsePart()); err != nil {
-		return err
-	}
+	f.options.ByResult, f.options.ByPhase = slices.Contains(f.balance, "result"), slices.Contains(f.balance, "phase")
+	f.options.Part = map[string]dataset.Part{"test": {To: f.testPercent}, "train": {From: f.testPercent, To: 100}}[f.part]
+	f.options.Moves, f.options.Progress, f.table.json = f.table.best || f.table.good || f.table.values, std.bar.update, f.format == "jsonl"
 	return f.use(ctx, func(d *db.DB) (err error) {
 		if f.options.Sectors, err = parseSectors(d.Rules(), f.sectors); err != nil {
 			return err
@@ -94,13 +92,9 @@ func (f *exportFlags) run(ctx context.Context, _ []string, std streams) error {
 		if f.options.Start, err = f.start.position(engine.Position{}); err != nil {
 			return err
 		}
-		bar := newProgress(std.err)
-		defer bar.finish()
 		if f.format == "malom" {
-			return f.exportMalom(ctx, d, std.out, bar)
+			return f.exportMalom(ctx, d, std.out)
 		}
-		f.table.json = f.format == "jsonl"
-		f.options.Moves, f.options.Progress = f.table.best || f.table.good || f.table.values, bar.update
 		rows := dataset.All(ctx, d, f.options.Options)
 		if f.sample > 0 {
 			rows = dataset.Sample(ctx, d, f.sample, f.options)
@@ -112,23 +106,14 @@ func (f *exportFlags) run(ctx context.Context, _ []string, std streams) error {
 // check refuses the flags that would have no effect.
 func (f *exportFlags) check() error {
 	sampling, malom := f.flags.Changed("sample"), f.format == "malom"
-	if !malom && f.format != "csv" && f.format != "jsonl" {
-		return usagef("--format is %q: choose csv, jsonl or malom", f.format)
-	}
-	for _, rule := range []struct {
-		flags, need string
-		met         bool
-	}{
-		{"sample part best-moves good-moves move-values", "--format csv or jsonl", !malom},
-		{"out", "--format malom; the other formats go to standard output", malom},
-		{"seed games balance", "--sample", sampling},
-		{"men hands", "--games", f.flags.Changed("games")},
-		{"test-percent", "--part", f.flags.Changed("part")},
-	} {
-		flags := strings.Fields(rule.flags)
-		if i := slices.IndexFunc(flags, f.flags.Changed); i >= 0 && !rule.met {
-			return usagef("--%s goes with %s", flags[i], rule.need)
-		}
+	if err := cmp.Or(
+		needs(f.flags, "--format csv or jsonl", !malom, "sample", "part", "best-moves", "good-moves", "move-values"),
+		needs(f.flags, "--format malom; the other formats go to standard output", malom, "out"),
+		needs(f.flags, "--sample", sampling, "seed", "games", "balance"),
+		needs(f.flags, "--games", f.options.Levels != nil, "men", "hands"),
+		needs(f.flags, "--part", f.part != "", "test-percent"),
+	); err != nil {
+		return err
 	}
 	switch {
 	case malom && (f.out == "" || f.out == "-"):
@@ -138,56 +123,19 @@ func (f *exportFlags) check() error {
 	case !malom && !sampling && len(f.sectors) == 0:
 		return usagef("say what to export, as in --sector 3-3 or --sample 1000")
 	}
-	return nil
+	return inRange("test-percent", f.testPercent, 1, 99)
 }
 
-// words returns the items of a flag's list. A flag with an empty list has one empty item, which is then refused.
-func (f *exportFlags) words(flag string, list []string) (words []string) {
-	if f.flags.Changed(flag) && len(list) == 0 {
-		return []string{""}
-	}
-	for _, item := range list {
-		words = append(words, strings.ToLower(strings.TrimSpace(item)))
-	}
-	return words
-}
-
-func (f *exportFlags) parseLevels() error {
-	for _, word := range f.words("games", f.levels) {
-		switch level, err := play.ParseLevel(word); {
-		case word == "all":
+func (f *exportFlags) addLevels(words string) error {
+	for word := range strings.SplitSeq(words, ",") {
+		switch level, err := play.ParseLevel(strings.TrimSpace(word)); {
+		case strings.EqualFold(strings.TrimSpace(word), "all"):
 			f.options.Levels = append(f.options.Levels, play.Levels()...)
 		case err != nil:
-			return usagef("--games takes levels or \"all\": %w", err)
+			return err
 		default:
 			f.options.Levels = append(f.options.Levels, level)
 		}
 	}
 	return nil
-}
-
-func (f *exportFlags) parseBalance() error {
-	for _, word := range f.words("balance", f.balance) {
-		switch word {
-		case "result":
-			f.options.ByResult = true
-		case "phase":
-			f.options.ByPhase = true
-		default:
-			return usagef("--balance is %q: choose result, phase or result,phase", word)
-		}
-	}
-	return nil
-}
-
-func (f *exportFlags) parsePart() error {
-	switch {
-	case strings.EqualFold(f.part, "test"):
-		f.options.Part = dataset.Part{To: f.testPercent}
-	case strings.EqualFold(f.part, "train"):
-		f.options.Part = dataset.Part{From: f.testPercent, To: 100}
-	case f.flags.Changed("part"):
-		return usagef("--part is %q: choose train or test", f.part)
-	}
-	return inRange("test-percent", f.testPercent, 1, 99)
 }

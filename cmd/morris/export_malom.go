@@ -2,22 +2,17 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 
 	"morris/db"
 	"morris/db/malom"
 )
 
-func (f *exportFlags) exportMalom(ctx context.Context, d *db.DB, out io.Writer, bar *progress) error {
-	made, err := malom.Write(ctx, d, f.out, malom.Options{Sectors: f.options.Sectors, Threads: f.options.Threads, Progress: bar.update})
-	switch bar.finish(); {
-	case errors.Is(err, fs.ErrInvalid):
-		return usageError{err}
-	case err != nil:
-		return err
+func (f *exportFlags) exportMalom(ctx context.Context, d *db.DB, out io.Writer) error {
+	made, err := malom.Write(ctx, d, f.out, malom.Options{Sectors: f.options.Sectors, Threads: f.options.Threads, Progress: f.options.Progress})
+	if err != nil {
+		return blame(err)
 	}
 	fmt.Fprintf(out, "Sectors written to %s in Malom's format: %d, in %s.\n", f.out, made.Written, formatBytes(made.Bytes))
 	if made.Kept > 0 {

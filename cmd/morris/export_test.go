@@ -131,18 +131,18 @@ func TestExportRefusesWhatCannotBeDone(t *testing.T) {
 		status int
 		want   string
 	}{
-		{"--sector 3-3 --balance result", exitUsage, "--balance goes with --sample"},
-		{"--sample 9 --balance colour", exitUsage, "choose result, phase"},
+		{"--sector 3-3 --balance result", exitUsage, "--balance needs --sample"},
+		{"--sample 9 --balance colour", exitUsage, "choose result or phase"},
 		{"--sample 9 --games=", exitUsage, "unknown level"},
 		{"--sample 9 --games club,grandmaster", exitUsage, "grandmaster"},
-		{"--sample 9 --men 3", exitUsage, "--men goes with --games"},
+		{"--sample 9 --men 3", exitUsage, "--men needs --games"},
 		{"--sample 9 --part dev", exitUsage, "train or test"},
 		{"--sample 9 --part test --test-percent 0", exitUsage, "from 1 to 99"},
 		{"--sample 9 --out OUT", exitUsage, "standard output"},
 		{"--sample 9 --games all --men 4", exitFailure, "not solved"},
 		{"--sample 9 --games perfect --balance result", exitFailure, "weaker level"},
 		{"--format malom", exitUsage, "--out"},
-		{"--format malom --out OUT --sample 9", exitUsage, "--sample goes with"},
+		{"--format malom --out OUT --sample 9", exitUsage, "--sample needs"},
 		{"--format malom --out OUT --sector 0-0-3-3", exitUsage, "no place for sector 0-0-3-3"},
 		{"--format malom --out OUT --sector 9-9", exitFailure, "not solved"},
 	} {

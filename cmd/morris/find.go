@@ -2,12 +2,9 @@ package main
 
 import (
 	"bufio"
-	"cmp"
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
 
 	"github.com/spf13/pflag"
 
@@ -37,64 +34,55 @@ Examples:
 
 type findFlags struct {
 	*databaseFlags
-	sectors                []string
-	result, plies, pattern string
-	limit                  int
-	json                   bool
-	query                  search.Query
+	sectors []string
+	limit   int
+	json    bool
+	query   search.Query
 }
 
 func defineFind(flags *pflag.FlagSet) action {
-	f := new(findFlags)
+	f := &findFlags{databaseFlags: addDatabaseFlags(flags)}
 	flags.StringArrayVar(&f.sectors, "sector", nil, "look in sector `S`, such as 5-4 or 5-4-2-2; may be repeated (default: all)")
-	flags.StringVar(&f.result, "result", "", "the `RESULT`: win, draw or loss")
-	flags.StringVar(&f.plies, "plies", "", "the `DISTANCE`, as in 21, 15-25 or 100-")
-	flags.StringVar(&f.pattern, "pattern", "", "the `PATTERN` of men and empty points")
+	choiceFlag(flags, &f.query.Result, "result", "the `RESULT`", db.Win, db.Draw, db.Loss)
+	flags.Func("plies", "the `DISTANCE`, as in 21, 15-25 or 100-", f.query.SetPlies)
+	flags.Func("pattern", "the `PATTERN` of men and empty points", f.query.SetPattern)
 	flags.BoolVar(&f.query.Zugzwang, "zugzwang", false, "no men are in hand, and the mover would get a better result by passing")
 	flags.BoolVar(&f.query.OnlyMove, "only-move", false, "exactly one move wins")
 	flags.IntVar(&f.limit, "limit", 20, "stop after `N` positions; 0 lists all")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object a line")
-	f.databaseFlags = addDatabaseFlags(flags)
 	return f.run
 }
 
 func (f *findFlags) run(ctx context.Context, _ []string, std streams) error {
-	if err := errors.Join(inRange("limit", f.limit, 0, 1<<30), f.parseQuery()); err != nil {
+	if err := inRange("limit", f.limit, 0, 1<<30); err != nil {
 		return err
 	}
 	return f.use(ctx, func(d *db.DB) (err error) {
 		if f.query.Sectors, err = parseSectors(d.Rules(), f.sectors); err != nil {
 			return err
 		}
-		out, bar := bufio.NewWriter(std.out), newProgress(std.err)
-		defer bar.finish()
-		found := 0
+		out, found := bufio.NewWriter(std.out), 0
+		defer out.Flush()
 		f.query.Progress = func(fraction float64, doing string) {
-			if out.Buffered() > 0 { // rare finds are shown as they come
-				bar.finish()
-				_ = out.Flush() // the next write fails too
-			}
-			bar.update(fraction, fmt.Sprintf("%s, %d found", doing, found))
+			_ = out.Flush() // so that rare finds are shown as they come
+			std.bar.update(fraction, fmt.Sprintf("%s, %d found", doing, found))
 		}
 		for e, err := range search.Find(ctx, d, f.query) {
-			if err == nil {
-				err = f.print(out, e)
+			switch {
+			case err != nil:
+				return err
+			case f.json:
+				_ = json.NewEncoder(out).Encode(entryFields{Position: e.Position.String(), Value: wire.ValueOf(e.Value)})
+			default:
+				fmt.Fprintf(out, "%v  # %v\n", e.Position, e.Value)
 			}
-			if found++; err != nil || found == f.limit {
-				return cmp.Or(out.Flush(), err)
+			if found++; found == f.limit {
+				break
 			}
 		}
 		if found == 0 {
-			bar.note("No position matches.")
+			fmt.Fprintln(std.err, "No position matches.")
 		}
-		return out.Flush()
+		return nil
 	})
-}
-
-func (f *findFlags) print(out io.Writer, e db.Entry) error {
-	if !f.json {
-		_, err := fmt.Fprintf(out, "%v  # %v\n", e.Position, e.Value)
-		return err
-	}
-	return json.NewEncoder(out).Encode(entryFields{Position: e.Position.String(), Value: wire.ValueOf(e.Value)})
 }

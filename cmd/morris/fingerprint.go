@@ -38,7 +38,7 @@ func defineFingerprint(flags *pflag.FlagSet) action {
 	scope := addScopeFlags(flags)
 	return func(ctx context.Context, _ []string, std streams) error {
 		return database.use(ctx, func(d *db.DB) error {
-			options, err := scope.options(d)
+			options, err := scope.options(d, std)
 			if err != nil {
 				return err
 			}
@@ -47,10 +47,7 @@ func defineFingerprint(flags *pflag.FlagSet) action {
 				options.Start = d.Start()
 			}
 			defer collectEarly()()
-			bar := newProgress(std.err)
-			options.Progress = bar.update
 			digest, err := verify.Fingerprint(ctx, d, options)
-			bar.finish()
 			switch {
 			case errors.Is(err, db.ErrNotSolved) && !bySector:
 				return fmt.Errorf("%w\nWith --each it takes the sectors that are there", err)

@@ -32,7 +32,7 @@ func TestOutputThatCannotBeWrittenFailsEveryCommand(t *testing.T) {
 		defer stop()
 		var stderr bytes.Buffer
 		input := map[string]string{"analyze": "d6 d2 *\n", "uci": "uci\n"}[args[0]]
-		status := run(ctx, args, streams{strings.NewReader(input), fullDisk{}, &stderr})
+		status := run(ctx, args, newStreams(strings.NewReader(input), fullDisk{}, &stderr))
 		if status != exitFailure || !strings.Contains(stderr.String(), syscall.ENOSPC.Error()) || ctx.Err() != nil {
 			t.Errorf("%v: status %d, %q", args, status, &stderr)
 		}
@@ -109,7 +109,7 @@ func FuzzCommandLine(f *testing.F) {
 				define(flags)
 				return func(context.Context, []string, streams) error { return nil }
 			}
-			if err := c.invoke(t.Context(), args, streams{nil, io.Discard, io.Discard}); err != nil && !errors.As(err, new(usageError)) {
+			if err := c.invoke(t.Context(), args, newStreams(nil, io.Discard, io.Discard)); err != nil && !errors.As(err, new(usageError)) {
 				t.Errorf("%s: %v is no usage error", c.name, err)
 			}
 		}

@@ -23,14 +23,12 @@ import (
 type gameReader struct {
 	db       *db.DB
 	database *databaseFlags
-	reading  record.Options
+	reading  *readingFlags
 	threads  int
 	extras   review.Extras
-	in       io.Reader
-	// refused, if set, is told too of each game or file that cannot be read.
-	refused func(path string, cause error) error
+	json     bool // each game or file that cannot be read gets an object in the output too
+	std      streams
 
-	bar        *progress
 	silent     bool  // the output shows the progress well enough
 	totalBytes int64 // of the input, or 0 to show no progress
 	readBytes  atomic.Int64
@@ -38,15 +36,6 @@ type gameReader struct {
 	games, faults int
 	unknown       int             // moves that the database cannot judge
 	unsolved      engine.Position // the start of the first game that has any
-}
-
-func newGameReader(d *db.DB, database *databaseFlags, board *startFlags, points *pointFlags, threads int, std streams) (*gameReader, error) {
-	start, err := board.position(d.Rules().Start())
-	if err != nil {
-		return nil, err
-	}
-	reading, err := points.options(d.Rules(), start)
-	return &gameReader{db: d, database: database, reading: reading, threads: threads, in: std.in, bar: newProgress(std.err)}, err
 }
 
 // filesIn puts the files of each folder in its place, without hidden ones.
@@ -84,6 +73,7 @@ func (r *gameReader) Write(p []byte) (int, error) {
 
 // read calls use for each game of the files and folders, in order.
 func (r *gameReader) read(ctx context.Context, paths []string, use func(path string, a *play.Analysis) error) error {
+	defer r.std.bar.finish()
 	files, err := filesIn(paths...)
 	if !r.silent {
 		r.totalBytes = sizeOf(files)
@@ -96,7 +86,7 @@ func (r *gameReader) read(ctx context.Context, paths []string, use func(path str
 
 // readFile returns only errors that should stop the files after it.
 func (r *gameReader) readFile(ctx context.Context, path string, use func(string, *play.Analysis) error) error {
-	in := r.in
+	in := r.std.in
 	if path != "-" {
 		file, err := openRecord(path)
 		if err != nil {
@@ -105,10 +95,10 @@ func (r *gameReader) readFile(ctx context.Context, path string, use func(string,
 		defer file.Close()
 		in = file
 	}
-	games := record.Read(ctx, io.TeeReader(in, r), r.reading)
+	games := record.Read(ctx, io.TeeReader(in, r), r.reading.options)
 	return review.Stream(ctx, r.db, games, r.threads, r.extras, func(a *play.Analysis, err error) error {
 		if r.totalBytes > 0 {
-			r.bar.update(float64(r.readBytes.Load())/float64(r.totalBytes), countOf(r.games, "game"))
+			r.std.bar.update(float64(r.readBytes.Load())/float64(r.totalBytes), countOf(r.games, "game"))
 		}
 		switch {
 		case errors.As(err, new(*record.Error)) || errors.Is(err, record.ErrNoGame) || errors.Is(err, record.ErrTooLong):
@@ -139,11 +129,15 @@ func inputName(path string) string {
 // refuse reports a game or a file that cannot be read.
 func (r *gameReader) refuse(path string, cause error) error {
 	r.faults++
-	r.bar.note(inputName(path) + ": " + textio.Printable(cause.Error()))
-	if r.refused == nil {
-		return nil
+	fmt.Fprintf(r.std.err, "%s: %s\n", inputName(path), textio.Printable(cause.Error()))
+	fields := gameFailure{File: path, failure: failure{Error: cause.Error()}}
+	if fault, ok := errors.AsType[*record.Error](cause); ok {
+		fields.Game, fields.Line = fault.Game, fault.Line
 	}
-	return r.refused(path, cause)
+	if r.json {
+		r.std.printJSON(fields)
+	}
+	return nil
 }
 
 // count takes note of a game that has been read, and shows its warnings.
@@ -153,19 +147,17 @@ func (r *gameReader) count(path string, a *play.Analysis) {
 		r.unsolved = a.Game.PositionAt(0)
 	}
 	r.unknown += review.Summary{}.With(a, engine.White).With(a, engine.Black).Unknown
-	if unaskedHandicap(r.reading, a.Game.PositionAt(0)) {
-		a.Game.Warnings = append(a.Game.Warnings, handicapWarning)
-	}
+	a.Game.Warnings = r.reading.warnings(a.Game)
 	for _, warning := range a.Game.Warnings {
-		r.bar.note(fmt.Sprintf("%s, game %d: %s", inputName(path), a.Game.Number, textio.Printable(warning)))
+		fmt.Fprintf(r.std.err, "%s, game %d: %s\n", inputName(path), a.Game.Number, textio.Printable(warning))
 	}
 }
 
 // conclude says what could not be judged, and fails if anything could not be read.
 func (r *gameReader) conclude() error {
 	if r.unknown > 0 {
-		r.bar.note(fmt.Sprintf("The database cannot judge %s. For games with fewer men give --men or --hands; to solve the first such game: %s",
-			countOf(r.unknown, "move"), r.database.solveCommand(r.db.Rules())+goalFlag(r.db.Rules(), r.unsolved)))
+		fmt.Fprintf(r.std.err, "The database cannot judge %s. For games with fewer men give --men or --hands; to solve the first such game: %s\n",
+			countOf(r.unknown, "move"), r.database.solveCommand(r.db.Rules(), r.unsolved))
 	}
 	if r.faults > 0 {
 		return fmt.Errorf("%s analysed, and %s could not be read", countOf(r.games, "game"), formatCount(int64(r.faults)))

@@ -20,6 +20,7 @@ func TestUnevenHandsAreRemarkedOnUnlessAskedFor(t *testing.T) {
 		{"query --moves g7xb6 " + uneven, "", true},
 		{"query -", uneven, true},
 		{"query -", lossIn26, false},
+		{"query --svg " + uneven, "", true},
 		{"query --hands 3,4 -", uneven, false},
 		{"query --hands 3,4 --moves d6", "", false},
 		{"analyze -", game, true},
@@ -62,6 +63,20 @@ func TestTheSolveThatIsProposedWorks(t *testing.T) {
 		mustRun(t, solve...)
 		if got := morris(t, stdin, args...); got.status != 0 || strings.Contains(got.stderr, "morris solve") {
 			t.Errorf("%s after %v: %+v", line, solve, got)
+		}
+	}
+}
+
+func TestMoreMenThanTheRulesHaveAreRemarkedOnUnlessAskedFor(t *testing.T) {
+	const many = "WW.BB................... w 8 8"
+	dir := dbtest.Solved(t, engine.Rules{}, 3)
+	for line, stdin := range map[string]string{
+		"query -": many, "query --json -": many, "query --values -": many, "analyze -": `[FEN "` + many + `"] a1`, "uci": "position fen " + many + "\ngo",
+	} {
+		for flag, remarks := range map[string]bool{"--cache=1MB": true, "--men=10": false} {
+			if got := morris(t, stdin, append(strings.Fields(line), "--db", dir, flag)...); got.status != 0 || strings.Contains(got.stdout+got.stderr, "more than the 9 men") != remarks {
+				t.Errorf("%s %s: %+v", line, flag, got)
+			}
 		}
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"os/signal"
 	"runtime"
 	"slices"
+	"strings"
 	"syscall"
 
 	"morris/internal/system/textio"
@@ -49,7 +50,7 @@ func main() { os.Exit(runProcess()) }
 func runProcess() int {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop) // so that a second Ctrl-C ends the process at once
-	return run(ctx, os.Args[1:], streams{os.Stdin, os.Stdout, os.Stderr})
+	return run(ctx, os.Args[1:], newStreams(os.Stdin, os.Stdout, os.Stderr))
 }
 
 // run is the whole program, and returns its exit status.
@@ -63,7 +64,7 @@ func run(ctx context.Context, args []string, std streams) int {
 	}
 	ctx, fail := context.WithCancelCause(ctx)
 	defer fail(nil)
-	std.out = watchedOutput{std.out, fail}
+	std.out = watchedOutput{std.out, fail, std.bar}
 
 	var err error
 	switch i := slices.IndexFunc(commands, func(c command) bool { return c.name == args[0] }); {
@@ -88,7 +89,7 @@ func report(err error, name string, stderr io.Writer) int {
 	if err == nil {
 		return 0
 	}
-	message := textio.RedactAll(err.Error()) // it may quote a signed URL that was given in the wrong place
+	message := eachOnce(textio.RedactAll(err.Error())) // it may quote a signed URL that was given in the wrong place
 	switch {
 	case errors.Is(err, context.Canceled):
 		fmt.Fprintf(stderr, "morris %s: interrupted\n", name)
@@ -99,6 +100,17 @@ func report(err error, name string, stderr io.Writer) int {
 	}
 	fmt.Fprintf(stderr, "morris %s: %s\n", name, message)
 	return exitFailure
+}
+
+// eachOnce shortens several errors, a line each: of those that end in the same remedy, only the last keeps it.
+func eachOnce(message string) string {
+	lines := slices.Compact(strings.Split(message, "\n"))
+	for i, line := range lines {
+		if at := strings.LastIndex(line, "; "); at >= 0 && slices.ContainsFunc(lines[i+1:], func(later string) bool { return strings.HasSuffix(later, line[at:]) }) {
+			lines[i] = line[:at]
+		}
+	}
+	return strings.Join(lines, "\n")
 }
 
 func printOverview(w io.Writer) {

@@ -2,9 +2,14 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
+
+	"morris/engine"
+	"morris/internal/dbtest"
 )
 
 // asProgram makes the test binary act as morris, for tests that need a process of their own.
@@ -34,7 +39,7 @@ type outcome struct {
 func morris(t testing.TB, stdin string, args ...string) outcome {
 	t.Helper()
 	var stdout, stderr bytes.Buffer
-	status := run(t.Context(), args, streams{strings.NewReader(stdin), &stdout, &stderr})
+	status := run(t.Context(), args, newStreams(strings.NewReader(stdin), &stdout, &stderr))
 	return outcome{stdout.String(), stderr.String(), status}
 }
 
@@ -51,6 +56,36 @@ func TestEveryCommandExplainsItself(t *testing.T) {
 		}
 		if got := morris(t, "", c.name, "--no-such-flag"); got.status != exitUsage || !strings.Contains(got.stderr, "--no-such-flag") {
 			t.Errorf("%s with an unknown flag: %+v", c.name, got)
+		}
+	}
+}
+
+func TestHelpIsShortAndPutsCommonFlagsFirst(t *testing.T) {
+	for _, c := range commands {
+		help := morris(t, "", c.name, "--help").stdout
+		_, flags, _ := strings.Cut(help, "\nFlags:\n")
+		if strings.Contains(help, "[=") || strings.Contains(flags, "--safe-mills") || !strings.Contains(flags, `"morris rules"`) {
+			t.Errorf("%s has the flags\n%s", c.name, flags)
+		}
+		if rare := strings.Index(flags, "  --cache "); !strings.Contains(flags, "  --db ") || rare >= 0 && !strings.Contains(flags[:rare], "Speed and memory:") {
+			t.Errorf("%s has the flags\n%s", c.name, flags)
+		}
+	}
+}
+
+func TestErrorsNameTheRemedyOnce(t *testing.T) {
+	dir := dbtest.Solved(t, engine.Rules{}, 3)
+	if err := errors.Join(os.Remove(dir+"/2-3-1-0.sector"), os.Remove(dir+"/3-3-0-0.sector")); err != nil {
+		t.Fatal(err)
+	}
+	out := filepath.Join(t.TempDir(), "out")
+	for _, args := range [][]string{
+		{"query", "--db", out}, {"stats", "--db", out},
+		{"verify", "--db", dir}, {"fingerprint", "--db", dir}, {"openings", "--db", dir}, {"play", "--db", dir, "--men", "4"},
+		{"prove", "--db", dir, "--out", out}, {"prove", "--db", dir, "--men", "3", "--out", out},
+	} {
+		if got := morris(t, "", args...); got.status != exitFailure || strings.Count(got.stderr, "morris solve") != 1 {
+			t.Errorf("%v: %+v", args, got)
 		}
 	}
 }

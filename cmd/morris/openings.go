@@ -7,7 +7,6 @@ import (
 	"fmt"
 	"os"
 	"slices"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -43,11 +42,11 @@ Examples:
 
 type openingsFlags struct {
 	*databaseFlags
-	board                 *startFlags
-	points                *pointFlags
-	position, moves, list string
-	tsv, pgn              bool
-	walk                  openings.Options
+	reading  *readingFlags
+	position []string
+	list     string
+	tsv, pgn bool
+	walk     openings.Options
 }
 
 // lineFilters are the values of --list.
@@ -58,32 +57,25 @@ var lineFilters = map[string]func(*openings.Line) bool{
 }
 
 func defineOpenings(flags *pflag.FlagSet) action {
-	f := new(openingsFlags)
+	f := &openingsFlags{list: "all", databaseFlags: addDatabaseFlags(flags), reading: addReadingFlags(flags, "start the lines and the games from the empty board")}
 	flags.IntVar(&f.walk.Plies, "plies", 2, "walk `N` plies")
-	flags.StringVar(&f.position, "position", "", "start from this `POSITION`, in any form that query reads")
-	flags.StringVar(&f.moves, "moves", "", "first play these `MOVES`")
-	f.board = addStartFlags(flags, "start the lines and the games from the empty board")
+	flags.StringArrayVar(&f.position, "position", nil, "start from this `POSITION`, in any form that query reads")
+	flags.StringVar(&f.reading.moves, "moves", "", "first play these `MOVES`")
 	flags.IntVar(&f.walk.Traps, "traps", 2, "give each drawn line its `N` best traps")
 	flags.IntVar(&f.walk.MinGames, "min-games", 1, "follow only lines that `N` of the games reached; 0 follows all")
-	flags.StringVar(&f.list, "list", "all", "`WHAT` to list: all lines, those that are decided, or the games' first mistakes")
+	choiceFlag(flags, &f.list, "list", "`WHAT` to list, of the lines or of the games' first mistakes", "all", "decided", "mistakes")
 	flags.BoolVar(&f.tsv, "tsv", false, "print a table, with tabs between the fields")
 	flags.BoolVar(&f.pgn, "pgn", false, "print the tree as PGN with variations")
-	f.points = addPointFlags(flags)
 	threadsFlag(flags, &f.walk.Threads)
-	f.databaseFlags = addDatabaseFlags(flags)
 	return f.run
 }
 
 func (f *openingsFlags) check(hasGames bool) error {
-	switch f.list = strings.ToLower(f.list); {
-	case lineFilters[f.list] == nil:
-		return usagef("--list is %q: choose all, decided or mistakes", f.list)
-	case f.pgn && f.list != "all":
-		return usagef("--pgn prints the whole tree, and does not go with --list %s", f.list)
-	case !hasGames && (f.list == "mistakes" || f.flags.Changed("min-games")):
-		return usagef("--list mistakes and --min-games need games: give a file of them, or - for standard input")
+	if !hasGames && f.list == "mistakes" {
+		return usagef("--list mistakes needs games: give a file of them, or - for standard input")
 	}
-	return errors.Join(atMostOne(f.flags, "tsv", "pgn"), inRange("plies", f.walk.Plies, 0, openings.MaxPlies),
+	return errors.Join(atMostOne(f.flags, "tsv", "pgn"), needs(f.flags, "the whole tree, and so --list all", f.list == "all", "pgn"), needs(f.flags, "games", hasGames, "min-games"),
+		inRange("plies", f.walk.Plies, 0, openings.MaxPlies),
 		inRange("traps", f.walk.Traps, 0, 100), inRange("min-games", f.walk.MinGames, 0, openings.MaxGamePlies))
 }
 
@@ -98,79 +90,39 @@ func (f *openingsFlags) run(ctx context.Context, paths []string, std streams) er
 		f.walk.Traps = 0 // neither list shows any
 	}
 	return f.use(ctx, func(d *db.DB) error {
-		games, err := newGameReader(d, f.databaseFlags, f.board, f.points, f.walk.Threads, std)
+		from, err := f.reading.game(d.Rules(), f.position...)
 		if err != nil {
 			return err
 		}
-		defer games.bar.finish()
-		from, err := f.root(games.reading)
-		if err != nil {
+		std.warn(f.reading.warnings(from)...)
+		if err := f.holds(d, from.Position()); err != nil { // before the games, which may take long
 			return err
 		}
-		for _, warning := range from.Warnings {
-			games.bar.note("morris openings: " + warning)
-		}
-		if v, err := d.Probe(from.Position()); err == nil && v.Result == db.Unknown { // before the games, which may take long
-			return fmt.Errorf("the database lacks %v. For a game with fewer men give --men or --hands; to solve this one: %s",
-				from.Position(), f.solveCommand(d.Rules())+goalFlag(d.Rules(), from.Position()))
-		}
+		games := &gameReader{db: d, database: f.databaseFlags, reading: f.reading, threads: f.walk.Threads, std: std}
 		if err := f.readGames(ctx, games, paths); err != nil {
 			return err
 		}
-		bar := newProgress(std.err)
-		f.walk.Progress = bar.update
+		f.walk.Progress = std.bar.update
 		tree, err := openings.Walk(ctx, d, &from.Game, f.walk)
-		if bar.finish(); err != nil {
+		if err != nil {
 			return err
 		}
 		if outside := f.walk.Games.Len() - tree.Games; outside > 0 {
-			bar.note(fmt.Sprintf("The tree leaves out %s, which reached none of its lines.", countOf(outside, "game")))
+			fmt.Fprintf(std.err, "The tree leaves out %s, which reached none of its lines.\n", countOf(outside, "game"))
 		}
 		return errors.Join(f.print(std, tree), games.conclude())
 	})
 }
 
-// root returns the game that ends where the lines begin.
-func (f *openingsFlags) root(reading record.Options) (*record.Game, error) {
-	if !f.flags.Changed("position") {
-		return record.ParseMoves(f.moves, reading)
-	}
-	first, err := record.Parse(f.position, reading)
-	if err != nil {
-		return nil, fmt.Errorf("--position: %w", err)
-	}
-	if unaskedHandicap(reading, first.PositionAt(0)) {
-		first.Warnings = append(first.Warnings, handicapWarning)
-	}
-	return playOn(first, f.moves, reading)
-}
-
-// playOn adds some moves to a game.
-func playOn(first *record.Game, moves string, reading record.Options) (*record.Game, error) {
-	reading.Start = first.Position()
-	g, err := record.ParseMoves(moves, reading)
-	if err != nil {
-		return nil, err
-	}
-	if g.PositionAt(0) != reading.Start {
-		return nil, usagef("--moves has a position of its own: give only one")
-	}
-	for _, m := range g.Moves() {
-		_ = first.Play(m) // the reader has just played it from there
-	}
-	first.Warnings = append(first.Warnings, g.Warnings...)
-	return first, nil
-}
-
 func (f *openingsFlags) readGames(ctx context.Context, games *gameReader, paths []string) error {
 	for _, path := range paths {
 		_, missing := os.Stat(path)
-		if _, err := record.Parse(path, games.reading); err == nil && missing != nil && path != "-" {
+		if _, err := record.Parse(path, f.reading.options); err == nil && missing != nil && path != "-" {
 			return usagef("%q is no file of games: give a position with --position, and moves with --moves", path)
 		}
 	}
 	err := games.read(ctx, paths, func(path string, a *play.Analysis) error { return f.walk.Games.Add(inputName(path), a) })
-	if games.bar.finish(); err == nil && len(paths) > 0 && games.games == 0 {
+	if err == nil && len(paths) > 0 && games.games == 0 {
 		return errors.New("no game could be read")
 	}
 	return err
@@ -178,6 +130,7 @@ func (f *openingsFlags) readGames(ctx context.Context, games *gameReader, paths 
 
 func (f *openingsFlags) print(std streams, tree *openings.Tree) (err error) {
 	out := bufio.NewWriter(std.out)
+	defer out.Flush()
 	lines := slices.DeleteFunc(slices.Collect(tree.Lines()), func(l *openings.Line) bool { return !lineFilters[f.list](l) })
 	switch {
 	case f.pgn:
@@ -189,8 +142,5 @@ func (f *openingsFlags) print(std streams, tree *openings.Tree) (err error) {
 	default:
 		printOpenings(out, tree, lines, f.walk.MinGames)
 	}
-	if err != nil {
-		return err
-	}
-	return out.Flush()
+	return err
 }

@@ -45,13 +45,13 @@ func TestOpenings(t *testing.T) {
 		"":                          "give --men or --hands; to solve this one: morris solve",
 		"--men 3 --plies 41":        "from 0 to 40",
 		"--men 3 --list lost":       "choose all, decided or mistakes",
-		"--men 3 --list mistakes":   "need games",
-		"--men 3 --min-games 2":     "need games",
+		"--men 3 --list mistakes":   "needs games",
+		"--men 3 --min-games 2":     "needs games",
 		"--men 3 --tsv --pgn":       "do not go together",
-		"--pgn --list decided":      "does not go with --list",
+		"--pgn --list decided":      "--list all",
 		"--men 3 d6":                "moves with --moves",
 		"--men 3 absent.pgn":        "no game could be read",
-		"--men 3 --position absent": "--position: ",
+		"--men 3 --position absent": "cannot read the position",
 	} {
 		got := morris(t, "", append([]string{"openings", "--db", dir}, strings.Fields(line)...)...)
 		if got.status == 0 || got.stdout != "" || !strings.Contains(got.stderr, want) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"morris/cmd/internal/answer"
 	"morris/db"
 	"morris/db/openings"
 	"morris/engine"
@@ -21,7 +22,7 @@ func printOpenings(out io.Writer, tree *openings.Tree, lines []*openings.Line, m
 	fmt.Fprint(out, "\n\n")
 	printDepths(out, tree)
 	for _, l := range lines {
-		fmt.Fprintf(out, "\n%s: %s\n", cmp.Or(tree.Name(l.Route), "Start"), verdict(l.Position, l.Value))
+		fmt.Fprintf(out, "\n%s: %s\n", cmp.Or(tree.Name(l.Route), "Start"), answer.Verdict(l.Position, l.Value))
 		for _, route := range l.Transpositions {
 			fmt.Fprintf(out, "  also reached by %s\n", tree.Name(route))
 		}
@@ -106,7 +107,7 @@ func slipText(s openings.Slip) string {
 	case len(s.Onward) == 0:
 		where = ", before it came here"
 	case len(s.Onward) > 1:
-		where = ", " + pliesText(len(s.Onward)-1) + " on"
+		where = ", " + answer.Plies(len(s.Onward)-1) + " on"
 	case s.Onward[0] != s.Move:
 		turned = fmt.Sprintf(" (the game's %v is this line's %v)", s.Move, s.Onward[0])
 	}

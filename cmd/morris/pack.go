@@ -1,10 +1,9 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"fmt"
-	"io/fs"
 
 	"github.com/spf13/pflag"
 
@@ -40,45 +39,30 @@ Examples:
 }
 
 func definePack(flags *pflag.FlagSet) action {
-	kindName := flags.String("kind", "exact", "the pack's `KIND`: exact, play or results")
+	database, kind := addFolderFlags(flags), db.Exact
+	choiceFlag(flags, &kind, "kind", "the pack's `KIND`", db.Exact, db.Play, db.Results)
 	out := flags.String("out", "", "the `FILE` to write")
 	force := flags.Bool("force", false, "replace the file if it is there")
 	var threads int
 	threadsFlag(flags, &threads)
-	database := addFolderFlags(flags)
 	return func(ctx context.Context, _ []string, std streams) error {
-		kind, err := choose("kind", *kindName, db.Exact, db.Play, db.Results)
-		if err != nil {
-			return err
-		}
 		if *out == "" || *out == "-" {
 			return usagef("give the file to write, as in --out standard.pack")
 		}
-		// Opening checks the rule flags against the folder.
-		if err := database.use(ctx, func(*db.DB) error { return nil }); err != nil {
-			return err
-		}
-		dir, err := database.path()
-		if err != nil {
-			return err
-		}
-		bar := newProgress(std.err)
-		made, err := pack.Write(ctx, dir, *out, kind, pack.Options{Threads: threads, Progress: bar.update, Replace: *force})
-		switch bar.finish(); {
-		case errors.Is(err, fs.ErrExist) && !*force:
-			return fmt.Errorf("%w: choose another name, or give --force to replace it", err)
-		case errors.Is(err, fs.ErrInvalid):
-			return usageError{err}
-		case err != nil:
-			return err
-		case made.Kind != kind:
-			fmt.Fprintln(std.out, whyExact(made.Rules)+", so the pack keeps them all.")
-		}
-		if made.Resumed > 0 {
-			fmt.Fprintf(std.out, "An interrupted run had packed %d of the sectors.\n", made.Resumed)
-		}
-		_, err = fmt.Fprintf(std.out, "%s is a pack of the kind %v: %d sectors under the %v rules, in %s.\n", *out, made.Kind, made.Sectors, made.Rules, formatBytes(made.Bytes))
-		return err
+		return database.use(ctx, func(d *db.DB) error {
+			made, err := pack.Write(ctx, cmp.Or(d.Path(), database.given), *out, kind, pack.Options{Threads: threads, Progress: std.bar.update, Replace: *force})
+			if err != nil {
+				return blameOut(err)
+			}
+			if made.Kind != kind {
+				fmt.Fprintln(std.out, whyExact(made.Rules)+", so the pack keeps them all.")
+			}
+			if made.Resumed > 0 {
+				fmt.Fprintf(std.out, "An interrupted run had packed %d of the sectors.\n", made.Resumed)
+			}
+			fmt.Fprintf(std.out, "%s is a pack of the kind %v: %d sectors under the %v rules, in %s.\n", *out, made.Kind, made.Sectors, made.Rules, formatBytes(made.Bytes))
+			return nil
+		})
 	}
 }
 

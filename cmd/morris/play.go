@@ -1,10 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io"
 	"math/rand/v2"
 	"strings"
 
@@ -13,9 +13,7 @@ import (
 	"morris/cmd/internal/console"
 	"morris/db"
 	"morris/db/play"
-	"morris/engine"
 	"morris/engine/record"
-	"morris/internal/system/textio"
 )
 
 var playCommand = command{
@@ -37,21 +35,26 @@ Examples:
 
 type playFlags struct {
 	*databaseFlags
-	side, level, position, resume, save string
-	board                               *startFlags
-	seed                                func() uint64
+	reading                      *readingFlags
+	side, position, resume, save string
+	level                        play.Level
+	seed                         *uint64
 }
 
 func definePlay(flags *pflag.FlagSet) action {
-	f := new(playFlags)
-	flags.StringVar(&f.side, "side", "", "play this `SIDE`: white, black or both (default: the side to move)")
-	flags.StringVar(&f.level, "level", play.Perfect.String(), "the opponent's `LEVEL`: beginner, casual, club, expert or perfect, or 1 to 5")
-	f.board = addStartFlags(flags, "play")
+	f := &playFlags{databaseFlags: addDatabaseFlags(flags), reading: addReadingFlags(flags, "play")}
+	flags.Func("side", "play this `SIDE`: white, black or both (default: the side to move)", func(word string) (err error) {
+		f.side, err = choose(cmp.Or(map[string]string{"w": "white", "b": "black"}[strings.ToLower(word)], word), []string{"white", "black", "both"})
+		return err
+	})
+	flags.Func("level", "the opponent's `LEVEL`: beginner, casual, club, expert or perfect, or 1 to 5 (default: perfect)", func(name string) (err error) {
+		f.level, err = play.ParseLevel(name)
+		return err
+	})
 	flags.StringVar(&f.position, "position", "", "start from this `POSITION`, in any form that \"morris query\" takes")
 	flags.StringVar(&f.resume, "resume", "", "go on with the game in this `FILE`")
 	flags.StringVar(&f.save, "save", "", "keep the record in this new `FILE`, after every move")
 	f.seed = seedFlag(flags)
-	f.databaseFlags = addDatabaseFlags(flags)
 	return f.run
 }
 
@@ -63,85 +66,47 @@ func (f *playFlags) run(ctx context.Context, _ []string, std streams) error {
 	if f.resume = files[0]; len(files) > 1 {
 		return usagef("the folder of --resume has %d files: name the one with the game", len(files))
 	}
-	level, err := play.ParseLevel(f.level)
-	if err != nil {
-		return usageError{err}
-	}
 	return f.use(ctx, func(d *db.DB) error {
-		game, err := f.opening(ctx, d, std.err)
+		g, err := f.opening(ctx, d)
 		if err != nil {
 			return err
 		}
-		human, err := parseSides(f.side, game.Position().Turn)
-		if err != nil {
+		std.warn(f.reading.warnings(g)...)
+		if err := f.holds(d, g.Position()); err != nil {
 			return err
 		}
-		value, err := d.Probe(game.Position())
-		if err != nil {
-			return err
-		}
-		if value.Result == db.Unknown {
-			return fmt.Errorf("the database does not hold the position to play from. To solve it: %s",
-				f.solveCommand(d.Rules())+goalFlag(d.Rules(), game.Position()))
-		}
-		warnOfResultsPack(d, std.err)
-		opponent := play.Player{DB: d, Level: level, Rand: rand.New(rand.NewPCG(f.seed(), 0))}
-		return console.Play(ctx, console.Setup{Opponent: opponent, Human: human, Game: game, SavePath: f.save}, std.in, std.out)
+		warnOfResultsPack(d, std)
+		side := cmp.Or(f.side, strings.ToLower(g.Position().Turn.String()))
+		human := [2]bool{side != "black", side != "white"}
+		opponent := play.Player{DB: d, Level: f.level, Rand: rand.New(rand.NewPCG(*f.seed, 0))}
+		return console.Play(ctx, console.Setup{Opponent: opponent, Human: human, Game: &g.Game, SavePath: f.save}, std.in, std.out)
 	})
 }
 
-func warnOfResultsPack(d *db.DB, stderr io.Writer) {
+func warnOfResultsPack(d *db.DB, std streams) {
 	if d.Kind() == db.Results {
-		fmt.Fprintln(stderr, `Warning: a pack of results never loses a drawn game, but may fail to finish a won one. For that, use a pack of the kind "play" or "exact".`)
+		std.warn(`a pack of results never loses a drawn game, but may fail to finish a won one. For that, use a pack of the kind "play" or "exact".`)
 	}
 }
 
 // opening returns the game so far.
-func (f *playFlags) opening(ctx context.Context, d *db.DB, stderr io.Writer) (*engine.Game, error) {
-	rules, usual := d.Rules(), d.Start()
-	if f.flags.Changed("resume") {
-		usual = rules.Start() // as in any record that does not say where it starts
-	}
-	start, err := f.board.position(usual)
-	if f.flags.Changed("position") {
-		if start, err = rules.ParsePosition(f.position); err == nil && rules.Handicap(start) {
-			fmt.Fprintln(stderr, "Warning:", handicapWarning)
-		}
-	}
-	switch {
+func (f *playFlags) opening(ctx context.Context, d *db.DB) (g *record.Game, err error) {
+	switch err = f.reading.under(d.Rules()); {
 	case err != nil:
 		return nil, err
-	case !f.flags.Changed("resume"):
-		return engine.NewGame(rules, start)
+	case f.flags.Changed("position"):
+		return f.reading.game(d.Rules(), f.position)
+	case !f.flags.Changed("resume"): // a record that does not say where it starts has all the men, but a new game is the database's own
+		f.reading.options.Start, _ = f.reading.position(d.Start())
+		return record.ParseMoves("", f.reading.options)
 	}
 	file, err := openRecord(f.resume)
+	if err == nil {
+		defer file.Close()
+		g, err = record.ReadOne(ctx, file, f.reading.options)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", f.resume, err)
 	}
-	defer file.Close()
-	reading := record.Options{Rules: rules, Start: start}
-	g, err := record.ReadOne(ctx, file, reading)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", f.resume, err)
-	}
-	if unaskedHandicap(reading, g.PositionAt(0)) {
-		g.Warnings = append(g.Warnings, handicapWarning)
-	}
-	for _, warning := range g.Warnings {
-		fmt.Fprintln(stderr, "Warning:", textio.Printable(warning))
-	}
-	return &g.Game, nil
-}
-
-// parseSides returns, by colour, whether the user plays it.
-func parseSides(text string, toMove engine.Color) ([2]bool, error) {
-	white, black := [2]bool{engine.White: true}, [2]bool{engine.Black: true}
-	human, ok := map[string][2]bool{
-		"white": white, "w": white, "black": black, "b": black, "both": {true, true},
-		"": {toMove == engine.White, toMove == engine.Black},
-	}[strings.ToLower(text)]
-	if !ok {
-		return human, usagef("--side is %q: choose white, black or both", text)
-	}
-	return human, nil
+	return g, nil
 }

@@ -13,20 +13,15 @@ import (
 type progress struct {
 	out      io.Writer
 	terminal bool
-	interval time.Duration
 
 	mu           sync.Mutex
-	began, shown time.Time
-	initial      float64 // the fraction that an earlier run did, or -1 before the first update
+	began, shown time.Time // zero before the first update
+	initial      float64   // the fraction that an earlier run did
 	barVisible   bool
 }
 
 func newProgress(out io.Writer) *progress {
-	p := &progress{out: out, interval: 5 * time.Second, began: time.Now(), shown: time.Now(), initial: -1}
-	if isTerminal(out) {
-		p.terminal, p.interval = true, 200*time.Millisecond
-	}
-	return p
+	return &progress{out: out, terminal: isTerminal(out)}
 }
 
 // update reports the fraction of the work that is done, and what is in hand.
@@ -34,10 +29,10 @@ func (p *progress) update(fraction float64, doing string) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	now := time.Now()
-	if fraction = min(max(fraction, 0), 1); p.initial < 0 {
-		p.initial = fraction
+	if fraction = min(max(fraction, 0), 1); p.began.IsZero() {
+		p.began, p.shown, p.initial = now, now, fraction
 	}
-	if now.Sub(p.shown) < p.interval {
+	if since := now.Sub(p.shown); since < 200*time.Millisecond || !p.terminal && since < 5*time.Second {
 		return
 	}
 	p.shown = now
@@ -57,20 +52,22 @@ func (p *progress) update(fraction float64, doing string) {
 
 const lineWidth = 79
 
-// note prints a line that stays.
-func (p *progress) note(line string) {
-	p.finish()
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	fmt.Fprintln(p.out, line)
-}
-
-// finish takes the bar off the screen.
-func (p *progress) finish() {
+// Write takes the bar off the screen, and prints text that stays.
+func (p *progress) Write(text []byte) (int, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.barVisible {
 		fmt.Fprintf(p.out, "\r%*s\r", lineWidth, "")
 		p.barVisible = false
 	}
+	if len(text) == 0 {
+		return 0, nil
+	}
+	return p.out.Write(text)
+}
+
+// finish ends a piece of work, which must have stopped reporting. The next update begins another.
+func (p *progress) finish() {
+	_, _ = p.Write(nil)
+	p.began = time.Time{}
 }

@@ -1,12 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"runtime/debug"
-	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -14,7 +13,6 @@ import (
 	"morris/db"
 	"morris/db/proof"
 	"morris/engine"
-	"morris/engine/record"
 )
 
 var proveCommand = command{
@@ -45,7 +43,8 @@ Examples:
 const proveCache = 2 << 30
 
 type proveFlags struct {
-	start      queryFlags // the database and the position
+	*databaseFlags
+	reading    *readingFlags
 	out, check string
 	force      bool
 	threads    int
@@ -53,29 +52,26 @@ type proveFlags struct {
 }
 
 func defineProve(flags *pflag.FlagSet) action {
-	f := new(proveFlags)
+	f := &proveFlags{databaseFlags: addDatabaseFlags(flags), reading: addReadingFlags(flags, "start from the empty board")}
 	flags.StringVar(&f.out, "out", "", "write the certificate to this `FILE`")
 	flags.StringVar(&f.check, "check", "", "check the certificate in this `FILE`")
-	flags.StringVar(&f.start.moves, "moves", "", "first play these `MOVES`")
-	f.start.board = addStartFlags(flags, "start from the empty board")
+	flags.StringVar(&f.reading.moves, "moves", "", "first play these `MOVES`")
 	flags.BoolVar(&f.force, "force", false, "replace the file if it exists")
 	threadsFlag(flags, &f.threads)
 	flags.Var(&f.memory, "memory", "write within this `SIZE` of memory, such as 2GiB")
-	f.start.databaseFlags = addDatabaseFlags(flags)
-	f.start.cache = proveCache
-	flags.Lookup("cache").DefValue = f.start.cache.String()
+	f.cache = proveCache
+	flags.Lookup("cache").DefValue = f.cache.String()
 	return f.run
 }
 
 func (f *proveFlags) run(ctx context.Context, args []string, std streams) error {
-	flags := f.start.flags
 	defer collectEarly()()
 	if f.check != "" {
 		var err error
 		if len(args) > 0 {
 			err = usagef("unexpected argument %q: the file names its own position", args[0])
 		}
-		flags.Visit(func(flag *pflag.Flag) {
+		f.flags.Visit(func(flag *pflag.Flag) {
 			if flag.Name != "check" && flag.Name != "threads" {
 				err = usagef("--%s does not go with --check: the file names its own rules and position", flag.Name)
 			}
@@ -85,67 +81,54 @@ func (f *proveFlags) run(ctx context.Context, args []string, std streams) error 
 		}
 		return checkCertificate(ctx, f.check, f.threads, std)
 	}
-	switch {
-	case f.out == "":
+	if f.out == "" {
 		return usagef("give --out FILE to write a certificate, or --check FILE to check one")
-	case len(args) > 0 && f.start.board.given():
-		return usagef("--men and --hands set the empty board, and do not go with a position")
 	}
-	if f.memory > 0 && !flags.Changed("cache") {
-		f.start.cache = min(f.start.cache, f.memory/3)
+	if f.memory > 0 && !f.flags.Changed("cache") {
+		f.cache = min(f.cache, f.memory/3)
 	}
-	if f.memory > 0 && f.start.cache >= f.memory {
+	if f.memory > 0 && f.cache >= f.memory {
 		return usagef("--cache must be less than --memory, of which it is a part")
 	}
-	return f.start.use(ctx, func(d *db.DB) error {
-		start, err := f.start.board.position(d.Rules().Start())
+	return f.use(ctx, func(d *db.DB) error {
+		g, err := f.reading.game(d.Rules(), args...)
 		if err != nil {
 			return err
 		}
-		reading := record.Options{Rules: d.Rules(), Start: start}
-		g, err := f.start.game(reading, strings.Join(args, " "), len(args) > 0)
-		if err != nil {
-			return err
-		}
-		if unaskedHandicap(reading, g.PositionAt(0)) { // now, and not after minutes of work
-			fmt.Fprintf(std.err, "Warning: %s.\n", handicapWarning)
-		}
+		std.warn(f.reading.warnings(g)...) // now, and not after minutes of work
 		return f.extract(ctx, d, g.Position(), std)
 	})
 }
 
 func (f *proveFlags) extract(ctx context.Context, d *db.DB, root engine.Position, std streams) error {
-	began, bar := time.Now(), newProgress(std.err)
-	o := proof.Options{Replace: f.force, Threads: f.threads, Progress: bar.update}
+	began := time.Now()
+	o := proof.Options{Replace: f.force, Threads: f.threads, Progress: std.bar.update}
 	if f.memory > 0 {
-		o.Memory = int64(f.memory - f.start.cache)
+		o.Memory = int64(f.memory - f.cache)
 		defer debug.SetMemoryLimit(debug.SetMemoryLimit(int64(f.memory)))
 	}
 	made, err := proof.Make(ctx, d, root, f.out, o)
-	bar.finish()
 	switch {
 	case errors.Is(err, db.ErrNotSolved):
-		return fmt.Errorf("%w. To solve it: %s%s", err, f.start.solveCommand(d.Rules()), goalFlag(d.Rules(), root))
+		return cmp.Or(f.holds(d, root), err)
 	case errors.Is(err, proof.ErrMemory):
 		return fmt.Errorf("%w: raise --memory, or lower --cache or --threads", err)
-	case errors.Is(err, fs.ErrExist):
-		return fmt.Errorf("%w: give another --out, or --force to replace it", err)
 	case err != nil:
-		return err
+		return blameOut(err)
 	}
 	fmt.Fprintf(std.out, "Wrote %s: %s positions, %s, in %v.\nIt claims a %v for %v to move in %v, under the %v rules.\nTo check it: morris prove --check %s\n",
-		f.out, formatCount(made.Positions), formatBytes(made.Bytes), time.Since(began).Round(100*time.Millisecond),
+		f.out, formatCount(made.Positions), formatBytes(made.Bytes), roughly(time.Since(began)),
 		made.Result, root.Turn, root, d.Rules(), shellQuote(f.out))
 	return nil
 }
 
 func checkCertificate(ctx context.Context, path string, threads int, std streams) error {
-	began, bar := time.Now(), newProgress(std.err)
-	claim, err := proof.Check(ctx, path, proof.Options{Threads: threads, Progress: bar.update})
-	if bar.finish(); err != nil {
+	began := time.Now()
+	claim, err := proof.Check(ctx, path, proof.Options{Threads: threads, Progress: std.bar.update})
+	if err != nil {
 		return err
 	}
-	fmt.Fprintf(std.out, "Proved from the rules alone, with %s positions, in %v.\n%v\n", formatCount(claim.Positions), time.Since(began).Round(100*time.Millisecond), claim)
+	fmt.Fprintf(std.out, "Proved from the rules alone, with %s positions, in %v.\n%v\n", formatCount(claim.Positions), roughly(time.Since(began)), claim)
 	if p, err := claim.Rules.ParsePosition(claim.Position); err == nil && claim.Rules.Handicap(p) {
 		fmt.Fprintln(std.out, "The hands fit no even game, so this is a position of a handicap game.")
 	}

@@ -25,12 +25,12 @@ func TestProve(t *testing.T) {
 	expect(0, "claims a win", "--db", database, "--force", "--out", win, "white b2 d2 c5 black a7 d7 g4 b")
 	expect(exitFailure, "morris solve --db", "--db", database, "--out", other)
 	expect(exitFailure, "is writable", "--db", database, "--men", "3", "--out", filepath.Join(other, "file"))
-	expect(exitFailure, "no plain file", "--db", database, "--men", "3", "--force", "--out", dir)
+	expect(exitUsage, "no plain file", "--db", database, "--men", "3", "--force", "--out", dir)
 	expect(exitFailure, "raise --memory", "--db", database, "--men", "3", "--memory", "20MiB", "--out", other)
 	expect(exitUsage, "less than --memory", "--db", database, "--memory", "1GiB", "--cache", "1GiB", "--out", other)
 	expect(0, "claims a draw", "--db", database, "--men", "3", "--memory", "300MiB", "--threads", "1", "--force", "--out", draw)
 	expect(exitUsage, "--out FILE", "--db", database)
-	expect(exitUsage, "--men", "--db", database, "--men", "3", "--out", other, engine.Start(3).String())
+	expect(exitUsage, "--men", "--db", database, "--men", "3", "--out", other, engine.Start(4).String())
 	if files, err := os.ReadDir(dir); err != nil || len(files) != 2 {
 		t.Errorf("the folder holds %v (%v), want two certificates", files, err)
 	}

@@ -2,11 +2,8 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -48,93 +45,49 @@ Examples:
 
 type puzzlesFlags struct {
 	*databaseFlags
-	start          *startFlags
-	options        puzzle.Options
-	count          int
-	themes, grades string
-	format         string
+	start   *startFlags
+	options puzzle.Options
+	count   int
+	format  string
 }
 
 func definePuzzles(flags *pflag.FlagSet) action {
-	f := new(puzzlesFlags)
+	f := &puzzlesFlags{format: "text", databaseFlags: addDatabaseFlags(flags)}
 	flags.IntVar(&f.count, "count", 12, "make `N` puzzles")
 	flags.Uint64Var(&f.options.Seed, "seed", 1, "the `NUMBER` that decides the set")
-	flags.StringVar(&f.themes, "theme", "", "keep to these `THEMES`, with commas between them")
-	flags.StringVar(&f.grades, "grade", "", "keep to these `GRADES`: easy, medium, hard or master")
+	choicesFlag(flags, &f.options.Themes, "theme", "keep to these `THEMES`", puzzle.Themes()...)
+	choicesFlag(flags, &f.options.Grades, "grade", "keep to these `GRADES`", puzzle.Grades()...)
 	flags.IntVar(&f.options.Plies, "plies", 0, "ask for the quickest win, in an odd `NUMBER` of plies, as the web board does")
-	flags.StringVar(&f.format, "format", "text", "the `FORMAT`: text, json, pgn or html")
+	choiceFlag(flags, &f.format, "format", "the `FORMAT`", "text", "json", "pgn", "html")
 	f.start = addStartFlags(flags, "play the games")
-	f.databaseFlags = addDatabaseFlags(flags)
 	return f.run
 }
 
-var puzzleWriters = map[string]func(io.Writer, []puzzle.Puzzle) error{
-	"text": eachPuzzle(writePuzzleText),
-	"json": eachPuzzle(writePuzzleJSON),
-	"pgn":  eachPuzzle(writePuzzlePGN),
-	"html": sheet.Write,
-}
-
 func (f *puzzlesFlags) run(ctx context.Context, _ []string, std streams) error {
-	write, known := puzzleWriters[strings.ToLower(f.format)]
-	if !known {
-		return usagef("--format is %q: choose text, json, pgn or html", f.format)
-	}
-	var badTheme, badGrade, badPlies error
-	f.options.Themes, badTheme = chooseSome(f.flags, "theme", f.themes, puzzle.Themes())
-	f.options.Grades, badGrade = chooseSome(f.flags, "grade", f.grades, puzzle.Grades())
+	var badPlies error
 	if f.flags.Changed("plies") {
 		badPlies = inRange("plies", f.options.Plies, 1, puzzle.MaxPlies)
 	}
-	if err := errors.Join(inRange("count", f.count, 1, puzzle.MaxCount), badTheme, badGrade, badPlies); err != nil {
+	if err := errors.Join(inRange("count", f.count, 1, puzzle.MaxCount), badPlies); err != nil {
 		return err
 	}
 	return f.use(ctx, func(d *db.DB) (err error) {
 		if f.options.Start, err = f.start.position(engine.Position{}); err != nil {
 			return err
 		}
-		bar := newProgress(std.err)
-		f.options.Progress = bar.update
+		f.options.Progress = std.bar.update
 		set, err := puzzle.Set(ctx, d, f.count, f.options)
-		bar.finish()
-		switch {
-		case errors.Is(err, fs.ErrInvalid):
-			return usageError{err}
-		case err != nil:
-			return err
-		}
-		return write(std.out, set)
-	})
-}
-
-// chooseSome is [choose] for a flag with commas between its names. It returns none if the flag is not given.
-func chooseSome[T fmt.Stringer](flags *pflag.FlagSet, flag, names string, choices []T) (chosen []T, err error) {
-	if !flags.Changed(flag) {
-		return nil, nil
-	}
-	for name := range strings.SplitSeq(names, ",") {
-		choice, err := choose(flag, strings.TrimSpace(name), choices...)
 		if err != nil {
-			return nil, err
+			return blame(err)
 		}
-		chosen = append(chosen, choice)
-	}
-	return chosen, nil
-}
-
-func eachPuzzle(write func(w io.Writer, number int, p puzzle.Puzzle) error) func(io.Writer, []puzzle.Puzzle) error {
-	return func(w io.Writer, set []puzzle.Puzzle) (err error) {
-		for i := 0; err == nil && i < len(set); i++ {
-			err = write(w, i+1, set[i])
+		if f.format == "html" {
+			return sheet.Write(std.out, set)
 		}
-		return err
-	}
-}
-
-func writePuzzleText(w io.Writer, number int, p puzzle.Puzzle) error {
-	labels := append([]string{p.Grade().String()}, wire.Texts(p.Themes)...)
-	_, err := fmt.Fprintf(w, "%v  # %d. %s (%s): %v\n", p.Position, number, p.Task(), strings.Join(labels, ", "), p.Line[0])
-	return err
+		for i, p := range set {
+			f.print(std, i+1, p)
+		}
+		return nil
+	})
 }
 
 type puzzleFields struct {
@@ -149,16 +102,19 @@ type puzzleFields struct {
 	Themes   []string `json:"themes"`
 }
 
-func writePuzzleJSON(w io.Writer, number int, p puzzle.Puzzle) error {
-	return json.NewEncoder(w).Encode(puzzleFields{
-		Number: number, entryFields: entryFields{Position: p.Position.String(), Value: wire.ValueOf(p.Value)}, Rules: p.Rules.String(),
-		Task: p.Task(), Solution: p.Line[0].String(), Line: wire.Texts(p.Line), Grade: p.Grade().String(), Depth: p.Depth, Themes: wire.Texts(p.Themes),
-	})
-}
-
-func writePuzzlePGN(w io.Writer, number int, p puzzle.Puzzle) error {
-	g := p.Record()
-	g.Tags = append([]record.Tag{{Name: "Event", Value: fmt.Sprint("Puzzle ", number)}}, g.Tags...)
-	_, err := io.WriteString(w, g.PGN())
-	return err
+func (f *puzzlesFlags) print(std streams, number int, p puzzle.Puzzle) {
+	switch f.format {
+	case "json":
+		std.printJSON(puzzleFields{
+			Number: number, entryFields: entryFields{Position: p.Position.String(), Value: wire.ValueOf(p.Value)}, Rules: p.Rules.String(),
+			Task: p.Task(), Solution: p.Line[0].String(), Line: wire.Texts(p.Line), Grade: p.Grade().String(), Depth: p.Depth, Themes: wire.Texts(p.Themes),
+		})
+	case "pgn":
+		g := p.Record()
+		g.Tags = append([]record.Tag{{Name: "Event", Value: fmt.Sprint("Puzzle ", number)}}, g.Tags...)
+		fmt.Fprint(std.out, g.PGN())
+	default:
+		labels := append([]string{p.Grade().String()}, wire.Texts(p.Themes)...)
+		fmt.Fprintf(std.out, "%v  # %d. %s (%s): %v\n", p.Position, number, p.Task(), strings.Join(labels, ", "), p.Line[0])
+	}
 }

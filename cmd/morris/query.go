@@ -1,17 +1,17 @@
 package main
 
 import (
+	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
-	"strings"
+	"slices"
 
 	"github.com/spf13/pflag"
 
+	"morris/cmd/internal/answer"
 	"morris/db"
-	"morris/db/play"
+	"morris/db/diagram"
 	"morris/engine"
 	"morris/engine/record"
 )
@@ -53,103 +53,66 @@ Examples:
 
 type queryFlags struct {
 	*databaseFlags
-	points           *pointFlags
-	moves, notation  string
-	board            *startFlags
-	json, line, rank bool
-	values, after    bool
-	svg              bool
-	threads          int
+	reading           *readingFlags
+	options           answer.Options
+	json, values, svg bool
+	threads           int
 }
 
 func defineQuery(flags *pflag.FlagSet) action {
-	f := new(queryFlags)
-	flags.StringVar(&f.moves, "moves", "", "first play these `MOVES`")
-	f.board = addStartFlags(flags, "start from the empty board")
-	flags.BoolVar(&f.line, "line", false, "play a won or lost position out to the end")
+	f := &queryFlags{options: answer.Options{Notation: "plain"}, databaseFlags: addDatabaseFlags(flags), reading: addReadingFlags(flags, "start from the empty board")}
+	flags.StringVar(&f.reading.moves, "moves", "", "first play these `MOVES`")
+	flags.BoolVar(&f.options.Line, "line", false, "play a won or lost position out to the end")
 	flags.BoolVar(&f.json, "json", false, "print one JSON object a line")
-	flags.BoolVar(&f.after, "after", false, "with --json, give the position after each move")
 	flags.BoolVar(&f.values, "values", false, "print only the result and the plies; with --svg, show each move's value")
 	flags.BoolVar(&f.svg, "svg", false, "print a diagram as SVG")
+	choiceFlag(flags, &f.options.Notation, "notation", "print the position in this `FORM` too", "plain", "fen", "mfen")
+	flags.BoolVar(&f.options.After, "after", false, "with --json, give the position after each move")
+	flags.BoolVar(&f.options.Rank, "rank", false, "order the drawing moves by the opponent's chance of going wrong, and explain the good tries (default true without --json)")
 	threadsFlag(flags, &f.threads)
-	flags.BoolVar(&f.rank, "rank", false, "order the drawing moves by the opponent's chance of going wrong, and explain the good tries (default true without --json)")
-	flags.StringVar(&f.notation, "notation", "plain", "print the position in this `FORM` too: fen or mfen")
-	f.points = addPointFlags(flags)
-	f.databaseFlags = addDatabaseFlags(flags)
 	return f.run
 }
 
 func (f *queryFlags) run(ctx context.Context, args []string, std streams) error {
-	text := strings.Join(args, " ") // a position works with or without quotes
-	for _, other := range []string{"json", "line", "rank", "notation"} {
-		if err := atMostOne(f.flags, "values", other); f.values && err != nil {
+	list := slices.Equal(args, []string{"-"})
+	if err := cmp.Or(
+		excludes(f.flags, "values", "json", "line", "rank", "notation"),
+		excludes(f.flags, "svg", "json", "after", "rank", "notation", "threads"),
+		needs(f.flags, "one position, and no list", !list, "svg", "moves"),
+		needs(f.flags, "--json", f.json, "after"),
+		needs(f.flags, "--values", f.values, "threads"),
+	); err != nil {
+		return err
+	}
+	if !f.flags.Changed("rank") {
+		f.options.Rank = !f.json && !f.svg
+	}
+	if f.svg && !f.values && !f.options.Line && (f.given == "" || f.ruleFlags.given()) { // a bare diagram needs only the rules
+		rules, err := f.rules()
+		if err != nil {
 			return err
 		}
-	}
-	if f.svg {
-		return f.draw(ctx, args, std)
-	}
-	switch f.notation = strings.ToLower(f.notation); {
-	case f.notation != "plain" && f.notation != "fen" && f.notation != "mfen":
-		return usagef("--notation is %q: choose plain, fen or mfen", f.notation)
-	case text == "-" && f.flags.Changed("moves"):
-		return usagef("--moves does not go with a list of positions")
-	case f.after && !f.json:
-		return usagef("--after needs --json")
-	case f.flags.Changed("threads") && !f.values:
-		return usagef("--threads needs --values")
-	case !f.flags.Changed("rank"):
-		f.rank = !f.json
+		return f.draw(ctx, nil, rules, args, std)
 	}
 	return f.use(ctx, func(d *db.DB) error {
-		reading, err := f.reading(d.Rules())
-		if err == nil && text == "-" && f.values {
-			return valueLines(ctx, d, reading, f.threads, std)
+		f.options.Solve = func(p engine.Position) string { return f.solveCommand(d.Rules(), p) }
+		switch err := f.reading.under(d.Rules()); {
+		case f.svg:
+			return f.draw(ctx, d, d.Rules(), args, std)
+		case err == nil && list && f.values:
+			return valueLines(ctx, d, f.reading.options, f.threads, std)
+		case err == nil && list:
+			return f.answerLines(ctx, d, std)
 		}
-		if err == nil && text == "-" {
-			return f.answerLines(ctx, d, reading, std)
-		}
-		var g *record.Game
+		g, err := f.reading.game(d.Rules(), args...)
 		if err == nil {
-			g, err = f.game(reading, text, len(args) > 0)
-		}
-		if err == nil {
-			err = f.answer(ctx, d, reading, g, std)
+			err = f.answer(ctx, d, g, std)
 		}
 		if err != nil && f.json {
-			return errors.Join(err, json.NewEncoder(std.out).Encode(failure{Error: err.Error()}))
+			std.printJSON(failure{Error: err.Error()})
 		}
 		return err
 	})
-}
-
-// reading returns how the flags say that positions and moves are to be read.
-func (f *queryFlags) reading(rules engine.Rules) (record.Options, error) {
-	start, err := f.board.position(rules.Start())
-	if err != nil {
-		return record.Options{}, err
-	}
-	return f.points.options(rules, start)
-}
-
-// game returns the game that ends in the position asked about.
-func (f *queryFlags) game(reading record.Options, text string, given bool) (*record.Game, error) {
-	if !given {
-		return record.ParseMoves(f.moves, reading)
-	}
-	first, err := record.Parse(text, reading)
-	if err != nil {
-		return nil, err
-	}
-	for _, flag := range []string{"men", "hands"} {
-		if f.flags.Changed(flag) && first.PositionAt(0) != reading.Start {
-			return nil, usagef("--%s sets the empty board, and does not go with a position", flag)
-		}
-	}
-	if !f.flags.Changed("moves") {
-		return first, nil
-	}
-	return playOn(first, f.moves, reading)
 }
 
 // A failure takes the place of an answer.
@@ -159,27 +122,21 @@ type failure struct {
 }
 
 // answerLines answers each line of the input, and goes on past bad ones.
-func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, reading record.Options, std streams) error {
+func (f *queryFlags) answerLines(ctx context.Context, d *db.DB, std streams) error {
 	bad := 0
-	for g, err := range record.ReadList(ctx, std.in, reading) {
+	for g, err := range record.ReadList(ctx, std.in, f.reading.options) {
 		var line int
 		if fault, ok := errors.AsType[*record.Error](err); ok {
 			line, err = fault.Line, fault.Err
 		} else if err != nil {
 			return err
-		} else {
-			line, err = g.Line, f.answer(ctx, d, reading, g, std)
-		}
-		if err == nil {
+		} else if line, err = g.Line, f.answer(ctx, d, g, std); err == nil {
 			continue
 		}
 		if bad++; f.json {
-			err = json.NewEncoder(std.out).Encode(failure{err.Error(), line})
+			std.printJSON(failure{err.Error(), line})
 		} else {
-			_, err = fmt.Fprintf(std.out, "error: line %d: %v\n\n", line, err)
-		}
-		if err != nil {
-			return err
+			fmt.Fprintf(std.out, "error: line %d: %v\n\n", line, err)
 		}
 	}
 	return badLines(bad)
@@ -193,62 +150,42 @@ func badLines(bad int) error {
 	return nil
 }
 
-// answer looks up the position in which a game ends, and prints what the flags ask for.
-func (f *queryFlags) answer(ctx context.Context, d *db.DB, reading record.Options, g *record.Game, std streams) (err error) {
-	for _, warning := range g.Warnings {
-		fmt.Fprintln(std.err, "morris query:", warning)
-	}
-	p, out := g.Position(), std.out
-	a := answer{game: g, rules: d.Rules(), position: p, notation: f.notation, after: f.after}
-	a.handicap, a.unasked = d.Rules().Handicap(g.PositionAt(0)), unaskedHandicap(reading, g.PositionAt(0))
-	if a.value, err = d.Probe(p); err != nil {
-		return err
-	}
+// answer prints what the flags ask for, of the position in which a game ends.
+func (f *queryFlags) answer(ctx context.Context, d *db.DB, g *record.Game, std streams) error {
 	if f.values {
-		if a.unasked {
-			fmt.Fprintln(std.err, "morris query:", handicapWarning)
+		std.warn(f.reading.warnings(g)...)
+		v, err := d.Probe(g.Position())
+		if err == nil {
+			_, err = std.out.Write(appendValue(nil, v))
 		}
-		_, err = out.Write(appendValue(nil, a.value))
 		return err
 	}
-	if f.rank {
-		a.moves, err = play.Rank(ctx, d, p)
-	} else {
-		a.moves, err = d.Moves(p)
+	std.warn(g.Warnings...)
+	f.options.Asked = f.reading.options.Start
+	a, err := answer.Ask(ctx, d, g, f.options)
+	if err == nil && f.json {
+		std.printJSON(a)
+	} else if err == nil {
+		fmt.Fprint(std.out, a.Text())
 	}
-	if err == nil && f.rank && a.value.Result == db.Draw {
-		a.tries, err = play.Tries(ctx, d, p)
-	}
-	if err == nil && f.line {
-		a.line, err = d.Line(p)
-	}
-	if a.value.Result == db.Unknown {
-		a.solve = f.solveCommand(d.Rules()) + " --position " + shellQuote(p.String())
-		a.smaller = smallerGame(d, g)
-	}
-	if err != nil {
-		return err
-	}
-	if f.json {
-		return json.NewEncoder(out).Encode(a.fields())
-	}
-	_, err = io.WriteString(out, a.text())
 	return err
 }
 
-// smallerGame returns the start of the database's largest game, if moves from
-// the usual start may have been meant for that one, and else the zero position.
-func smallerGame(d *db.DB, g *record.Game) engine.Position {
-	if g.PositionAt(0) != d.Rules().Start() {
-		return engine.Position{}
+// draw is query with --svg. A bare diagram takes no database.
+func (f *queryFlags) draw(ctx context.Context, d *db.DB, rules engine.Rules, args []string, std streams) error {
+	g, err := f.reading.game(rules, args...)
+	if err != nil {
+		return err
 	}
-	start := d.Start()
-	smaller, err := engine.NewGame(d.Rules(), start)
-	for ply := 0; err == nil && ply < g.Plies(); ply++ {
-		err = smaller.Play(g.Move(ply))
+	std.warn(f.reading.warnings(g)...)
+	picture := diagram.Diagram{Rules: rules, Position: g.Position()}
+	if f.values || f.options.Line {
+		a, err := answer.Ask(ctx, d, g, f.options)
+		if err = cmp.Or(err, f.holds(d, g.Position())); err != nil {
+			return err
+		}
+		picture = a.Diagram(f.values)
 	}
-	if err != nil || start == d.Rules().Start() {
-		return engine.Position{}
-	}
-	return start
+	fmt.Fprint(std.out, picture.SVG())
+	return nil
 }

@@ -132,7 +132,7 @@ func TestUsersNameTheirOwnNumbering(t *testing.T) {
 		t.Errorf("%+v", got)
 	}
 	wantOutput(t, morris(t, "", "query", "--db", dir, "--points", "a7,d7"), exitUsage, "--points", "lacks g7")
-	wantOutput(t, morris(t, "d6", "analyze", "--db", dir, "--first-point", "2", "-"), exitUsage, "from 0 to 1")
+	wantOutput(t, morris(t, "d6", "analyze", "--db", dir, "--first-point", "2", "-"), exitUsage, "choose 0 or 1")
 }
 
 func TestQueryHintsAtTheGameThatIsSolved(t *testing.T) {

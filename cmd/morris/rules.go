@@ -4,11 +4,8 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
-	"strings"
 
-	"github.com/mitchellh/go-wordwrap"
 	"github.com/spf13/pflag"
 
 	"morris/db"
@@ -30,18 +27,17 @@ Examples:
 	define: func(flags *pflag.FlagSet) action {
 		database := addDatabaseFlags(flags)
 		return func(ctx context.Context, _ []string, std streams) error {
-			rules, err := database.rules()
-			switch {
-			case err != nil:
-			case flags.Changed("db"):
-				err = database.use(ctx, func(d *db.DB) error {
-					_, err := io.WriteString(std.out, d.Rules().Describe())
-					return err
+			if flags.Changed("db") {
+				return database.use(ctx, func(d *db.DB) error {
+					fmt.Fprint(std.out, d.Rules().Describe())
+					return nil
 				})
-			case database.ruleFlags.given():
-				_, err = io.WriteString(std.out, rules.Describe())
-			default:
-				_, err = io.WriteString(std.out, listRules())
+			}
+			rules, err := database.rules()
+			if !database.ruleFlags.given() {
+				fmt.Fprint(std.out, listRules())
+			} else if err == nil {
+				fmt.Fprint(std.out, rules.Describe())
 			}
 			return err
 		}
@@ -50,17 +46,13 @@ Examples:
 
 // listRules describes each rule set and each switch.
 func listRules() string {
-	entry := func(name, help string) string {
-		const indent, width = 22, 78
-		return fmt.Sprintf("  %-*s%s\n", indent-2, name, strings.ReplaceAll(wordwrap.WrapString(help, width), "\n", "\n"+strings.Repeat(" ", indent)))
-	}
 	text := "Rule sets, for --rules:\n"
 	for _, p := range engine.Presets() {
-		text += entry(p.Name, p.Help)
+		text += helpEntry(p.Name, p.Help)
 	}
 	text += "\nSwitches, which can be added to a rule set:\n"
 	for _, s := range flagSwitches() {
-		text += entry("--"+s.Name+" "+s.Argument, s.Help)
+		text += helpEntry("--"+s.Name+" "+s.Argument, s.Help)
 	}
 	return text
 }
@@ -78,13 +70,15 @@ type ruleFlags struct {
 
 func addRuleFlags(flags *pflag.FlagSet) *ruleFlags {
 	f := &ruleFlags{flags: flags}
-	flags.StringVar(&f.preset, "rules", "standard", "the rule set's `NAME` (see \"morris rules\")")
+	flags.StringVar(&f.preset, "rules", "standard", "")
+	flags.Lookup("rules").Hidden = true // like the switches: the help points to "morris rules"
 	for _, s := range flagSwitches() {
 		if s.Argument == "" {
 			flags.Bool(s.Name, false, s.Help)
 		} else {
 			flags.String(s.Name, "", s.Help)
 		}
+		flags.Lookup(s.Name).Hidden = true
 	}
 	return f
 }

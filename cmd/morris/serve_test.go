@@ -20,7 +20,7 @@ func TestServe(t *testing.T) {
 	output, stdout := io.Pipe()
 	status := make(chan int)
 	go func() {
-		code := run(ctx, []string{"serve", "--db", dir, "--port", "0", "--allow-host", "proxy.test"}, streams{strings.NewReader(""), stdout, stdout})
+		code := run(ctx, []string{"serve", "--db", dir, "--port", "0", "--allow-host", "proxy.test"}, newStreams(strings.NewReader(""), stdout, stdout))
 		stdout.Close()
 		status <- code
 	}()

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 
 	"github.com/spf13/pflag"
 
@@ -49,17 +48,11 @@ func defineSite(flags *pflag.FlagSet) action {
 			return errors.New(`this binary lacks the part that runs in a browser: build Morris with "make build" or "make install"`)
 		}
 		return database.use(ctx, func(d *db.DB) error {
-			bar := newProgress(std.err)
-			made, err := site.Write(ctx, database.given, *out, site.Options{Program: site.Program, SplitBytes: int64(split), Progress: bar.update})
-			switch bar.finish(); {
-			case errors.Is(err, fs.ErrInvalid):
-				return usageError{err}
-			case err != nil:
-				return err
+			made, err := site.Write(ctx, database.given, *out, site.Options{Program: site.Program, SplitBytes: int64(split), Progress: std.bar.update})
+			if err != nil {
+				return blame(err)
 			}
-			if d.Kind() == db.Results {
-				fmt.Fprintln(std.out, "The pack has results alone, so Morris keeps a win but may not finish it.")
-			}
+			warnOfResultsPack(d, std)
 			fmt.Fprintf(std.out, "%s is a site for the %v rules: %d files, in %s. Put it on a web server that answers range requests.\n", *out, d.Rules(), made.Files, formatBytes(made.Bytes))
 			return nil
 		})

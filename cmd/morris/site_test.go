@@ -32,7 +32,7 @@ func TestSite(t *testing.T) {
 		{exitUsage, "at most 10000 files", []string{"--db", pack, "--out", out, "--split", "1"}},
 		{exitFailure, "not wmd", []string{"--db", pack, "--out", out, "--rules", "wmd"}},
 		{exitFailure, "cannot write", []string{"--db", pack, "--out", pack}},
-		{0, "results alone", []string{"--db", pack, "--out", out, "--split", "10kB"}},
+		{0, "may fail to finish", []string{"--db", pack, "--out", out, "--split", "10kB"}},
 	} {
 		if got := morris(t, "", append([]string{"site"}, step.args...)...); got.status != step.status || !strings.Contains(got.stdout+got.stderr, step.want) {
 			t.Errorf("%v: %+v, want status %d and %q", step.args, got, step.status, step.want)

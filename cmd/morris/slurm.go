@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -46,18 +47,12 @@ func addSlurmFlags(flags *pflag.FlagSet, options *solver.Options) *slurmFlags {
 }
 
 func (f *slurmFlags) check() error {
-	switch {
-	case !f.submit && (f.flags.Changed("sbatch") || f.flags.Changed("max-jobs")):
-		return usagef("--sbatch and --max-jobs need --slurm")
-	case f.submit && f.flags.Changed("memory"):
-		return usagef("--slurm and --memory do not go together: each job asks for what it needs")
-	}
 	for _, option := range f.sbatch {
 		if err := batch.CheckOption(option); err != nil {
 			return usagef("--sbatch: %w", err)
 		}
 	}
-	return inRange("max-jobs", f.maxJobs, 1, mostJobs)
+	return cmp.Or(needs(f.flags, "--slurm", f.submit, "sbatch", "max-jobs"), excludes(f.flags, "slurm", "memory"), inRange("max-jobs", f.maxJobs, 1, mostJobs))
 }
 
 // submitMissing submits what the folder lacks, and reports whether that is nothing.

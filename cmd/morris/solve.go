@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"context"
 	"runtime/pprof"
+	"time"
 
 	"github.com/spf13/pflag"
 
+	"morris/cmd/internal/answer"
 	"morris/db"
 	"morris/engine"
 	"morris/internal/storage/sectorfile"
@@ -53,12 +55,11 @@ type solveFlags struct {
 }
 
 func defineSolve(flags *pflag.FlagSet) action {
-	f := new(solveFlags)
+	f := &solveFlags{databaseFlags: addFolderFlags(flags)}
 	f.start = addStartFlags(flags, "solve the game")
 	flags.IntVar(&f.endgames, "endgames", 0, "solve the positions with no men in hand and at most `N` a side")
 	flags.StringVar(&f.position, "position", "", "solve just what position `P` needs")
 	flags.StringArrayVar(&f.sectors, "sector", nil, "solve sector `S`, such as 5-4-2-2, and trust the files that are there")
-	f.databaseFlags = addFolderFlags(flags)
 	// The number may be meant for a larger machine, so it is left to the solver to cut it down.
 	flags.IntVar(&f.options.Threads, "threads", parallel.Count(0), "work on `N` cores")
 	flags.Var(&f.memory, "memory", "use at most this `SIZE` of memory, such as 3GiB")
@@ -74,7 +75,7 @@ func defineSolve(flags *pflag.FlagSet) action {
 }
 
 func (f *solveFlags) run(ctx context.Context, _ []string, std streams) error {
-	log := newSolveLog(std, f.json)
+	log := &solveLog{streams: std, json: f.json, began: time.Now()}
 	err := f.solve(ctx, log)
 	log.finish(err)
 	return err
@@ -170,7 +171,8 @@ func (f *solveFlags) goal(rules engine.Rules) (goal, error) {
 		return goal{targets: targets}, err
 	case f.start.given():
 		start, err := f.start.position(rules.Start())
-		return goal{[]engine.Sector{start.Sector()}, start, "The empty board, " + describeHands(start)}, err
+		hands, _ := answer.Hands(start)
+		return goal{[]engine.Sector{start.Sector()}, start, "The empty board, " + hands}, err
 	}
 	return goal{nil, rules.Start(), "The empty board"}, nil
 }

@@ -2,15 +2,14 @@ package main
 
 import (
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"math"
 	"slices"
 	"strings"
 	"time"
 
+	"morris/cmd/internal/answer"
 	"morris/cmd/internal/batch"
 	"morris/cmd/internal/wire"
 	"morris/db"
@@ -20,14 +19,9 @@ import (
 
 // A solveLog prints what a solve does, in words or as JSON Lines. docs/guide/batch.md lists the fields.
 type solveLog struct {
-	out          io.Writer
+	streams
 	json         bool
-	bar          *progress
 	began, shown time.Time
-}
-
-func newSolveLog(std streams, asJSON bool) *solveLog {
-	return &solveLog{out: std.out, json: asJSON, bar: newProgress(std.err), began: time.Now()}
 }
 
 // An event has the fields that begin every line.
@@ -45,8 +39,8 @@ func seconds(d time.Duration) float64 { return float64(d.Milliseconds()) / 1000 
 
 // print writes the fields or the words, whichever were asked for.
 func (l *solveLog) print(fields any, words string) {
-	if l.bar.finish(); l.json {
-		_ = json.NewEncoder(l.out).Encode(fields) // a failed write ends the command
+	if l.json {
+		l.printJSON(fields)
 	} else {
 		fmt.Fprint(l.out, words)
 	}
@@ -67,7 +61,7 @@ func (l *solveLog) progress(p solver.Progress) {
 	case p.Damage != nil && l.json:
 		l.print(faultEvent{l.event("damage"), p.Sector.String(), p.Damage.Error()}, "")
 	case p.Damage != nil:
-		l.bar.note(fmt.Sprintf("Rebuilding %v", p.Damage))
+		fmt.Fprintln(l.err, "Rebuilding", p.Damage)
 	case !l.json:
 		l.bar.update(p.Done, fmt.Sprintf("%s sector %v", doing, p.Sector))
 	case time.Since(l.shown) >= time.Second:
@@ -83,7 +77,7 @@ func (l *solveLog) progress(p solver.Progress) {
 
 // finish ends the log. In words a failure is left to the report on standard error, which every command has.
 func (l *solveLog) finish(err error) {
-	switch l.bar.finish(); {
+	switch {
 	case errors.Is(err, context.Canceled):
 		l.print(l.event("interrupted"), "")
 	case err != nil:
@@ -111,7 +105,7 @@ func (l *solveLog) solved(d *db.DB, dir string, g goal) error {
 			return err
 		}
 		fields.Position, fields.Value = g.position.String(), new(wire.ValueOf(v))
-		words += fmt.Sprintf("%s: %s.\n", g.title, verdict(g.position, v))
+		words += fmt.Sprintf("%s: %s.\n", g.title, answer.Verdict(g.position, v))
 	}
 	l.print(fields, words)
 	return nil

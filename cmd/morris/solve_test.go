@@ -57,7 +57,7 @@ func TestSolvePrintsJSONLines(t *testing.T) {
 	ctx, interrupt := context.WithCancel(t.Context())
 	interrupt()
 	var stdout bytes.Buffer
-	run(ctx, args, streams{nil, &stdout, new(bytes.Buffer)})
+	run(ctx, args, newStreams(nil, &stdout, new(bytes.Buffer)))
 	lastEvent(t, stdout.String(), "interrupted")
 }
 

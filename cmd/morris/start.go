@@ -2,7 +2,6 @@ package main
 
 import (
 	"errors"
-	"fmt"
 
 	"github.com/spf13/pflag"
 
@@ -39,13 +38,4 @@ func (f *startFlags) position(usual engine.Position) (engine.Position, error) {
 	white, black := f.hands[engine.White], f.hands[engine.Black]
 	return engine.Position{Hand: [2]uint8{uint8(white), uint8(black)}},
 		errors.Join(inRange("hands for White", white, engine.MinMen, engine.MaxMen), inRange("hands for Black", black, engine.MinMen, engine.MaxMen))
-}
-
-// describeHands says with how many men a game starts.
-func describeHands(start engine.Position) string {
-	white, black := start.Hand[engine.White], start.Hand[engine.Black]
-	if white == black {
-		return fmt.Sprintf("with %d men a side", white)
-	}
-	return fmt.Sprintf("with %d men for White and %d for Black", white, black)
 }

@@ -7,11 +7,11 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
 	"text/tabwriter"
 
 	"github.com/spf13/pflag"
 
+	"morris/cmd/internal/answer"
 	"morris/cmd/internal/census"
 	"morris/db"
 	"morris/engine"
@@ -42,16 +42,13 @@ var plots = map[string]func(engine.Rules, []census.Sector) string{"results": cen
 func defineStats(flags *pflag.FlagSet) action {
 	tsv := flags.Bool("tsv", false, "print a line for each sector, result and distance, with tabs between the fields")
 	longest := flags.Bool("longest", false, "print only the longest wins")
-	plot := flags.String("svg", "", "draw a `PLOT` as SVG: results, by sector, or distances")
+	var plot string
+	choiceFlag(flags, &plot, "svg", "draw a `PLOT` as SVG", "results", "distances")
 	top := flags.Int("top", 5, "list the longest wins of `N` sectors with men in hand, and of N without")
 	database := addDatabaseFlags(flags)
 	return func(ctx context.Context, _ []string, std streams) error {
 		if err := errors.Join(atMostOne(flags, "tsv", "longest", "svg"), inRange("top", *top, 1, 10000)); err != nil {
 			return err
-		}
-		draw := plots[strings.ToLower(*plot)]
-		if draw == nil && flags.Changed("svg") {
-			return usagef("--svg is %q: choose results or distances, and send the output to a file", *plot)
 		}
 		return database.use(ctx, func(d *db.DB) error {
 			all, err := census.Take(d)
@@ -60,8 +57,8 @@ func defineStats(flags *pflag.FlagSet) action {
 			}
 			out := bufio.NewWriter(std.out)
 			switch {
-			case draw != nil:
-				fmt.Fprint(out, draw(d.Rules(), all))
+			case plot != "":
+				fmt.Fprint(out, plots[plot](d.Rules(), all))
 			case *tsv:
 				printCounts(out, all)
 			case *longest:
@@ -133,7 +130,7 @@ func printLongest(out io.Writer, all []census.Sector, top int) {
 		slices.SortStableFunc(entries, func(a, b db.Entry) int { return b.Value.Plies - a.Value.Plies })
 		fmt.Fprintf(out, "The longest wins with %s in hand:\n", map[bool]string{false: "no men", true: "men"}[placing])
 		for _, e := range entries[:min(top, len(entries))] {
-			fmt.Fprintf(out, "  %v  %-9v  %s\n", e.Position, e.Position.Sector(), verdict(e.Position, e.Value))
+			fmt.Fprintf(out, "  %v  %-9v  %s\n", e.Position, e.Position.Sector(), answer.Verdict(e.Position, e.Value))
 		}
 	}
 }

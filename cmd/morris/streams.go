@@ -2,10 +2,13 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+
+	"morris/internal/system/textio"
 
 	"golang.org/x/term"
 )
@@ -14,6 +17,22 @@ import (
 type streams struct {
 	in       io.Reader
 	out, err io.Writer
+	bar      *progress // on standard error. It makes way for whatever else is printed
+}
+
+func newStreams(in io.Reader, out, err io.Writer) streams {
+	bar := newProgress(err)
+	return streams{in, out, bar, bar}
+}
+
+// printJSON prints a value on one line.
+func (std streams) printJSON(value any) { _ = json.NewEncoder(std.out).Encode(value) } // a failed write ends the command
+
+// warn prints warnings, which may quote what a user wrote.
+func (std streams) warn(warnings ...string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(std.err, "Warning:", textio.Printable(warning))
+	}
 }
 
 var errOutput = errors.New("cannot write the output")
@@ -22,9 +41,13 @@ var errOutput = errors.New("cannot write the output")
 type watchedOutput struct {
 	to   io.Writer
 	fail context.CancelCauseFunc
+	bar  *progress
 }
 
 func (w watchedOutput) Write(p []byte) (int, error) {
+	if w.bar.terminal && isTerminal(w.to) {
+		_, _ = w.bar.Write(nil)
+	}
 	n, err := w.to.Write(p)
 	if err != nil {
 		w.fail(fmt.Errorf("%w: %w", errOutput, err))

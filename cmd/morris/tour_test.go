@@ -117,7 +117,7 @@ func (c tour) serve(won reply) {
 	ctx, interrupt := context.WithCancel(c.t.Context())
 	output, stdout := io.Pipe()
 	go func() {
-		run(ctx, []string{"serve", "--db", c.dir, "--port", "0"}, streams{strings.NewReader(""), stdout, stdout})
+		run(ctx, []string{"serve", "--db", c.dir, "--port", "0"}, newStreams(strings.NewReader(""), stdout, stdout))
 		stdout.Close()
 	}()
 	defer func() {

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 	"math/rand/v2"
 
 	"github.com/spf13/pflag"
@@ -36,23 +35,18 @@ func defineUCI(flags *pflag.FlagSet) action {
 			if err != nil {
 				return err
 			}
-			if value, err := d.Probe(start); err == nil && value.Result == db.Unknown { // "go" reports an error that lasts
-				fmt.Fprintf(std.err, "morris uci: the database does not hold startpos, so early moves will not be perfect: give --men or --hands, or run: %s\n",
-					f.solveCommand(d.Rules())+goalFlag(d.Rules(), start))
+			if err := f.holds(d, start); err != nil { // "go" reports an error that lasts
+				std.warn("the early moves will not be perfect: " + err.Error())
 			}
-			warnOfResultsPack(d, std.err)
-			return uci.Engine{DB: d, Start: start, Version: version, Seed: seed()}.Serve(ctx, std.in, std.out)
+			warnOfResultsPack(d, std)
+			return uci.Engine{DB: d, Start: start, Version: version, Seed: *seed}.Serve(ctx, std.in, std.out)
 		})
 	}
 }
 
-// seedFlag declares --seed. Its result gives the seed once the flags are parsed.
-func seedFlag(flags *pflag.FlagSet) func() uint64 {
+// seedFlag declares --seed.
+func seedFlag(flags *pflag.FlagSet) *uint64 {
 	seed := flags.Uint64("seed", 0, "make the random choices that this `NUMBER` gives (default: new ones each time)")
-	return func() uint64 {
-		if flags.Changed("seed") {
-			return *seed
-		}
-		return rand.Uint64()
-	}
+	*seed = rand.Uint64()
+	return seed
 }

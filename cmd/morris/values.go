@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"time"
 
+	"morris/cmd/internal/answer"
 	"morris/db"
 	"morris/engine"
 	"morris/engine/record"
@@ -58,12 +59,11 @@ func valueLines(ctx context.Context, d *db.DB, reading record.Options, threads i
 				positions = append(positions, line.position)
 			}
 		}
-		bar := newProgress(std.err)
-		values, err := d.ProbeAllContext(ctx, positions, db.BatchOptions{Threads: threads, Progress: bar.update})
-		if bar.finish(); err != nil {
+		values, err := d.ProbeAllContext(ctx, positions, db.BatchOptions{Threads: threads, Progress: std.bar.update})
+		if std.bar.finish(); err != nil {
 			return err
 		}
-		faults, err := printValues(out, std.err, lines, values)
+		faults, err := printValues(out, std, lines, values)
 		if err := errors.Join(err, out.Flush()); err != nil {
 			return err
 		}
@@ -77,13 +77,14 @@ func valueLines(ctx context.Context, d *db.DB, reading record.Options, threads i
 
 func readLines(ctx context.Context, in io.Reader, reading record.Options, waiting chan<- listLine) {
 	defer close(waiting)
-	number, uneven := 0, 0
+	number, doubted := 0, 0
 	for row, err := range record.ReadRows(ctx, in, reading) {
-		if number++; err == nil && !row.Empty && unaskedHandicap(reading, row.Position) {
-			if uneven++; uneven <= mostWarnings {
-				row.Warnings = append(row.Warnings, fmt.Sprintf("line %d: %s", number, handicapWarning))
-			} else if uneven == mostWarnings+1 {
-				row.Warnings = append(row.Warnings, fmt.Sprintf("line %d has uneven hands too, and later ones are not reported", number))
+		number++
+		for _, doubt := range answer.Doubts(reading.Rules, reading.Start, row.Position) {
+			if doubted++; doubted < mostWarnings {
+				row.Warnings = append(row.Warnings, fmt.Sprintf("line %d: %s", number, doubt))
+			} else if doubted == mostWarnings {
+				row.Warnings = append(row.Warnings, fmt.Sprintf("from line %d on, such doubts are not reported", number))
 			}
 		}
 		line := listLine{position: row.Position}
@@ -114,12 +115,10 @@ func gather(lines []listLine, waiting <-chan listLine) []listLine {
 }
 
 // printValues counts the bad lines. It stops at one that could not be read at all.
-func printValues(out *bufio.Writer, log io.Writer, lines []listLine, values []db.Value) (bad int, _ error) {
+func printValues(out *bufio.Writer, std streams, lines []listLine, values []db.Value) (bad int, _ error) {
 	for _, line := range lines {
 		if line.remark != nil {
-			for _, warning := range line.warnings {
-				fmt.Fprintln(log, "morris query:", warning)
-			}
+			std.warn(line.warnings...)
 		}
 		text := out.AvailableBuffer()
 		switch {

@@ -53,7 +53,7 @@ func TestValuesKeepTheirLines(t *testing.T) {
 
 	var stdout, stderr strings.Builder
 	broken := io.MultiReader(strings.NewReader(lossIn26+"\n"), iotest.ErrReader(errors.New("the disk is gone")))
-	if status := run(t.Context(), []string{"query", "--db", dir, "--values", "-"}, streams{broken, &stdout, &stderr}); status != exitFailure {
+	if status := run(t.Context(), []string{"query", "--db", dir, "--values", "-"}, newStreams(broken, &stdout, &stderr)); status != exitFailure {
 		t.Errorf("input that breaks off gives the status %d", status)
 	}
 	wantText(t, stdout.String()+stderr.String(), "loss\t26\n", "the disk is gone")
@@ -85,7 +85,7 @@ func TestAProgramCanWaitForEachValue(t *testing.T) {
 	answers, out := io.Pipe()
 	go func() {
 		defer out.Close()
-		status <- run(t.Context(), []string{"query", "--db", dir, "--values", "-"}, streams{in, out, io.Discard})
+		status <- run(t.Context(), []string{"query", "--db", dir, "--values", "-"}, newStreams(in, out, io.Discard))
 	}()
 	reader := bufio.NewReader(answers)
 	for _, turn := range [][2]string{{"", "\n"}, {lossIn26, "loss\t26\n"}, {"# nothing", "\n"}, {"d6 d6", "error\t"}, {lossIn26, "loss\t26\n"}} {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"morris/cmd/internal/answer"
 	"morris/db"
 	"morris/db/verify"
 	"morris/engine"
@@ -69,14 +70,13 @@ func defineVerify(flags *pflag.FlagSet) action {
 	flags.BoolVar(&f.restart, "restart", false, "do not go on from an interrupted check")
 	flags.StringVar(&f.against, "against", "", "compare with the database at this `PATH`")
 	return func(ctx context.Context, _ []string, std streams) error {
-		if err := errors.Join(atMostOne(flags, "checksums", "sample", "restart"), atMostOne(flags, "against", "checksums", "restart"), atMostOne(flags, "against", "men", "hands", "sector")); err != nil {
+		if err := cmp.Or(atMostOne(flags, "checksums", "sample", "restart"), excludes(flags, "against", "checksums", "restart", "men", "hands", "sector"),
+			needs(flags, "--sample", flags.Changed("sample"), "seed")); err != nil {
 			return err
 		}
 		switch sampling := flags.Changed("sample"); {
 		case sampling && (f.sample < 1 || f.sample > 1e12):
 			return usagef("--sample is %d: it must be from 1 to a million million", f.sample)
-		case !sampling && flags.Changed("seed"):
-			return usagef("--seed goes with --sample")
 		case flags.Changed("against") && f.against == "":
 			return usagef("--against is empty: give a path")
 		case f.against != "":
@@ -89,19 +89,17 @@ func defineVerify(flags *pflag.FlagSet) action {
 }
 
 func (f *verifyFlags) run(ctx context.Context, d *db.DB, std streams) error {
-	options, err := f.options(d)
+	options, err := f.options(d, std)
 	if err != nil {
 		return err
 	}
-	bar := newProgress(std.err)
-	options.Checksums, options.Sample, options.Seed, options.Progress = f.checksums, f.sample, f.seed, bar.update
+	options.Checksums, options.Sample, options.Seed = f.checksums, f.sample, f.seed
 	if len(f.sectors) == 0 {
-		options.Journal, options.Restart = f.journal(), f.restart
+		options.Journal, options.Restart = f.journal(d), f.restart
 	}
 	defer collectEarly()()
 	verdict := startVerdict(d, cmp.Or(options.Start, d.Start())) // now, since a solver may yet add a game that is not checked
 	report, err := verify.Check(ctx, d, options)
-	bar.finish()
 	if report.JournalErr != nil {
 		fmt.Fprintf(std.err, "The journal that lets an interrupted check go on could not be kept: %v\n", report.JournalErr)
 	}
@@ -138,11 +136,11 @@ func addScopeFlags(flags *pflag.FlagSet) *scopeFlags {
 	return f
 }
 
-func (f *scopeFlags) options(d *db.DB) (options verify.Options, err error) {
+func (f *scopeFlags) options(d *db.DB, std streams) (options verify.Options, err error) {
 	if err := atMostOne(f.flags, "men", "hands", "sector"); err != nil {
 		return options, err
 	}
-	options.Threads = f.threads
+	options.Threads, options.Progress = f.threads, std.bar.update
 	if options.Sectors, err = parseSectors(d.Rules(), f.sectors); err == nil {
 		options.Start, err = f.start.position(engine.Position{})
 	}
@@ -157,15 +155,12 @@ func collectEarly() (restore func()) {
 }
 
 // journal lies in the user's cache folder, since the database may be read-only. It is "" if the database's path is unknown.
-func (f *verifyFlags) journal() string {
+func (f *verifyFlags) journal(d *db.DB) string {
 	cache, err := os.UserCacheDir()
 	if err != nil {
 		cache = os.TempDir()
 	}
-	path, err := f.database.path()
-	if err == nil {
-		path, err = filepath.Abs(path)
-	}
+	path, err := filepath.Abs(cmp.Or(d.Path(), f.database.given))
 	if err != nil {
 		return ""
 	}
@@ -174,10 +169,7 @@ func (f *verifyFlags) journal() string {
 }
 
 func (f *verifyFlags) printVerdict(out io.Writer, d *db.DB, report verify.Report, start string) {
-	scope := fmt.Sprintf("%d sectors under the %v rules", report.Sectors, d.Rules())
-	if report.Sectors == 1 {
-		scope = fmt.Sprintf("1 sector under the %v rules", d.Rules())
-	}
+	scope := fmt.Sprintf("%s under the %v rules", countOf(report.Sectors, "sector"), d.Rules())
 	switch {
 	case f.checksums:
 		fmt.Fprintf(out, "The checksums are right for %s. The values were not checked.\n", scope)
@@ -210,5 +202,6 @@ func startVerdict(d *db.DB, start engine.Position) string {
 	if start.Hand[engine.White] != start.Hand[engine.Black] && v.Result != db.Draw {
 		is = "is, for White,"
 	}
-	return fmt.Sprintf("So it is proved that the empty board %s %s a %v.\n", describeHands(start), is, v)
+	hands, _ := answer.Hands(start)
+	return fmt.Sprintf("So it is proved that the empty board %s %s a %v.\n", hands, is, v)
 }

@@ -39,7 +39,7 @@ func TestVerifyLevels(t *testing.T) {
 		{"--men 3", 0, "the empty board with 3 men a side is a win in 23"},
 		{"--men 3 --sample 100", 0, "100 random positions"},
 		{"--men 4", exitFailure, "morris solve --men 4"},
-		{"--men 10", exitUsage, "--men is 10"},
+		{"--men 13", exitUsage, "--men is 13"},
 		{"--men 3 --sector 3-3", exitUsage, "do not go together"},
 		{"--checksums", 0, "checksums are right for 7 sectors"},
 		{"--sample 1234 --seed 7", 0, "1,234 random positions (seed 7)"},
@@ -48,7 +48,7 @@ func TestVerifyLevels(t *testing.T) {
 		{"--sector 10-3-3-0", exitUsage, "at most 12 men"},
 		{"--sector all", exitUsage, "not a sector"},
 		{"--sample 0", exitUsage, "--sample is 0"},
-		{"--seed 3", exitUsage, "--seed goes with --sample"},
+		{"--seed 3", exitUsage, "--seed needs --sample"},
 		{"--checksums --sample 5", exitUsage, "do not go together"},
 	} {
 		got := morris(t, "", append([]string{"verify", "--db", dir}, strings.Fields(test.flags)...)...)
@@ -117,7 +117,7 @@ func TestChecksTakeUnevenHands(t *testing.T) {
 			{"verify --hands 3,4 --sample 100", 0, "100 random positions"},
 			{"verify --hands 3,4 --checksums", 0, "checksums are right"},
 			{"verify --hands 4,3", exitFailure, "morris solve --hands 4,3"},
-			{"verify --hands 3,11", exitUsage, "is 11"},
+			{"verify --hands 3,13", exitUsage, "is 13"},
 			{"verify --hands 3", exitUsage, "two numbers"},
 			{"verify --hands 3,4 --men 3", exitUsage, "do not go together"},
 			{"verify --hands 3,4 --sector 3-3", exitUsage, "do not go together"},

@@ -82,8 +82,7 @@ func InZugzwang(d *db.DB, e db.Entry) (bool, error) {
 // fit returns an image of a position that has the men and the empty points asked for.
 func (q *Query) fit(p engine.Position) (engine.Position, bool) {
 	for y := range engine.Symmetry(engine.Symmetries) {
-		image := p
-		image.Men = [2]engine.Set{y.Apply(p.Men[engine.White]), y.Apply(p.Men[engine.Black])}
+		image := y.Position(p)
 		if q.White&^image.Men[engine.White]|q.Black&^image.Men[engine.Black]|q.Empty&^image.Empty() == 0 {
 			return image, true
 		}

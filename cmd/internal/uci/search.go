@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"morris/cmd/internal/answer"
 	"morris/db"
 	"morris/db/play"
 	"morris/engine"
@@ -55,8 +56,8 @@ func (s *session) release() {
 func (s *session) think(ctx context.Context, top int) (string, error) {
 	p := s.game.Position()
 	s.game.NoProgressLimit, s.game.IgnoreRepetition, s.game.CountShiftsOnly = s.settings.limitAt(p), !s.settings.repetition, true
-	if rules := s.DB.Rules(); rules.Handicap(s.game.PositionAt(0)) && !rules.Handicap(s.Start) {
-		s.say("info string the hands fit no even game, so this is taken for a handicap game")
+	for _, doubt := range answer.Doubts(s.DB.Rules(), s.Start, s.game.PositionAt(0)) {
+		s.say("info string %s", doubt)
 	}
 	if outcome := s.game.Outcome(); outcome.Over {
 		s.say("info string the game is over: %s", outcome.Reason)
