@@ -1,11 +1,11 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"runtime/debug"
+	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -110,7 +110,8 @@ func (f *proveFlags) extract(ctx context.Context, d *db.DB, root engine.Position
 	made, err := proof.Make(ctx, d, root, f.out, o)
 	switch {
 	case errors.Is(err, db.ErrNotSolved):
-		return cmp.Or(f.holds(d, root), err)
+		cause, _, _ := strings.Cut(err.Error(), "; ") // without the package's remedy, which knows no flags
+		return fmt.Errorf("%s. To solve it: %s", cause, f.solveCommand(d.Rules(), root))
 	case errors.Is(err, proof.ErrMemory):
 		return fmt.Errorf("%w: raise --memory, or lower --cache or --threads", err)
 	case err != nil:
