@@ -18,7 +18,7 @@ PLATFORMS = linux-amd64 linux-arm64 darwin-amd64 darwin-arm64 windows-amd64 wind
 # Debian's packages of NumPy and the build tools serve this Python. A wheel suits any other.
 PYTHON ?= /usr/bin/python3
 
-.PHONY: need-go worker build solve proof install lib wheel npm test test-site test-lib test-npm test-full test-race test-arm64 test-slurm bench bench-site dist $(PLATFORMS) clean
+.PHONY: need-go worker build solve proof lean theorem install lib wheel npm test test-site test-lib test-npm test-lean test-full test-race test-arm64 test-slurm bench bench-site dist $(PLATFORMS) clean
 
 build: worker
 	$(BUILD) -tags site -o bin/ ./cmd/morris
@@ -41,6 +41,26 @@ proof: solve
 	mkdir -p '$(dir $(PROOF))'
 	bin/morris prove $(FLAGS) --force --out '$(PROOF)'
 	bin/morris prove --check '$(PROOF)'
+
+# The proofs in Lean, and the checker that they are about.
+lean:
+	@command -v lake >/dev/null || { echo 'This needs Lean 4.33 on the PATH. Install it with elan (https://lean-lang.org/install), or with:' && \
+		echo '    micromamba create -p ~/lean -c conda-forge lean4=4.33.0 && export PATH=~/lean/bin:$$PATH' && exit 1; } >&2
+	cd lean && lake build
+
+# "make proof" with the verified checker. Naming the rules makes morris refuse a database of others.
+FOR_LEAN = go run -trimpath ./db/proof/internal/lean
+theorem: GAME = $(if $(findstring --rules,$(FLAGS)),,--rules standard) $(FLAGS)
+theorem: need-go
+	@game=$$($(FOR_LEAN) game $(FLAGS)) && printf 'The game: men = %s, safe-mills = %s, double-capture = %s\n' $$game
+	$(MAKE) lean build
+	bin/morris solve $(GAME)
+	mkdir -p '$(dir $(PROOF))'
+	bin/morris prove $(GAME) --force --out '$(PROOF)'
+	$(FOR_LEAN) tables '$(PROOF)' '$(PROOF).tables'
+	cd lean && lake env lean Summary.lean
+	lean/.lake/build/bin/check $$($(FOR_LEAN) game $(FLAGS)) '$(PROOF).tables'
+	@rm '$(PROOF).tables'
 
 install: worker
 	$(BUILD) -tags site -o '$(PREFIX)/bin/' ./cmd/morris
@@ -69,6 +89,11 @@ npm:
 # Only with -v does Go say that it has skipped a test.
 test:
 	{ go test -v ./... || echo FAIL; go -C $(BROWSER_TESTS) test -v ./... || echo FAIL; } | awk -f .ci/report
+
+# The verified checker and its statement. Go's cache of results would not see a change in them.
+test-lean: lean
+	MORRIS_LEAN='$(CURDIR)/lean/.lake/build/bin' go test -count=1 ./db/proof/internal/lean
+	$(MAKE) theorem FLAGS='--men 4 --db build/four' PROOF=build/four.proof
 
 # The binary holds what "morris site" needs. The browser tests run the site.
 test-site: build
@@ -134,4 +159,4 @@ $(PLATFORMS): worker
 	rm -r dist/$(NAME)
 
 clean:
-	rm -rf bin build dist $(SITE)/compiled python/*.egg-info
+	rm -rf bin build dist lean/.lake $(SITE)/compiled python/*.egg-info

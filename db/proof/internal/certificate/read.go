@@ -78,6 +78,26 @@ func Read(file io.Reader, size int64) (*Certificate, error) {
 	return c, nil
 }
 
+// A Group is listed positions that differ only in the held side's men, for another checker to take.
+type Group struct {
+	Hand, OtherHand uint8
+	Others          uint32
+	Held            []uint32 // rising, and all of as many men
+}
+
+// Groups yields the list, without the plies left.
+func (c *Certificate) Groups(yield func(Group) bool) {
+	for _, g := range c.groups {
+		held := make([]uint32, len(g.held))
+		for i, men := range g.held {
+			held[i] = uint32(men)
+		}
+		if !yield(Group{g.hand, g.otherHand, uint32(g.others), held}) {
+			return
+		}
+	}
+}
+
 // readGroup2 reads a group of format 2 or 3, in which the held side's men are given by their rank.
 func (c *Certificate) readGroup2(body *numbers) {
 	s := state{hand: uint8(body.next(99)), otherHand: uint8(body.next(99)), others: set(body.next(int(everyPoint))), left: c.readPlies(body)}
