@@ -104,8 +104,8 @@ func (b *builder) add(t token, line int) {
 		b.lettered = true
 		b.addMove(t.text, t.move, nil)
 	case wordToken:
-		_, err := ParseMove(t.text) // which says why it is no move
-		b.addMove(t.text, engine.Move{}, err)
+		m, err := ParseMove(t.text) // a pass, which fits letters and numbers alike, or else no move
+		b.addMove(t.text, m, err)
 	case sideToken, labelToken:
 		b.addLabel(t.text)
 	case turnToken:
@@ -204,6 +204,9 @@ func (b *builder) addMove(text string, m engine.Move, err error) {
 		b.fail(remarkError(b.verdict + " " + text))
 	}
 	if err == nil && b.fault == nil {
+		if m != engine.Pass() && b.Rules.IfBlocked() == engine.Passes {
+			_ = b.game.Play(engine.Pass()) // if it is legal it is forced, and Sanmill leaves it out
+		}
 		if err = b.checkLabel(); err == nil {
 			err = b.game.Play(m)
 		}

@@ -45,7 +45,7 @@ var formats = []format{
 	}},
 	{pattern(`^(place|move)(&take)?\s*;\s*[a-z]\d`), (*lexer).readCodinGame},
 	{pattern(`^\[`), (*lexer).readArray},
-	{pattern(`^\d+\)\s*` + point + `[^(]*$`), func(l *lexer, line string) bool { return l.scanText(strings.ReplaceAll(line, ")", ".")) }},
+	{pattern(`^\d+\)\s*(pass|` + point + `)[^(]*$`), func(l *lexer, line string) bool { return l.scanText(strings.ReplaceAll(line, ")", ".")) }},
 	{pattern(`^[^;]+;`), func(l *lexer, line string) bool {
 		return isSemicolonList(line) && l.scanText(strings.ReplaceAll(line, ";", " "))
 	}},

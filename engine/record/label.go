@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"morris/engine"
 	"morris/internal/system/textio"
@@ -45,7 +44,7 @@ func joinLabels(line []token) []token {
 		if t.kind == wordToken && strings.HasSuffix(t.text, ":") && !couldBePoint(t.text) {
 			first := len(joined)
 			for i := first - 1; i >= max(0, len(joined)-mostWords); i-- {
-				if k := joined[i].kind; k == sideToken || k == verdictToken || k == wordToken && !couldBePoint(joined[i].text) {
+				if k := joined[i].kind; k == sideToken || k == verdictToken || k == wordToken && !couldBePoint(joined[i].text) && !strings.EqualFold(joined[i].text, "pass") {
 					first = i
 				} else if k != numericToken {
 					break
@@ -65,9 +64,7 @@ func joinLabels(line []token) []token {
 }
 
 // labelName leaves out the numbers, so that "Move 1:" and "Move 3:" are alike.
-func labelName(label string) string {
-	return strings.TrimRightFunc(textio.BareName(label), unicode.IsDigit)
-}
+func labelName(label string) string { return strings.TrimRight(textio.BareName(label), "0123456789") }
 
 // addLabel keeps a label for the coming move. Two sides in a row only head the columns.
 func (b *builder) addLabel(label string) {

@@ -72,17 +72,12 @@ type lexer struct {
 
 // scan goes to the next line, and reports whether there is one.
 func (l *lexer) scan() bool {
-	if !l.more() {
+	if !l.More() {
 		return false
 	}
 	l.text = l.Take()
 	l.number = l.Taken
 	return true
-}
-
-func (l *lexer) more() bool {
-	_, ok := l.Peek(0)
-	return ok
 }
 
 // split returns the tokens of the text that begins with a line. They hold until it is called again.

@@ -42,6 +42,8 @@ func readLines[T any](ctx context.Context, in io.Reader, opts Options, read func
 type Row struct {
 	// Position is the one given, or the one to which the moves lead.
 	Position engine.Position
+	// Start is the position before any moves.
+	Start engine.Position
 	// Empty is set for a line that [ReadList] skips, and for all of a position but its first line.
 	Empty bool
 	// Warnings are those of a [Game].
@@ -77,14 +79,14 @@ func (l *list) row() (Row, error) {
 		l.table.parts == nil && l.titles == nil && l.settings.fault == nil {
 		if p, err := l.Rules.ParsePositionIn(l.Order, text); err == nil {
 			l.entries++
-			return Row{Position: p}, nil
+			return Row{Position: p, Start: p}, nil
 		}
 	}
 	g, err := l.game()
 	if g == nil || err != nil {
 		return Row{Empty: err == nil}, err
 	}
-	return Row{Position: g.Position(), Warnings: g.Warnings}, nil
+	return Row{Position: g.Position(), Start: g.PositionAt(0), Warnings: g.Warnings}, nil
 }
 
 // game reads the latest line. It returns neither a game nor an error if the line is to be skipped.

@@ -67,14 +67,14 @@ func checkRows(t *testing.T, text string, opts record.Options) (lines int) {
 		if lines++; err != nil {
 			got = append(got, err.Error())
 		} else if !row.Empty {
-			got = append(got, fmt.Sprint(lines, row.Position, row.Warnings))
+			got = append(got, fmt.Sprint(lines, row.Start, row.Position, row.Warnings))
 		}
 	}
 	for g, err := range record.ReadList(t.Context(), strings.NewReader(text), opts) {
 		if err != nil {
 			want = append(want, err.Error())
 		} else {
-			want = append(want, fmt.Sprint(g.Line, g.Position(), g.Warnings))
+			want = append(want, fmt.Sprint(g.Line, g.PositionAt(0), g.Position(), g.Warnings))
 		}
 	}
 	if !slices.Equal(got, want) {

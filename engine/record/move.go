@@ -1,7 +1,6 @@
 package record
 
 import (
-	"errors"
 	"strings"
 
 	"morris/engine"
@@ -10,10 +9,10 @@ import (
 )
 
 // ParseMove reads one move, or one step of a move, in any spelling that records
-// use for lettered points. It does not ask whether the move is legal.
+// use for lettered points, or "pass". It does not ask whether the move is legal.
 func ParseMove(text string) (engine.Move, error) {
-	if strings.EqualFold(text, "p") || strings.EqualFold(text, "pass") {
-		return engine.Move{}, errors.New("a pass belongs to other rules: here a side that cannot move has lost")
+	if strings.EqualFold(text, "p") {
+		return engine.Pass(), nil
 	}
 	text, err := respell(strings.TrimSpace(text), false)
 	if err != nil {

@@ -19,7 +19,7 @@ var (
 	tagEscapes = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
 	firstRow   = pattern(`^\s*(\[\s*\w+\s*"|1\.?\s*(place|` + point + `)|` + point + `\b)`)
 	objectKey  = pattern(`^\s*"\w+":`)
-	moveCells  = pattern(`^[a-gx\d\s.,;"-]+$`)
+	moveCells  = pattern(`^([a-gx\d\s.,;"-]|pass)+$`)
 )
 
 // findTag returns the text, the name and the value of the tag with which a text starts, or nil.
@@ -54,7 +54,7 @@ func (l *lexer) scanText(text string) bool {
 			end := cmp.Or(1+strings.IndexAny(text[1:], "{;[]"), len(text))
 			words, _, foot := strings.Cut(text[:end], "Quick Jump")
 			if l.scanWords(words); foot { // the menus below the moves on a page of GoldToken
-				for !l.alone && l.more() && !l.nextIs(0, firstRow) {
+				for !l.alone && l.More() && !l.nextIs(0, firstRow) {
 					l.Take()
 				}
 				return true
@@ -70,7 +70,7 @@ func (l *lexer) scanComment(text string) (rest string) {
 	body, rest, closed := strings.Cut(text, "}")
 	comment := []byte(body)
 	for !closed && len(comment) <= maxNoteBytes {
-		if l.alone || l.nextIs(0, typedTag) || l.nextIs(0, objectKey) && strings.TrimSpace(text) == "" || !l.more() {
+		if l.alone || l.nextIs(0, typedTag) || l.nextIs(0, objectKey) && strings.TrimSpace(text) == "" || !l.More() {
 			l.fail(fmt.Errorf(`the comment that starts on line %d has no "}", or is an object in JSON that needs to be on one line`, l.number))
 			return ""
 		}

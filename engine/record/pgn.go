@@ -96,7 +96,7 @@ func (g *Game) movetext(from int, comment string) []string {
 
 // phraseStart matches a whole comment, or the start of a variation. Whatever else
 // a variation holds is unchecked, and might mean something new at the start of a line.
-var phraseStart = regexp.MustCompile(`\{[^}]*\}|\(\d+\.+ [a-g][1-7]`)
+var phraseStart = regexp.MustCompile(`\{[^}]*\}|\(\d+\.+ ([a-g][1-7]|pass)`)
 
 // divide cuts a variation into phrases, if it is too long for a line.
 func divide(variation string) (phrases []string) {

@@ -74,7 +74,7 @@ func ParseMoves(text string, opts Options) (*Game, error) {
 	if strings.Contains(text, "\n") && strings.TrimSpace(text) != "" {
 		return only(r.games)
 	}
-	r.movesOnly, r.numeric = true, r.numeric || !strings.ContainsAny(strings.ToLower(text), "abcdefg(")
+	r.movesOnly, r.numeric = true, r.numeric || !strings.ContainsAny(strings.ReplaceAll(strings.ToLower(text), "pass", ""), "abcdefg(")
 	return withoutPlace(only(r.games))
 }
 

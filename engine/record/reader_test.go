@@ -18,7 +18,11 @@ var (
 	standard = engine.Rules{}
 	wmd      = engine.Rules{SafeMills: true, DoubleCapture: true}
 	lasker   = engine.Rules{Lasker: true}
-	ruleSets = []engine.Rules{standard, wmd, {NoFlying: true, DrawLimit: 30}, {Board: engine.DiagonalBoard}, lasker}
+	ruleSets = []engine.Rules{
+		standard, wmd, {NoFlying: true, DrawLimit: 30}, {Board: engine.DiagonalBoard}, lasker,
+		{Board: engine.DiagonalBoard, FullBoard: engine.Loses}, {DoubleCapture: true}, {NoProtection: true, FlyAt: 5, Blocked: engine.Draws, FullBoard: engine.Draws},
+		{NoFlying: true, Blocked: engine.Passes, DrawLimit: 40},
+	}
 )
 
 // readAll returns the games, and for each game its moves or else its fault.
@@ -131,7 +135,7 @@ var faults = map[string]string{
 	"d6 d2 f4 b4 f6 f2 b6 a1":               "White's move 4: a1 is illegal: White has closed a mill",
 	"d6 d2 f4 b4 f6 f2 b6xb4xd2":            "two captures in one move are not allowed",
 	"d6 d2xd6":                              "no mill was closed",
-	"d6 p":                                  "a pass belongs to other rules",
+	"d6 p":                                  "a pass is not allowed under the standard rules",
 	"d6 d2\nd4":                             `line 2: White's move 2: "d4" is not a move`,
 	"1 d6 d2\n2 Place to d4":                `"d4" is not a move`,
 	"d6 d2\ndd6\n":                          `"dd6" is not a move`,

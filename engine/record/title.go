@@ -33,7 +33,7 @@ var (
 
 	// These are tried on what [wordsOf] returns.
 	handTrace = pattern(` (in (\S+ )?hand|` + sideName + `( has| checkers| men| pieces| stones| hand)? \d\d?) |^ (hands? \d|[wb] (\d+ \d+ |$))`)
-	turnTrace = pattern(` (to (move|play|place)|am zug|trait|juegan|muove|aan zet|(turn|side|next|first) [wb]) `)
+	turnTrace = pattern(` (to (move|play|place)|am zug|passes|passt|trait|juegan|muove|aan zet|(turn|side|next|first) [wb]) `)
 	playWord  = pattern(` (moves?|turn|side|plays?|starts?|begins?|opens|first|next|zug|zieht|beginnt) `)
 	harmless  = pattern(` (wins?|won|winner|loses?|lost|resign\S*|draw|gewinnt|gewonnen|verliert|sieger|gibt auf|vs?|gegen) `)
 )
@@ -79,7 +79,7 @@ func (b *builder) isTitle(text string, line []token) bool {
 	first := slices.IndexFunc(line, func(t token) bool { return t.kind != numericToken && t.kind != labelToken && t.kind != sideToken })
 	labelsMove := line[0].kind == labelToken && (isSide(line[0].text) || slices.Contains(b.labels[:], labelName(line[0].text)))
 	switch {
-	case first >= 0 && line[first].kind == wordToken && mistyped.MatchString(line[first].text) && (b.inMoves || line[0].kind != labelToken),
+	case first >= 0 && line[first].kind == wordToken && mistyped.MatchString(line[first].text) && (b.inMoves || b.placed || line[0].kind != labelToken),
 		worded && (couldBePoint(text) || b.inMoves && garbled.MatchString(text)):
 		return false
 	case first >= 0 && line[first].kind == numberToken && (first == 0 || !hasKind(line, wordToken)):

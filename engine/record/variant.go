@@ -35,7 +35,8 @@ func checkVariant(rules engine.Rules, name string) error {
 	if _, ok := sanmill.GameNamed(name, rules); ok || namesRules(name, rules) || textio.BareName(name) == "custom" || textio.BareName(name) == "" {
 		return nil
 	}
-	return fmt.Errorf(`the record is of %w: %.60q, but the database's are %v. Use a database for its rules, or change the name to "Custom"`, sanmill.ErrOtherRules, name, rules)
+	return fmt.Errorf(`the record is of %w: %.60q, but the database's are %v. Use a database for %s, or change the name to "Custom"`,
+		sanmill.ErrOtherRules, name, rules, cmp.Or(sanmill.RulesFlag(name), "its rules"))
 }
 
 // settings follows what a text says of the rules outside its tags. A setting holds for all games until it is set again.
@@ -97,11 +98,11 @@ func (s *settings) checkTag(name, value string) error {
 }
 
 var (
-	namedRules = pattern(`^\W*(?:variant|rules|rule ?set)"?\s*[:=](.+)|\b(standard|wmd|tournament|lasker) rules`)
+	namedRules = pattern(`^\W*(?:variant|rules|rule ?set)"?\s*[:=](.+)|\b(standard|wmd(?:-2009)?|tournament|lasker) rules`)
 	namedGame  = pattern(`lasker.(morris|mühle)|morabaraba|dooz|russian.mill|\w+.m[ae]n\S*.morris`)
 	menCount   = pattern(`(\d+|six|ten|eleven|twelve) (men|pieces|stones|steinen?)`)
 	// ruleTrace is tried on what [wordsOf] returns.
-	ruleTrace = pattern(` (rules|rule \d|variante?|regeln|fly|flying|hopping|jumping|springen|diagonals?|handicap|` + menCount.String() + `) `)
+	ruleTrace = pattern(` (rules|rule \d|variante?|regeln|fly|flying|hopping|jumping|springen|diagonals?|protection|handicap|` + menCount.String() + `) `)
 )
 
 // readName notes a title such as "Variant: wmd" or "Lasker Morris, round 2", and returns what else it says.

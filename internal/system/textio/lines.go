@@ -38,7 +38,13 @@ func (l *Lines) Peek(i int) (text string, ok bool) {
 	return l.ahead[i], true
 }
 
-// Take removes the line that Peek(0) has returned.
+// More reports whether there is a line to take.
+func (l *Lines) More() bool {
+	_, ok := l.Peek(0)
+	return ok
+}
+
+// Take removes the next line, once More or Peek has found it.
 func (l *Lines) Take() (text string) {
 	text, l.ahead, l.Taken = l.ahead[0], l.ahead[1:], l.Taken+1
 	return text
