@@ -7,7 +7,6 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"morris/db/internal/packfile"
 	"morris/engine"
 	"morris/internal/layout/index"
 	"morris/internal/storage/sectorfile"
@@ -74,9 +73,9 @@ type batch struct {
 	threads   int
 	meter     *progress.Meter
 
-	// roomy is d with a larger cache, if it is a pack, and file is what it reads.
-	roomy *DB
-	file  *packfile.Reader
+	// roomy is d with a larger cache, if it is a pack.
+	roomy    *DB
+	strategy strategy
 	// open marks the positions that are left for the second pass, and best has the greatest score yet found for each.
 	open []bool
 	best []atomic.Int32
@@ -103,7 +102,7 @@ func (b *batch) run(ctx context.Context, plan bool) error {
 	if !plan {
 		return b.each(ctx, jobs, b.probe)
 	}
-	b.roomy, b.file = b.d.withRoom()
+	b.roomy, b.strategy = b.d.withRoom()
 	reader := b.roomy
 	if f, ok := b.d.store.(*folder); ok {
 		reader = &DB{rules: b.d.rules, store: &sweep{folder: f}}

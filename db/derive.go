@@ -3,8 +3,8 @@ package db
 import (
 	"fmt"
 	"math"
+	"sync"
 
-	"morris/db/internal/packfile"
 	"morris/engine"
 	"morris/internal/layout/cell"
 )
@@ -29,23 +29,31 @@ type search struct {
 	*DB
 	// distance is NoDistance if only the result is wanted. Scores are then -1, 0 and 1, which prune far more.
 	distance Distance
-	// file is set if the search is one of many in a pack, or waits for a server, and so rehearses its moves.
-	file *packfile.Reader
-	rehearsal
+	strategy
 }
 
-// newSearch returns one that rehearses if reads wait for a server, since each that it saves is then worth far more.
-func (d *DB) newSearch(distance Distance) search {
-	s := search{DB: d, distance: distance}
-	if own, ok := d.store.(*pack); ok && d.threads > 1 {
-		s.file = own.file.Load()
-	}
-	return s
+// A strategy is how a search spends its reads. It changes no score that matters. Those for packs are in rehearse.go.
+type strategy interface {
+	// read is [DB.score] for a search to which no score up to low matters.
+	read(d *DB, sector engine.Sector, p engine.Position, low cell.Score) (cell.Score, presence, error)
+	// among is [search.inTurn] in an order of the strategy's choosing.
+	among(s search, p engine.Position, moves []engine.Move, best, low, high cell.Score, depth int) (cell.Score, error)
+}
+
+// direct reads whatever the search comes to, and tries the most promising move first.
+type direct struct{}
+
+func (direct) read(d *DB, sector engine.Sector, p engine.Position, _ cell.Score) (cell.Score, presence, error) {
+	return d.score(sector, p)
+}
+
+func (direct) among(s search, p engine.Position, moves []engine.Move, best, low, high cell.Score, depth int) (cell.Score, error) {
+	order(s.rules, p, moves)
+	return s.inTurn(p, moves, best, low, high, depth)
 }
 
 func (d *DB) derive(p engine.Position, known presence, distance Distance) (cell.Score, error) {
-	s := d.newSearch(distance)
-	return s.best(p, known, -bound(distance), bound(distance), 0)
+	return search{d, distance, d.strategy()}.best(p, known, -bound(distance), bound(distance), 0)
 }
 
 // bound returns a score that no position can beat.
@@ -57,12 +65,12 @@ func bound(distance Distance) cell.Score {
 }
 
 // score is exact if it lies between low and high. Otherwise the truth lies at least as far out.
-func (s *search) score(p engine.Position, low, high cell.Score, depth int) (cell.Score, error) {
+func (s search) score(p engine.Position, low, high cell.Score, depth int) (cell.Score, error) {
 	sector := p.Sector()
 	if sector.Over() {
 		return s.final(p), nil
 	}
-	score, presence, err := s.read(sector, p, low)
+	score, presence, err := s.read(s.DB, sector, p, low)
 	switch {
 	case err != nil || presence == stored:
 		return score, err
@@ -77,17 +85,20 @@ func (s *search) score(p engine.Position, low, high cell.Score, depth int) (cell
 }
 
 // final returns the score of a position that has no move.
-func (s *search) final(p engine.Position) cell.Score {
+func (s search) final(p engine.Position) cell.Score {
 	if s.rules.Status(p).Lost() {
 		return cell.Loss(0)
 	}
 	return 0
 }
 
+var moveBuffers = sync.Pool{New: func() any { return new([moveRoom]engine.Move) }}
+
 // best is [search.score] for a position that the store leaves open.
-func (s *search) best(p engine.Position, known presence, low, high cell.Score, depth int) (cell.Score, error) {
+func (s search) best(p engine.Position, known presence, low, high cell.Score, depth int) (cell.Score, error) {
 	p.Counter = 0
-	var buffer [moveRoom]engine.Move
+	buffer := moveBuffers.Get().(*[moveRoom]engine.Move)
+	defer moveBuffers.Put(buffer)
 	moves := s.rules.AppendMoves(buffer[:0], p)
 	if len(moves) == 0 {
 		return s.final(p), nil
@@ -96,35 +107,22 @@ func (s *search) best(p engine.Position, known presence, low, high cell.Score, d
 	if known == notLost {
 		best = 0 // so the search asks only whether a move leads to a loss, which is what such sectors store
 	}
-	return s.among(p, moves, best, low, high, depth)
+	return s.among(s, p, moves, best, low, high, depth)
 }
 
-// among is [search.best] for some of the moves, given the best score of the others.
-func (s *search) among(p engine.Position, moves []engine.Move, best, low, high cell.Score, depth int) (cell.Score, error) {
-	if s.running {
-		capturesFirst(moves) // a better order would cost more than the cached reads that it saves
-	} else {
-		order(s.rules, p, moves)
-	}
-	if s.file != nil && !s.running && (depth > 0 || s.threads > 1) { // at the top every move has to be searched anyway, but a rehearsal finds those that wait
-		return s.afterRehearsal(p, moves, best, low, high, depth)
-	}
+// inTurn is [search.best] for some of the moves, given the best score of the others.
+func (s search) inTurn(p engine.Position, moves []engine.Move, best, low, high cell.Score, depth int) (cell.Score, error) {
 	for _, m := range moves {
 		score, err := s.try(p, m, max(low, best), high, depth)
-		if err != nil {
-			return 0, err
-		}
-		if score > best {
-			if best = score; best >= high {
-				break
-			}
+		if best = max(best, score); err != nil || best >= high {
+			return best, err
 		}
 	}
 	return best, nil
 }
 
 // try is [search.score] for a move.
-func (s *search) try(p engine.Position, m engine.Move, low, high cell.Score, depth int) (cell.Score, error) {
+func (s search) try(p engine.Position, m engine.Move, low, high cell.Score, depth int) (cell.Score, error) {
 	next := s.rules.Apply(p, m)
 	switch {
 	case s.distance == NoDistance:

@@ -87,14 +87,22 @@ func (p *pack) renew(_ engine.Sector, failure error) bool {
 
 func (p *pack) score(s engine.Sector, mover, opponent engine.Set) (cell.Score, presence, error) {
 	part := p.file.Load().Part(s)
-	switch {
-	case part == nil:
-		return 0, absent, nil
-	case part.Holding == packfile.Nothing:
-		return 0, derivable, nil
+	if presence := presenceOf(part); presence != stored {
+		return 0, presence, nil
 	}
 	score, err := part.Score(mover, opponent)
 	return score, presenceIn(part, score), err
+}
+
+// presenceOf says what a part has of every position, if that is too little to be worth a read.
+func presenceOf(part *packfile.PartReader) presence {
+	switch {
+	case part == nil:
+		return absent
+	case part.Holding == packfile.Nothing:
+		return derivable
+	}
+	return stored
 }
 
 func presenceIn(part *packfile.PartReader, score cell.Score) presence {
@@ -109,19 +117,19 @@ type borrowedPack struct{ *pack }
 
 func (borrowedPack) renew(engine.Sector, error) bool { return false }
 
-// withRoom returns a pack again, with a cache that holds the regions of a batch, and its file. A folder needs no such room.
-func (d *DB) withRoom() (*DB, *packfile.Reader) {
+// withRoom returns a pack again, with a cache that holds the regions of a batch, and the strategy for its searches. A folder needs no such room.
+func (d *DB) withRoom() (*DB, strategy) {
 	const times, most = 4, 256 << 20
 	own, ok := d.store.(*pack)
 	if !ok {
-		return d, nil
+		return d, direct{}
 	}
 	file, borrowed := own.file.Load(), new(pack)
 	if file.CacheBytes < most {
 		file = file.WithCache(min(times*file.CacheBytes, most))
 	}
 	borrowed.file.Store(file)
-	return &DB{rules: d.rules, kind: d.kind, store: borrowedPack{borrowed}}, file
+	return &DB{rules: d.rules, kind: d.kind, store: borrowedPack{borrowed}}, thrifty{file}
 }
 
 func (p *pack) sectors() ([]engine.Sector, error) { return p.file.Load().Sectors(), nil }

@@ -9,14 +9,59 @@ import (
 	"morris/internal/layout/cell"
 )
 
-// A rehearsal is a search that reads only what is in a pack's cache, and hopes for the best of the rest.
+// strategy returns the one for a single search. Where reads wait for a server, each that is saved is worth a rehearsal.
+func (d *DB) strategy() strategy {
+	if own, ok := d.store.(*pack); ok && d.threads > 1 {
+		return thrifty{own.file.Load()}
+	}
+	return direct{}
+}
+
+// thrifty rehearses each move before it reads anything for it.
 //
 // Mostly any of several moves would refute the one before. Where much is cached, as in a
 // batch, trying them all costs less than decoding one tile, and often finds one that needs none.
+type thrifty struct{ file *packfile.Reader }
+
+// A rehearsal reads only what is in a pack's cache, and hopes for the best of the rest.
 type rehearsal struct {
-	running bool
+	thrifty
 	hopeful engine.Color
 	misses  int
+}
+
+// peek is read without a wait. It reports whether it knows enough.
+func (t thrifty) peek(sector engine.Sector, p engine.Position, low cell.Score) (cell.Score, presence, bool) {
+	part := t.file.Part(sector)
+	if presence := presenceOf(part); presence != stored {
+		return 0, presence, true
+	}
+	if score, cached := part.Cached(p.Men[p.Turn], p.Men[p.Turn.Other()]); cached {
+		return score, presenceIn(part, score), true
+	}
+	return 0, notLost, part.Holding == packfile.Losses && low >= 0 // a loss is then no worse than a draw
+}
+
+func (t thrifty) read(d *DB, sector engine.Sector, p engine.Position, low cell.Score) (cell.Score, presence, error) {
+	if score, presence, known := t.peek(sector, p, low); known {
+		return score, presence, nil
+	}
+	return d.score(sector, p)
+}
+
+func (r *rehearsal) read(_ *DB, sector engine.Sector, p engine.Position, low cell.Score) (cell.Score, presence, error) {
+	if score, presence, known := r.peek(sector, p, low); known {
+		return score, presence, nil
+	}
+	if r.misses++; p.Turn == r.hopeful {
+		return cell.Win(1), stored, nil
+	}
+	return cell.Loss(0), stored, nil
+}
+
+func (*rehearsal) among(s search, p engine.Position, moves []engine.Move, best, low, high cell.Score, depth int) (cell.Score, error) {
+	capturesFirst(moves) // a better order would cost more than the cached reads that it saves
+	return s.inTurn(p, moves, best, low, high, depth)
 }
 
 // A trial is a move that a rehearsal has left open.
@@ -28,14 +73,16 @@ type trial struct {
 	cost int32
 }
 
-// afterRehearsal is [search.among] for moves that are in the order of their promise.
-func (s *search) afterRehearsal(p engine.Position, moves []engine.Move, best, low, high cell.Score, depth int) (cell.Score, error) {
+func (t thrifty) among(s search, p engine.Position, moves []engine.Move, best, low, high cell.Score, depth int) (cell.Score, error) {
+	order(s.rules, p, moves)
+	if depth == 0 && s.threads <= 1 { // at the top every move has to be searched anyway, and a rehearsal only finds those that wait
+		return s.inTurn(p, moves, best, low, high, depth)
+	}
 	var buffer [moveRoom / 4]trial
-	trials := buffer[:0]
+	trials, trying := buffer[:0], &rehearsal{thrifty: t, hopeful: p.Turn}
 	for _, m := range moves {
-		trying := *s
-		trying.rehearsal = rehearsal{running: true, hopeful: p.Turn}
-		hope, err := trying.try(p, m, max(low, best), high, depth)
+		trying.misses = 0
+		hope, err := search{s.DB, s.distance, trying}.try(p, m, max(low, best), high, depth)
 		switch {
 		case err != nil:
 			return 0, err
@@ -50,6 +97,11 @@ func (s *search) afterRehearsal(p engine.Position, moves []engine.Move, best, lo
 		}
 	}
 	slices.SortStableFunc(trials, func(a, b trial) int { return cmp.Or(cmp.Compare(b.hope, a.hope), cmp.Compare(a.cost, b.cost)) })
+	return s.byHope(p, trials, best, low, high, depth)
+}
+
+// byHope is [search.inTurn] for trials, the most hopeful first.
+func (s search) byHope(p engine.Position, trials []trial, best, low, high cell.Score, depth int) (cell.Score, error) {
 	for i, t := range trials {
 		if t.hope <= max(low, best) { // and so are the rest
 			return max(best, t.hope), nil
@@ -79,31 +131,4 @@ func (s search) together(p engine.Position, trials []trial, best, low, high cell
 		best = max(best, t.hope)
 	}
 	return best, err
-}
-
-// read is [DB.score] for a search to which no score up to low matters.
-func (s *search) read(sector engine.Sector, p engine.Position, low cell.Score) (cell.Score, presence, error) {
-	if s.file == nil {
-		return s.DB.score(sector, p)
-	}
-	part := s.file.Part(sector)
-	switch {
-	case part == nil:
-		return 0, absent, nil
-	case part.Holding == packfile.Nothing:
-		return 0, derivable, nil
-	}
-	score, cached := part.Cached(p.Men[p.Turn], p.Men[p.Turn.Other()])
-	switch {
-	case cached:
-		return score, presenceIn(part, score), nil
-	case part.Holding == packfile.Losses && low >= 0: // a loss is then no worse than a draw
-		return 0, notLost, nil
-	case !s.running:
-		return s.DB.score(sector, p)
-	}
-	if s.misses++; p.Turn == s.hopeful {
-		return cell.Win(1), stored, nil
-	}
-	return cell.Loss(0), stored, nil
 }

@@ -111,17 +111,18 @@ func (b *batch) searchOpen(ctx context.Context, jobs []job) error {
 func (b *batch) search(regions *regionMap, j job) error {
 	p, best := b.positions[j.position()], &b.best[j.position()]
 	p.Counter = 0
-	s := search{DB: b.roomy, distance: b.d.distanceIn(p.Sector()), file: b.file}
+	s := search{b.roomy, b.d.distanceIn(p.Sector()), b.strategy}
 	low, high := cell.Score(best.Load()), bound(s.distance)
 	if low >= high {
 		return nil
 	}
-	var buffer [moveRoom]engine.Move
+	buffer := moveBuffers.Get().(*[moveRoom]engine.Move)
+	defer moveBuffers.Put(buffer)
 	moves := slices.DeleteFunc(b.d.rules.AppendMoves(buffer[:0], p), func(m engine.Move) bool { return regions.region(p, m) != j.key() })
-	score, err := s.among(p, moves, low, low, high, 0)
+	score, err := s.among(s, p, moves, low, low, high, 0)
 	if err != nil { // the database itself finds a file that has been replaced, or else reports the damage
-		s = search{DB: b.d, distance: s.distance}
-		score, err = s.among(p, moves, low, low, high, 0)
+		s = search{b.d, s.distance, direct{}}
+		score, err = s.among(s, p, moves, low, low, high, 0)
 	}
 	for old := best.Load(); err == nil && int32(score) > old && !best.CompareAndSwap(old, int32(score)); {
 		old = best.Load()

@@ -39,7 +39,7 @@ func (d *DB) Wins(ctx context.Context, positions []engine.Position) ([]bool, err
 
 func (d *DB) wins(p engine.Position) (bool, error) {
 	if p.Owed == 0 && d.rules.DrawLimit == 0 { // under a limit the result depends on the distance
-		s := d.newSearch(NoDistance)
+		s := search{d, NoDistance, d.strategy()}
 		if score, err := s.score(p, 0, 1, 0); !errors.Is(err, ErrNotSolved) {
 			return score > 0, err
 		}
