@@ -28,7 +28,7 @@ set every time. The grade says how many plies a search needs to find the move:
 
 The themes:
   double-mill  the solution sets up a man who slides out of one mill into another
-  blockade     it ends with the opponent unable to move
+  blockade     it leaves the opponent unable to move
   sacrifice    it takes no man and lets the opponent take one, though that could be avoided
   zugzwang     it leaves an opponent who would do better by passing
   only-draw    it draws, and every other move loses

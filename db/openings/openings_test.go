@@ -66,6 +66,8 @@ func TestTreesAgreeWithEverySequenceOfMoves(t *testing.T) {
 		{dbtest.Open(t, dbtest.Rules(t, "morabaraba+no-flying"), 3), "a7 b6", 2},
 		{dbtest.Open(t, engine.Rules{NoFlying: true, DrawLimit: 4}, 3), "white a7 d7 g4 black b6 e3 d1 b", 5},
 		{dbtest.Open(t, engine.Rules{NoFlying: true}, 3), "white a7 d7 g4 black b6 e3 d1 b", 5}, // positions come again
+		{dbtest.Open(t, dbtest.Rules(t, "no-flying+blocked-passes"), 3), "white a7 d2 g4 black a1 d1 g1 w", 4},
+		{dbtest.Open(t, dbtest.Rules(t, "no-flying+blocked-draws"), 3), "white a7 d2 g4 black a1 d1 g1 w", 3},
 		{dbtest.OpenPath(t, "../testdata/results.pack"), "d6 a1 d7 d5 a7", 1},
 	} {
 		tree := walk(t, c.d, c.from, Options{Plies: c.plies})

@@ -52,7 +52,7 @@ func usualStart(d *db.DB, sectors []engine.Sector) engine.Position {
 	for _, s := range sectors {
 		men = max(men, s.Mover+s.MoverHand, s.Opponent+s.OpponentHand)
 	}
-	return engine.Start(min(men+1, d.Rules().Men()))
+	return engine.Start(max(men, min(men+1, d.Rules().Men())))
 }
 
 const (

@@ -42,7 +42,7 @@ func check(t *testing.T, d *db.DB, set []Puzzle) {
 var quick = Options{Grades: []Grade{Easy, Medium}}
 
 func TestSetsUnderEveryRuleSet(t *testing.T) {
-	for name, hands := range map[string][2]int{"standard": {3, 4}, "wmd+limit-10": {3, 3}, "morabaraba": {3, 3}, "lasker": {4, 3}} {
+	for name, hands := range map[string][2]int{"standard": {3, 4}, "wmd+limit-10": {3, 3}, "morabaraba": {3, 3}, "lasker": {4, 3}, "no-protection+fly-at-4": {4, 3}} {
 		t.Run(name, func(t *testing.T) {
 			d := dbtest.OpenPath(t, dbtest.SolvedHands(t, dbtest.Rules(t, name), hands[0], hands[1]))
 			check(t, d, mustSet(t, d, 2, quick))
@@ -144,20 +144,39 @@ func TestRequestsThatCannotBeFilledEnd(t *testing.T) {
 }
 
 func TestPositionsOneMoveApartAreNear(t *testing.T) {
-	rules := engine.Rules{DoubleCapture: true, Lasker: true}
-	p, err := rules.ParsePosition("white a7 g7 d6 d5 g4 black a1 b2 f2 c4 w 2 2") // where d7 takes two men
-	if err != nil {
-		t.Fatal(err)
-	}
-	c := collection{puzzles: []Puzzle{{Entry: db.Entry{Position: p}}}}
-	for _, m := range rules.Moves(p) {
-		for _, image := range images(rules.Apply(p, m)) {
-			if !c.hasNear(image) {
-				t.Fatalf("%v, an image of what %v leads to, is not near", image, m)
+	for name, text := range map[string]string{ // in each, a man on d7 takes two
+		"lasker+double-capture":   "white a7 g7 d6 d5 g4 black a1 b2 f2 c4 w 2 2",
+		"double-capture+fly-at-5": "white a7 g7 d6 d5 g4 black a1 b2 f2 c4 e3 w",
+	} {
+		rules := dbtest.Rules(t, name)
+		p, err := rules.ParsePosition(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		c := collection{puzzles: []Puzzle{{Entry: db.Entry{Position: p}}}}
+		for _, m := range rules.Moves(p) {
+			for _, image := range images(rules.Apply(p, m)) {
+				if !c.hasNear(rules, image) {
+					t.Fatalf("%v, an image of what %v leads to, is not near", image, m)
+				}
 			}
 		}
+		if c.hasNear(rules, rules.Start()) {
+			t.Error("the empty board is near")
+		}
 	}
-	if c.hasNear(rules.Start()) {
-		t.Error("the empty board is near")
+}
+
+// Small games hardly ever come to a blockade by themselves, so these start near one.
+func TestPuzzlesWhereABlockadeDoesNotWin(t *testing.T) {
+	for name, start := range map[string]string{
+		"no-flying+blocked-passes": "white a7 d2 g4 d6 black a1 d1 g1 w",
+		"no-flying+blocked-draws":  "white a7 d2 g4 black a1 d1 g1 w",
+	} {
+		d := dbtest.OpenPath(t, dbtest.SolvedHands(t, dbtest.Rules(t, name), 4, 3))
+		o := Options{Themes: []Theme{Blockade}}
+		o.Start, _ = d.Rules().ParsePosition(start)
+		check(t, d, mustSet(t, d, 1, o))
+		check(t, d, mustSet(t, d, 3, quick))
 	}
 }

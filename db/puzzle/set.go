@@ -34,8 +34,6 @@ const (
 	patience, gamesPerFind = 500, 100
 	// pace is the games in which a set may grow by one puzzle. It leaves the rare themes time to turn up.
 	pace = 4
-	// apart is the fewest points on which two boards of a set differ. No move changes as many.
-	apart = 4
 )
 
 // Set returns n puzzles, the easiest first. They come from different games, and the themes, grades and
@@ -151,7 +149,7 @@ func (c *collection) takeOne(ctx context.Context, candidates []Puzzle) {
 	}
 	for _, theme := range themes {
 		for _, p := range candidates {
-			if fits := slices.Contains(p.Themes, theme) || theme == noTheme && len(p.Themes) == 0; !fits || c.hasNear(p.Position) {
+			if fits := slices.Contains(p.Themes, theme) || theme == noTheme && len(p.Themes) == 0; !fits || c.hasNear(p.Rules, p.Position) {
 				continue
 			}
 			// If the search was cut short the puzzle passes for Master, for which there is then no room.
@@ -166,13 +164,15 @@ func (c *collection) takeOne(ctx context.Context, candidates []Puzzle) {
 	}
 }
 
-func (c *collection) hasNear(p engine.Position) bool {
+// hasNear reports whether some board of the set differs from p's on no more points than a move can change.
+func (c *collection) hasNear(rules engine.Rules, p engine.Position) bool {
+	reach := 2 + rules.MostTaken(engine.Sector{Mover: 5, Opponent: 5}) // five men who fly may take two
 	for y := range engine.Symmetry(engine.Symmetries) {
 		a, b := y.Apply(p.Men[engine.White]), y.Apply(p.Men[engine.Black])
 		for i := range c.puzzles {
 			men := c.puzzles[i].Position.Men
 			white, black := men[engine.White], men[engine.Black]
-			if min(((a^white)|(b^black)).Len(), ((b^white)|(a^black)).Len()) < apart {
+			if min(((a^white)|(b^black)).Len(), ((b^white)|(a^black)).Len()) <= reach {
 				return true
 			}
 		}

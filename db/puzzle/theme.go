@@ -15,7 +15,7 @@ const (
 	// DoubleMill means that later in the line the solver slides a man out of one mill and
 	// into another, and that at the start none of the solver's moves does that.
 	DoubleMill Theme = "double-mill"
-	// Blockade means that the line ends with the opponent unable to move.
+	// Blockade means that the line leaves the opponent unable to move, whether that loses, draws or passes.
 	Blockade Theme = "blockade"
 	// Sacrifice means that the solution takes no man, and lets the opponent take one
 	// at once, though another move would not.
@@ -38,7 +38,7 @@ func themesOf(d *db.DB, p Puzzle) ([]Theme, error) {
 	g := p.game()
 	zugzwang, err := search.InZugzwang(d, db.Entry{Position: g.PositionAt(1), Value: db.Value{Result: p.Value.Result.Opposite()}})
 	has := map[Theme]bool{
-		DoubleMill: setsUpDoubleMill(g), Blockade: p.Rules.Status(g.Position()) == engine.Blocked,
+		DoubleMill: setsUpDoubleMill(g), Blockade: blocks(g),
 		Sacrifice: p.sacrifices(), Zugzwang: zugzwang, OnlyDraw: p.Value.Result == db.Draw,
 	}
 	return slices.DeleteFunc(Themes(), func(t Theme) bool { return !has[t] }), err
@@ -54,6 +54,16 @@ func setsUpDoubleMill(line *engine.Game) bool {
 	}
 	for ply := 2; ply < line.Plies(); ply += 2 {
 		if at = line.PositionAt(ply); shuttles(line.Move(ply)) {
+			return true
+		}
+	}
+	return false
+}
+
+func blocks(line *engine.Game) bool {
+	for ply := 1; ply <= line.Plies(); ply += 2 {
+		p, rules := line.PositionAt(ply), line.Rules()
+		if slices.Contains([]engine.Status{engine.Blocked, engine.BlockedDraw, engine.BoardFullLoss}, rules.Status(p)) || slices.Contains(rules.Moves(p), engine.Pass()) {
 			return true
 		}
 	}

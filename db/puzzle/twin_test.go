@@ -101,7 +101,7 @@ func (w twin) valueOf(p engine.Position, m engine.Move) db.Value {
 
 // themes is given a line, and the positions before and after each of its moves.
 func (w twin) themes(line []engine.Move, positions []engine.Position) (themes []Theme) {
-	start, after, end := positions[0], positions[1], positions[len(line)]
+	start, after := positions[0], positions[1]
 	var hasShuttle, usesShuttle, canAvoid bool
 	onlyDraw := w.valueOf(start, line[0]).Result == db.Draw
 	for _, m := range w.rules.Moves(start) {
@@ -115,7 +115,10 @@ func (w twin) themes(line []engine.Move, positions []engine.Position) (themes []
 	if usesShuttle && !hasShuttle {
 		themes = append(themes, DoubleMill)
 	}
-	if end.Turn != start.Turn && end.Total(end.Turn) >= 3 && w.rules.Status(end).Lost() && len(w.rules.Moves(end)) == 0 {
+	if slices.ContainsFunc(positions, func(p engine.Position) bool {
+		canMove := slices.ContainsFunc(w.rules.Moves(p), func(m engine.Move) bool { return m.To != engine.NoPoint })
+		return p.Turn != start.Turn && p.Total(p.Turn) >= 3 && !canMove && w.rules.Status(p) != engine.LimitReached && w.rules.Status(p) != engine.BoardFull
+	}) {
 		themes = append(themes, Blockade)
 	}
 	if after.Total(after.Turn) == start.Total(after.Turn) && w.canTake(after) && canAvoid {
