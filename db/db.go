@@ -50,7 +50,7 @@ var (
 	// ErrNotSolved means that there is no database at a path, or that it lacks a sector.
 	ErrNotSolved = errors.New("not solved")
 	// ErrNoDistances means that an answer needs distances which this kind of pack lacks.
-	ErrNoDistances = errors.New("the pack has results alone")
+	ErrNoDistances = errors.New("the pack lacks the distances to the end")
 	// ErrClosed means that [DB.Close] has been called, or that the DB was never opened.
 	ErrClosed = errors.New("the database is closed")
 )
@@ -100,9 +100,12 @@ const (
 	Play = Kind(packfile.Play)
 	// Results has no distances, and so cannot tell a move that makes progress from one that does not.
 	Results = Kind(packfile.Results)
+	// Compact is [Play] in under half the size, as its distances run only to the next capture or the end.
+	// It wins every won game too, though not in the fewest plies.
+	Compact = Kind(packfile.Compact)
 )
 
-// String returns "exact", "play" or "results".
+// String returns "exact", "play", "results" or "compact".
 func (k Kind) String() string { return packfile.Kind(k).String() }
 
 // A DB is an open database.
@@ -183,9 +186,20 @@ func (d *DB) Packed() bool {
 	return packed
 }
 
-// distance returns what the database's distances count.
-func (d *DB) distance() Distance {
-	if d.rules.DrawLimit > 0 {
+// Distance returns what the database's values count, where they have plies.
+func (d *DB) Distance() Distance {
+	switch d.Kind() {
+	case Results:
+		return NoDistance
+	case Compact:
+		return ToCapture
+	}
+	return d.solvedDistance()
+}
+
+// solvedDistance returns what the solver counted: in a folder, and in the summaries that every pack keeps of it.
+func (d *DB) solvedDistance() Distance {
+	if d.Rules().DrawLimit > 0 {
 		return ToCapture
 	}
 	return ToEnd
@@ -194,7 +208,7 @@ func (d *DB) distance() Distance {
 // distanceIn returns what the values of a sector count.
 func (d *DB) distanceIn(s engine.Sector) Distance {
 	if packfile.Kind(d.kind).HasDistances(s) {
-		return d.distance()
+		return d.Distance()
 	}
 	return NoDistance
 }
@@ -210,7 +224,7 @@ func (d *DB) Start() engine.Position {
 		return !errors.Is(err, ErrNotSolved) // a damaged start is still the start, and the caller's own probe will report it
 	}
 	if own := d.Rules().Men(); holds(own, own) {
-		return d.rules.Start()
+		return d.Rules().Start()
 	}
 	const most = engine.MaxMen
 	for men := most; men >= engine.MinMen; men-- {
@@ -225,7 +239,7 @@ func (d *DB) Start() engine.Position {
 			}
 		}
 	}
-	return d.rules.Start()
+	return d.Rules().Start()
 }
 
 // Close releases the files. Calls that are under way or follow may fail with [ErrClosed].

@@ -134,7 +134,7 @@ func (s search) try(p engine.Position, m engine.Move, low, high cell.Score, dept
 		return -sign(score) * cell.Win(1), err
 	}
 	score, err := s.score(next, later(high), later(low), depth+1)
-	if score = score.Earlier(); s.distance == ToCapture && score.Plies() > s.rules.DrawLimit {
+	if score = score.Earlier(); s.rules.DrawLimit > 0 && score.Plies() > s.rules.DrawLimit {
 		score = 0
 	}
 	return score, err

@@ -47,11 +47,11 @@ func uniform(d *db.DB, wanted func(engine.Sector) bool) func() engine.Position {
 func anySector(engine.Sector) bool { return true }
 
 // The games start from every sector in turn, of those in which wins are not too rare to find.
-func TestThePlayPackWinsAgainstTheBestDefence(t *testing.T) {
+func TestAPackWinsAgainstTheBestDefence(t *testing.T) {
 	folder := openNamed(t, "MORRIS_DB")
 	path := os.Getenv("MORRIS_PACK") // which saves the minutes that packing takes
 	if path == "" {
-		path = dbtest.Packed(t, os.Getenv("MORRIS_DB"), db.Play)
+		path = dbtest.Packed(t, os.Getenv("MORRIS_DB"), db.Compact)
 	}
 	pack := ok(db.Open(path, &db.Options{CacheBytes: 512 << 20})) // most games end in the same small sectors
 	defer pack.Close()

@@ -122,7 +122,8 @@ func (d *DB) holds(s engine.Sector) bool {
 // of the game. It is empty if the position is drawn or unknown.
 //
 // In a database of the kind [Play] the placements keep the result, but need not be
-// the quickest or the most stubborn. One of the kind [Results] gives [ErrNoDistances].
+// the quickest or the most stubborn, and in one of the kind [Compact] no move need be.
+// One of the kind [Results] gives [ErrNoDistances].
 func (d *DB) Line(p engine.Position) ([]Move, error) { return d.LineContext(context.Background(), p) }
 
 // LineContext is [DB.Line], but stops when the context ends.
@@ -137,7 +138,7 @@ func (d *DB) LineContext(ctx context.Context, p engine.Position) ([]Move, error)
 			return line, nil
 		}
 		if d.kind == Results {
-			return nil, fmt.Errorf("%w, and cannot play a game out: that takes a pack of the kind play or exact, or a solved folder", ErrNoDistances)
+			return nil, fmt.Errorf("%w, and cannot play a game out: that takes a pack of the kind compact, play or exact, or a solved folder", ErrNoDistances)
 		}
 		line, p = append(line, moves[0]), d.rules.Apply(p, moves[0].Move)
 	}

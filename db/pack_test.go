@@ -77,6 +77,7 @@ func TestPacksUnderEveryRuleSet(t *testing.T) {
 		{"no-flying+limit-9", db.Results, db.Exact},
 		{"limit-4", db.Play, db.Exact},
 		{"morabaraba", db.Play, db.Play},
+		{"lasker+no-flying+limit-3", db.Compact, db.Exact},
 	} {
 		dir := dbtest.Solved(t, ok(engine.ParseRules(test.rules)), 4)
 		d := dbtest.OpenPath(t, dbtest.Packed(t, dir, test.asked))
@@ -187,7 +188,7 @@ func reseal(pack []byte) []byte {
 
 func TestANewerPackIsToldFromADamagedOne(t *testing.T) {
 	pack := ok(os.ReadFile(fixture(db.Results)))
-	pack[8]++
+	pack[8] = 3
 	if _, err := db.OpenReader(bytes.NewReader(reseal(pack)), int64(len(pack)), nil); !errors.Is(err, db.ErrNewerFormat) {
 		t.Errorf("the error is %v", err)
 	}

@@ -42,7 +42,7 @@ type Entry struct {
 	Value    Value
 }
 
-// Stats returns the counts that were stored with a sector. They have their distances in every kind of pack.
+// Stats returns the counts that were stored with a sector. In every kind of pack they have the folder's distances.
 func (d *DB) Stats(s engine.Sector) (Stats, error) {
 	var (
 		stats   Stats
@@ -57,7 +57,7 @@ func (d *DB) Stats(s engine.Sector) (Stats, error) {
 		return Stats{}, err
 	}
 	for i, line := range summary {
-		v := valueOf(line.Score, d.distance())
+		v := valueOf(line.Score, d.solvedDistance())
 		stats.Counts = append(stats.Counts, Count{v, int64(line.Positions), int64(line.Classes)})
 		switch {
 		case line.Score > 0 && (i == len(summary)-1 || summary[i+1].Score <= 0):

@@ -54,7 +54,7 @@ func (d *DB) Table(s engine.Sector, code func(Value) byte) (*Table, error) {
 	t := &Table{db: d, sector: s, code: code, file: storedFile(part)}
 	if t.file != nil {
 		for c := int(cell.NoMove) + 1; c < len(t.codes); c++ {
-			t.codes[c] = code(valueOf(cell.ScaleOf(d.rules).Score(byte(c)), d.distance()))
+			t.codes[c] = code(valueOf(cell.ScaleOf(d.rules).Score(byte(c)), d.solvedDistance()))
 		}
 	}
 	return t, nil
@@ -258,7 +258,7 @@ func (t *Table) valueAt(at int) (Value, error) {
 	if err != nil {
 		return Value{}, err
 	}
-	return valueOf(score, t.db.distance()), nil
+	return valueOf(score, t.db.solvedDistance()), nil
 }
 
 // locate returns where a row starts among the loaded cells, and the symmetry that its columns need.

@@ -41,7 +41,7 @@ const (
 	// ToEnd counts to the end of the game: the winner hurries and the loser delays.
 	ToEnd
 	// ToCapture counts to the next capture or the end, whichever comes first.
-	// Databases for a draw limit hold it.
+	// Databases for a draw limit hold it, and packs of the kind [Compact].
 	ToCapture
 )
 

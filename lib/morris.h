@@ -56,7 +56,7 @@ enum { MORRIS_NO_DISTANCE = -1 };
 
 typedef struct {
 	int16_t result; /* for the side to move */
-	int16_t plies;  /* to the end of the game, or under a draw limit to the next capture or the end */
+	int16_t plies;  /* to the end of the game, or under a draw limit and in a compact pack to the next capture or the end */
 } morris_value;
 
 /* No position has more moves. */
@@ -89,7 +89,7 @@ typedef uint64_t morris_db;
 
 typedef struct {
 	char rules[64];        /* such as "standard" or "lasker+no-flying": see morris_rules_info */
-	char kind[16];         /* "exact", "play" or "results" */
+	char kind[16];         /* "exact", "play", "compact" or "results" */
 	morris_position start; /* the empty board of the rules' own game, or else of the largest that it holds */
 } morris_db_info;
 

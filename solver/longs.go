@@ -26,7 +26,8 @@ type longChild struct {
 
 // resolveLongs finds the exact distances of the long cells of a job's tables.
 // Their results are exact already and they are few, so the engine's own moves will do.
-func (j job) resolveLongs(tables []*table.Table) {
+// It is told the other sectors in which their best moves may end.
+func (j job) resolveLongs(tables []*table.Table, scale cell.Scale, exits []engine.Sector) {
 	var positions []longPosition
 	for _, t := range tables {
 		t.Longs = j.findLongs(t)
@@ -38,14 +39,14 @@ func (j job) resolveLongs(tables []*table.Table) {
 		const batch = 256
 		j.each((len(positions)+batch-1)/batch, func(_ *worker, i int) {
 			for k := i * batch; k < min((i+1)*batch, len(positions)); k++ {
-				positions[k].examine(j.rules, next, open)
+				positions[k].examine(j.rules, scale, next, open)
 			}
 		})
 	}
 	for _, t := range tables {
 		examineAll(t, true)
 	}
-	for _, s := range successors(j.rules, j.Sectors) { // one at a time, since a step has no room for all
+	for _, s := range exits { // one at a time, since a step has no room for all
 		next := j.Load(s)
 		examineAll(next, false)
 		j.Release(next)
@@ -76,9 +77,9 @@ func (j job) findLongs(t *table.Table) []cell.Long {
 }
 
 // examine looks at the moves that lead into a table. If its long distances are still open, it sets aside the moves that lead to them.
-func (l *longPosition) examine(rules engine.Rules, t *table.Table, open bool) {
+func (l *longPosition) examine(rules engine.Rules, scale cell.Scale, t *table.Table, open bool) {
 	var buffer [128]engine.Move
-	p, scale := l.table.Sector.Position(l.table.Layout.Position(int(l.long.Index))), cell.ScaleOf(rules)
+	p := l.table.Sector.Position(l.table.Layout.Position(int(l.long.Index)))
 	for _, m := range rules.AppendMoves(buffer[:0], p) {
 		child := rules.Apply(p, m)
 		if child.Sector() != t.Sector {

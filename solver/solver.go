@@ -16,6 +16,7 @@ import (
 	"slices"
 
 	"morris/engine"
+	"morris/internal/layout/cell"
 	"morris/internal/system/parallel"
 	"morris/solver/internal/folder"
 	"morris/solver/internal/kernel"
@@ -111,10 +112,12 @@ func newRun(dir string, o Options) *schedule.Run {
 	return &schedule.Run{
 		Folder:  folder.Folder{Dir: dir, Rules: o.Rules},
 		Threads: threads, Memory: o.Memory, Force: o.Force, Drop: o.Drop, TrustFiles: o.TrustFiles,
-		Solve:     func(j *schedule.Job) []*table.Table { return job{j, m}.solve() },
-		FindLongs: func(j *schedule.Job, tables []*table.Table) { job{j, m}.resolveLongs(tables) },
-		Checking:  func(s engine.Sector, damage error) { tell(Progress{Sector: s, Checking: true, Damage: damage}) },
-		Solving:   func(done float64, s engine.Sector) { tell(Progress{Done: done, Sector: s}) },
+		Solve: func(j *schedule.Job) []*table.Table { return job{j, m}.solve() },
+		FindLongs: func(j *schedule.Job, tables []*table.Table) {
+			job{j, m}.resolveLongs(tables, cell.ScaleOf(o.Rules), successors(o.Rules, j.Sectors))
+		},
+		Checking: func(s engine.Sector, damage error) { tell(Progress{Sector: s, Checking: true, Damage: damage}) },
+		Solving:  func(done float64, s engine.Sector) { tell(Progress{Done: done, Sector: s}) },
 	}
 }
 

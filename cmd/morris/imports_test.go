@@ -32,6 +32,7 @@ var importRules = []struct{ packages, mayImport string }{
 	{"db/verify", "engine db internal/system/..."},
 	{"db/proof/internal/certificate", "internal/system/parallel"},
 
+	{"db/pack", forUsing + "solver"}, // a compact pack's distances have to be solved for
 	{"db/...", forUsing},
 	{"lib", "engine db db/diagram"},
 	{"cmd/...", forUsing + "solver cmd/internal/..."},

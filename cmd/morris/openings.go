@@ -95,6 +95,7 @@ func (f *openingsFlags) run(ctx context.Context, paths []string, std streams) er
 			return err
 		}
 		std.warn(f.reading.warnings(from)...)
+		noteDistance(std, d)
 		if err := f.holds(d, from.Position()); err != nil { // before the games, which may take long
 			return err
 		}

@@ -41,8 +41,8 @@ func TestCommandsReadAPackLikeAFolder(t *testing.T) {
 		{0, "Only the results", []string{"verify", "--db", results, "--sample", "100"}},
 
 		{0, `"result":"loss","moves"`, []string{"query", "--db", results, "--json", gasser}},
-		{exitFailure, "results alone", []string{"query", "--db", results, "--line", gasser}},
-		{exitFailure, "no distances", []string{"find", "--db", results, "--plies", "26"}},
+		{exitFailure, "lacks the distances", []string{"query", "--db", results, "--line", gasser}},
+		{exitFailure, "lacks the distances", []string{"find", "--db", results, "--plies", "26"}},
 		{0, "morris solve --position", []string{"query", "--db", results, "--men", "9", "--moves", "d6"}},
 		{exitUsage, "names a pack", []string{"solve", "--db", server.URL + "/exact.pack", "--men", "3"}},
 		{0, "of the kind results", []string{"stats", "--db", results}},
@@ -63,4 +63,36 @@ func TestCommandsReadAPackLikeAFolder(t *testing.T) {
 	if left, err := os.ReadDir(out); err != nil || len(left) != 2 {
 		t.Errorf("the folder holds %v (%v)", left, err)
 	}
+}
+
+func TestCommandsSayWhatACompactPackCounts(t *testing.T) {
+	const lost = ".WW....B.B....B........W b 0 0" // in 26 plies, to the end as to a capture
+	dir, pack := dbtest.Solved(t, engine.Rules{}, 4), filepath.Join(t.TempDir(), "a.pack")
+	wantOutput(t, morris(t, "", "pack", "--db", dir, "--kind", "compact", "--out", pack), 0, "kind compact")
+	for _, step := range []struct {
+		status      int
+		want, input string
+		args        []string
+	}{
+		{0, "with the next capture or the end in 26 plies", "", []string{"query", lost}},
+		{0, `"distance":"capture"`, "", []string{"query", "--json", lost}},
+		{0, "One way to the end", "", []string{"query", "--line", lost}},
+		{0, "next capture", "", []string{"query", "--svg", "--values", lost}},
+		{0, "count to the next capture", lost + "\n", []string{"query", "--values", "-"}},
+		{0, "count to the next capture", "", []string{"openings", "--men", "4", "--plies", "1"}},
+		{0, "capture", "", []string{"find", "--sector", "3-4", "--result", "win", "--plies", "1", "--limit", "1"}}, // the counts have no such win
+		{0, ",capture", "", []string{"export", "--sector", "3-3", "--sample", "20", "--format", "csv"}},
+		{0, "capture or end in 26", "position fen " + lost + "\ngo\n", []string{"uci"}},
+		{0, "distances to the end", "", []string{"stats"}},
+		{0, "Nothing is wrong", "", []string{"verify", "--sample", "2000"}},
+		{0, "stored cells", "", []string{"verify", "--against", dir}},
+		{exitFailure, "distances to the end", "", []string{"prove", lost, "--out", pack + ".proof"}},
+		{exitFailure, "distances to the end", "", []string{"export", "--format", "malom", "--sector", "3-3", "--out", pack + ".malom"}},
+	} {
+		if got := morris(t, step.input, append(step.args, "--db", pack)...); got.status != step.status || !strings.Contains(got.stdout+got.stderr, step.want) {
+			t.Errorf("%v: %+v, want status %d and %q", step.args, got, step.status, step.want)
+		}
+	}
+	lasker := dbtest.Solved(t, engine.Rules{Lasker: true}, 3)
+	wantOutput(t, morris(t, "", "pack", "--db", lasker, "--kind", "compact", "--out", pack, "--force"), 0, "In Lasker Morris", "kind exact")
 }

@@ -24,9 +24,9 @@ the folder on any web server or file host that answers range requests.
 A site that is in the folder already is replaced, and other files are left alone.
 
 Examples:
-  morris pack --kind play --out standard-play.pack
-  morris site --db standard-play.pack --out public
-  morris site --db standard-play.pack --out public --split 25MB      for a host that limits a file's size`,
+  morris pack --kind compact --out standard.pack
+  morris site --db standard.pack --out public
+  morris site --db standard.pack --out public --split 25MB      for a host that limits a file's size`,
 	define: defineSite,
 }
 
@@ -43,7 +43,7 @@ func defineSite(flags *pflag.FlagSet) action {
 		case textio.IsURL(database.given):
 			return usagef("%s is a URL, but a site has its own copy of the pack: download it first", database.origin())
 		case !database.namesPack():
-			return usagef("a site needs a pack, and %s names no file: \"morris pack --kind play --out FILE\" makes one of a solved folder", database.origin())
+			return usagef("a site needs a pack, and %s names no file: \"morris pack --kind compact --out FILE\" makes one of a solved folder", database.origin())
 		case site.Program == nil:
 			return errors.New(`this binary lacks the part that runs in a browser: build Morris with "make build" or "make install"`)
 		}

@@ -67,7 +67,7 @@ func defineStats(flags *pflag.FlagSet) action {
 				err = printSectorTable(out, d.Rules(), all)
 				printLongest(out, all, *top)
 				if d.Kind() != db.Exact {
-					fmt.Fprintf(out, "\nThis is a pack of the kind %v. It has these counts, but not the distance of every position.\n", d.Kind())
+					fmt.Fprintf(out, "\nThis is a pack of the kind %v. It has these counts, with their distances to the end, but not that distance of every position.\n", d.Kind())
 				}
 			}
 			return errors.Join(err, out.Flush())

@@ -43,6 +43,7 @@ func (l listLine) hasPosition() bool { return l.remark == nil || !l.empty && l.e
 func valueLines(ctx context.Context, d *db.DB, reading record.Options, threads int, std streams) error {
 	ctx, cancel := context.WithCancel(ctx)
 	defer cancel()
+	noteDistance(std, d)
 	waiting := make(chan listLine, maxWaiting)
 	go readLines(ctx, std.in, reading, waiting)
 

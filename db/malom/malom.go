@@ -145,8 +145,8 @@ func (g game) choose(d *db.DB, named []engine.Sector) (sectors []engine.Sector, 
 		if !g.has(s) {
 			return nil, 0, fmt.Errorf("%w: Malom's format has no place for sector %v, which the game with %d men a side never reaches", fs.ErrInvalid, s, g.men)
 		}
-		if !packfile.Kind(d.Kind()).HasDistances(s) {
-			return nil, 0, fmt.Errorf("%w for sector %v, and Malom's format needs distances: export a folder or an exact pack", db.ErrNoDistances, s)
+		if !packfile.Kind(d.Kind()).HasDistances(s) || d.Distance() != db.ToEnd {
+			return nil, 0, fmt.Errorf("%w for sector %v, and Malom's format needs distances to the end: export a folder or an exact pack", db.ErrNoDistances, s)
 		}
 	}
 	slices.SortFunc(sectors, func(a, b engine.Sector) int { return cmp.Or(slotsIn(a)-slotsIn(b), a.Compare(b)) })

@@ -232,7 +232,7 @@ func TestWhatCannotBeWrittenIsRefusedAtOnce(t *testing.T) {
 			t.Errorf("%v leaves %v", err, names)
 		}
 	}
-	for _, name := range []string{"wmd", "standard+limit-20", "lasker+no-flying"} {
+	for _, name := range []string{"wmd", "standard+limit-20", "lasker+no-flying", "twelve", "no-protection", "standard+fly-at-4", "blocked-passes"} {
 		refused(dbtest.Open(t, dbtest.Rules(t, name), 3), Options{}, errors.ErrUnsupported, name)
 	}
 	refused(nil, Options{}, db.ErrClosed, "")

@@ -16,7 +16,7 @@ import (
 
 // Compare decodes every value that the pack at a path stores, and compares it with
 // a folder's. It returns the number compared, which leaves out the sectors that the
-// folder has dropped. [CompareSample] also tries the values that a pack finds by a search.
+// folder has dropped, and if it has dropped any, the endgames of a compact pack. [CompareSample] also tries the values that a pack finds by a search.
 func Compare(ctx context.Context, path, dir string, o Options) (cells int64, err error) {
 	from, err := openFolder(dir)
 	if err != nil {
@@ -38,9 +38,10 @@ func Compare(ctx context.Context, path, dir string, o Options) (cells int64, err
 			return 0, err
 		}
 	}
-	meter := progress.NewMeter(float64(storedCells(parts)), o.Progress)
+	meter, threads := progress.NewMeter(float64(storedCells(parts)), o.Progress), parallel.Count(o.Threads)
 	for _, part := range parts {
-		if err := comparePart(ctx, pack, from, part, parallel.Count(o.Threads), meter); err == nil {
+		err := from.read(ctx, part, pack.Kind, threads, meter, func(in *source) error { return comparePart(ctx, pack.Part(in.Sector), in, threads, meter) })
+		if err == nil {
 			cells += int64(index.For(part.Sector).Size)
 		} else if !errors.Is(err, errDropped) {
 			return 0, err
@@ -56,13 +57,8 @@ func compareRules(a, b engine.Rules) error {
 	return nil
 }
 
-func comparePart(ctx context.Context, pack *packfile.Reader, from *folder, part packfile.Part, threads int, meter *progress.Meter) error {
-	in, err := from.open(part, pack.Kind)
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-	appendTile, err := pack.Part(part.Sector).Scanner()
+func comparePart(ctx context.Context, part *packfile.PartReader, in *source, threads int, meter *progress.Meter) error {
+	appendTile, err := part.Scanner()
 	if err != nil {
 		return err
 	}

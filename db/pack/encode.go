@@ -6,6 +6,7 @@ import (
 
 	"morris/db/internal/packfile"
 	"morris/db/internal/tile"
+	"morris/internal/layout/index"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"
 )
@@ -29,20 +30,15 @@ type packing struct {
 }
 
 // writePart reads a sector twice: a sample to train a model on, and then all of it, to be coded by that model.
-func (p *packing) writePart(ctx context.Context, part packfile.Part) error {
-	in, err := p.from.open(part, p.out.Kind)
-	if err != nil {
-		return err
-	}
-	defer in.Close()
-	if part.Holding == packfile.Nothing {
+func (p *packing) writePart(ctx context.Context, in *source) error {
+	if in.Holding == packfile.Nothing {
 		return cannotWrite(p.out.EndPart(nil, nil, in.summary))
 	}
 	samples, err := p.sample(ctx, in)
 	if err != nil {
 		return err
 	}
-	game := tile.GameOf(p.from.rules, part.Sector)
+	game := tile.GameOf(p.from.rules, in.Sector)
 	trained := tile.Train(game, len(in.scores), samples)
 	model, err := tile.ParseModel(trained, game, len(in.scores))
 	if err == nil {
@@ -57,8 +53,8 @@ func (p *packing) writePart(ctx context.Context, part packfile.Part) error {
 // sample reads batches that are spread evenly over a sector.
 func (p *packing) sample(ctx context.Context, in *source) (samples []tile.Sample, err error) {
 	var chosen []batch
-	for i, b := range batchesOf(in.Sector(), sampleBatchCells) {
-		if i%min(1+in.Cells()/minSample, sampleShare) == 0 {
+	for i, b := range batchesOf(in.Sector, sampleBatchCells) {
+		if i%min(1+index.For(in.Sector).Size/minSample, sampleShare) == 0 {
 			chosen = append(chosen, b)
 		}
 	}
@@ -80,7 +76,7 @@ func (p *packing) writeTiles(ctx context.Context, in *source, encoder *tile.Enco
 		cells int
 		tiles [][]byte
 	}
-	return parallel.InOrder(ctx, p.threads, slices.Values(batchesOf(in.Sector(), batchCells)), func(b batch) (codedBatch, error) {
+	return parallel.InOrder(ctx, p.threads, slices.Values(batchesOf(in.Sector, batchCells)), func(b batch) (codedBatch, error) {
 		coded, buffer := codedBatch{cells: b.cells()}, make([]byte, 0, tile.MaxBytes)
 		err := in.eachTile(b, func(at tile.Address, symbols []tile.Symbol) error {
 			coded.tiles = append(coded.tiles, slices.Clone(encoder.Append(buffer, at.Tile(), symbols)))
@@ -93,7 +89,7 @@ func (p *packing) writeTiles(ctx context.Context, in *source, encoder *tile.Enco
 				return cannotWrite(err)
 			}
 		}
-		p.meter.Add(float64(coded.cells), "sector "+in.Sector().String())
+		p.meter.Add(float64(coded.cells), "sector "+in.Sector.String())
 		return nil
 	})
 }

@@ -55,13 +55,17 @@ func (f *folder) unfinished(s engine.Sector) bool {
 	})
 }
 
+func (f *folder) drops() bool {
+	return slices.ContainsFunc(f.sectors, func(s engine.Sector) bool { return f.dropped[s] })
+}
+
 // plan lists the parts of the pack, and refuses a folder that lacks what a search would need.
 func (f *folder) plan() ([]packfile.Part, error) {
 	if len(f.sectors) == 0 {
 		return nil, fmt.Errorf("%w: %s holds no sector; run \"morris solve\" first", db.ErrNotSolved, f.dir)
 	}
 	leftOut := omit.FromPack
-	if slices.ContainsFunc(f.sectors, func(s engine.Sector) bool { return f.dropped[s] }) {
+	if f.drops() {
 		leftOut = omit.FromFolder
 	}
 	parts := make([]packfile.Part, len(f.sectors))

@@ -58,7 +58,7 @@ type Outcome struct {
 // sector. The bytes do not depend on that, or on the number of threads.
 // Beside a running solver, the pack has the sectors that were solved when it began.
 func Write(ctx context.Context, dir, path string, kind db.Kind, o Options) (Outcome, error) {
-	if kind > db.Results {
+	if kind > db.Compact {
 		return Outcome{}, fmt.Errorf("%w: there is no pack of the kind %v", fs.ErrInvalid, kind)
 	}
 	if err := cmp.Or(sectorfile.Spare(dir, path), safefile.CheckPath(path, o.Replace)); err != nil {
@@ -82,6 +82,9 @@ func write(ctx context.Context, dir, path string, kind db.Kind, o Options) (Outc
 		return Outcome{}, err
 	}
 	kind = db.Kind(packfile.Kind(kind).Under(from.rules))
+	if kind == db.Compact && from.drops() {
+		return Outcome{}, fmt.Errorf("%w: a compact pack needs every sector's values, and %s has dropped some; \"morris solve\" without --drop restores them", db.ErrNotSolved, dir)
+	}
 	lock, err := safefile.TryLock(path)
 	if lock == nil {
 		return Outcome{}, cmp.Or(cannotWrite(err), fmt.Errorf("%w %s: wait for it, or choose another name", ErrBusy, path))
@@ -100,7 +103,7 @@ func write(ctx context.Context, dir, path string, kind db.Kind, o Options) (Outc
 	p := packing{from, out, parallel.Count(o.Threads), progress.NewMeter(float64(storedCells(parts)), o.Progress)}
 	p.meter.Add(float64(storedCells(parts[:resumed])), "starting")
 	for _, part := range parts[resumed:] {
-		if err := p.writePart(ctx, part); err != nil {
+		if err := from.read(ctx, part, out.Kind, p.threads, p.meter, func(in *source) error { return p.writePart(ctx, in) }); err != nil {
 			return Outcome{}, err
 		}
 	}

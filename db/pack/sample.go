@@ -34,7 +34,7 @@ type cluster struct {
 }
 
 // CompareSample checks that a reference has each sector of a database, under the same rules and with
-// the same counts. It then probes both for n random positions, and compares the results and any distances that both have.
+// the same counts. It then probes both for n random positions, and compares the results and any distances that both count alike.
 func CompareSample(ctx context.Context, d, reference *db.DB, n int64, seed uint64, o Options) error {
 	if n < 0 {
 		return fmt.Errorf("%w: a sample cannot have %d positions", fs.ErrInvalid, n)
@@ -114,7 +114,7 @@ func (c cluster) compare(ctx context.Context, d, reference *db.DB) error {
 		if err := errors.Join(err, referenceErr, ctx.Err()); err != nil {
 			return err
 		}
-		if got.Result != want.Result || got != want && got.Distance != db.NoDistance && want.Distance != db.NoDistance {
+		if got.Result != want.Result || got != want && got.Distance == want.Distance {
 			return fmt.Errorf("%w at %v: %v against %v", ErrDifferent, p, got, want)
 		}
 	}

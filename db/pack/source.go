@@ -1,6 +1,7 @@
 package pack
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"slices"
@@ -13,17 +14,26 @@ import (
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
 	"morris/internal/storage/sectorfile"
+	"morris/internal/system/progress"
+	"morris/solver"
 )
 
-// A source reads a sector's file as the tiles of a part.
+// A source reads a sector's cells as the tiles of a part.
 type source struct {
-	*sectorfile.File
+	packfile.Part
+	cells
+	kind    packfile.Kind
 	path    string
 	summary []sectorfile.Count
 	// scores lists what the part stores, from worst to best. Symbols are places in it.
 	scores  []cell.Score
-	stored  func(cell.Score) cell.Score
 	symbols [256]tile.Symbol // by cell
+}
+
+// cells are those of a [sectorfile.File], or those that the solver has worked out for a compact pack.
+type cells interface {
+	ReadRange(buffer []byte, start, end int) (cells []byte, first int, err error)
+	Score(at int, c byte) (cell.Score, error)
 }
 
 // noSymbol is for the cells that do not tell their value, or that the summary rules out.
@@ -32,37 +42,57 @@ const noSymbol = tile.MaxSymbols
 // errDropped means that a solver has dropped a sector since the folder was opened.
 var errDropped = errors.New("a sector was dropped while it was needed; run the same command again")
 
-func (f *folder) open(part packfile.Part, kind packfile.Kind) (*source, error) {
+// read lends the source of a part to a function.
+func (f *folder) read(ctx context.Context, part packfile.Part, kind packfile.Kind, threads int, meter *progress.Meter, use func(*source) error) error {
 	file, err := sectorfile.Open(f.dir, f.rules, part.Sector)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if file.Dropped() && part.Holding != packfile.Nothing {
-		return nil, errors.Join(errDropped, file.Close())
+	defer file.Close()
+	in := &source{Part: part, cells: file, kind: kind, path: sectorfile.Path(f.dir, part.Sector)}
+	toCapture := kind == packfile.Compact && kind.HasDistances(part.Sector)
+	switch in.summary, err = file.Summary(); {
+	case err != nil:
+		return err
+	case part.Holding == packfile.Nothing:
+		return use(in)
+	case file.Dropped() || toCapture && f.drops():
+		return errDropped
+	case toCapture:
+		o := solver.Options{Rules: f.rules, Threads: threads, Progress: func(solver.Progress) { meter.Add(0, "solving sector "+part.Sector.String()) }}
+		return solver.ToCapture(ctx, f.dir, part.Sector, o, func(cells []byte, longs []cell.Long) error {
+			solved := resolved{cells, longs}
+			in.cells = solved
+			return in.lend(cell.ToCapture, solved.scores(), use)
+		})
 	}
-	in := &source{File: file, path: sectorfile.Path(f.dir, part.Sector), stored: func(score cell.Score) cell.Score { return part.Stored(kind, score) }}
-	if in.summary, err = file.Summary(); err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
+	var scores []cell.Score
 	for _, line := range in.summary {
-		in.scores = append(in.scores, in.stored(line.Score))
+		scores = append(scores, line.Score)
+	}
+	return in.lend(cell.ScaleOf(f.rules), scores, use)
+}
+
+// lend makes symbols of the scores that the cells have, and then calls use.
+func (in *source) lend(scale cell.Scale, scores []cell.Score, use func(*source) error) error {
+	for _, score := range scores {
+		in.scores = append(in.scores, in.Stored(in.kind, score))
 	}
 	slices.Sort(in.scores)
 	if in.scores = slices.Compact(in.scores); len(in.scores) == 0 || len(in.scores) > tile.MaxSymbols {
-		return nil, errors.Join(fmt.Errorf("%s has %d different values, and a pack allows from 1 to %d", in.path, len(in.scores), tile.MaxSymbols), file.Close())
+		return fmt.Errorf("%s has %d different values, and a pack allows from 1 to %d", in.path, len(in.scores), tile.MaxSymbols)
 	}
-	scale := cell.ScaleOf(f.rules)
 	for c := range in.symbols {
 		in.symbols[c] = noSymbol
 		if c := byte(c); c != cell.NoMove && !scale.IsLong(c) {
 			in.symbols[c] = in.symbolOf(scale.Score(c))
 		}
 	}
-	return in, nil
+	return use(in)
 }
 
 func (in *source) symbolOf(score cell.Score) tile.Symbol {
-	if symbol, found := slices.BinarySearch(in.scores, in.stored(score)); found {
+	if symbol, found := slices.BinarySearch(in.scores, in.Stored(in.kind, score)); found {
 		return tile.Symbol(symbol)
 	}
 	return noSymbol

@@ -61,7 +61,7 @@ func isSharp(moves []db.Move) bool {
 func (s *source) winIn(plies int) (engine.Position, []db.Move) {
 	positions := s.game()
 	positions = slices.DeleteFunc(positions[max(0, len(positions)-2*plies-runUp):], func(p engine.Position) bool {
-		return !s.isContest(p) || p.Hand != [2]uint8{} && s.db.Kind() == db.Play // which has no distances there
+		return !s.isContest(p) || p.Hand != [2]uint8{} && (s.db.Kind() == db.Play || s.db.Kind() == db.Compact) // which have no distances there
 	})
 	nearest, least := -1, runUp+1
 	for i, v := range s.probe(positions...) {

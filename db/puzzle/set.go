@@ -78,7 +78,7 @@ func (o Options) check(d *db.DB, n int) error {
 	case slices.ContainsFunc(o.Themes, func(t Theme) bool { return !slices.Contains(Themes(), t) }), slices.ContainsFunc(o.Grades, func(g Grade) bool { return g > Master }):
 		return fmt.Errorf("%w: one of %v and %v is no theme or grade", fs.ErrInvalid, o.Themes, o.Grades)
 	case d.Kind() == db.Results && (o.Plies != 0 || slices.Contains(o.Themes, DoubleMill) || slices.Contains(o.Themes, Blockade)):
-		return fmt.Errorf("%w, but a length and the themes %v and %v need distances: use a pack of the kind play or exact, or a solved folder", db.ErrNoDistances, DoubleMill, Blockade)
+		return fmt.Errorf("%w, but a length and the themes %v and %v need distances: use a pack of the kind compact, play or exact, or a solved folder", db.ErrNoDistances, DoubleMill, Blockade)
 	case o.Plies == 0:
 		return nil
 	case slices.Contains(o.Themes, OnlyDraw):

@@ -83,7 +83,11 @@ func (f *finder) classesIn(s engine.Sector) (classes int64, err error) {
 		return 0, nil
 	}
 	stats, err := f.db.Stats(s)
-	if slices.ContainsFunc(stats.Counts, func(c db.Count) bool { return f.allowsValue(c.Value) }) {
+	q := f.Query
+	if f.db.Kind() == db.Compact {
+		q.Plies = nil // the counts have other distances than the positions
+	}
+	if slices.ContainsFunc(stats.Counts, func(c db.Count) bool { return q.allowsValue(c.Value) }) {
 		for _, c := range stats.Counts {
 			classes += c.Classes
 		}

@@ -39,7 +39,7 @@ func (q *Query) check(d *db.DB, sectors []engine.Sector) error {
 		q.White&q.Black|q.Empty&(q.White|q.Black)|(q.White|q.Black|q.Empty)&^engine.AllPoints != 0:
 		return fmt.Errorf("%w: a query needs a real result, a rising range of plies, and points of the board that are each named once", fs.ErrInvalid)
 	case q.Plies != nil && slices.ContainsFunc(sectors, lacksDistances):
-		return fmt.Errorf("%w for some of these sectors, and no distances: ask for no plies, or use an exact database", db.ErrNoDistances)
+		return fmt.Errorf("%w for some of these sectors: ask for no plies, or use an exact database", db.ErrNoDistances)
 	}
 	return nil
 }

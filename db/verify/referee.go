@@ -23,6 +23,7 @@ type referee struct {
 // successors too. Its error names each of these that cannot be opened.
 func newReferee(d *db.DB, sectors []engine.Sector, judged bool) (*referee, error) {
 	r := &referee{game: newGame(d.Rules()), db: d, derived: map[engine.Sector]bool{}}
+	r.toCapture = r.toCapture || d.Kind() == db.Compact
 	var errs []error
 	r.explore(sectors, func(s engine.Sector, given bool) bool {
 		derived, err := d.Derived(s)
@@ -116,7 +117,7 @@ func (r *referee) judge(p engine.Position, counter int) ([]WrongValue, error) {
 // expect returns the position, if the database's answer for it is not this one.
 func (r *referee) expect(p engine.Position, want value) ([]WrongValue, error) {
 	got, err := r.probe(p)
-	resultsOnly := r.db.Kind() == db.Results || r.db.Kind() == db.Play && p.Hand != [2]uint8{}
+	resultsOnly := r.db.Kind() == db.Results || r.db.Kind() != db.Exact && p.Hand != [2]uint8{}
 	switch {
 	case err != nil || got == want || resultsOnly && got.result == want.result:
 		return nil, err

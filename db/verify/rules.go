@@ -19,6 +19,7 @@ type game struct {
 	passes                                 bool  // a side with no move passes
 	fliers                                 int   // the most men, on the board and in hand, with which a side flies
 	limit                                  int   // 0 for none
+	toCapture                              bool  // distances run to the next capture
 	blocked, full                          value // for a mover that has no move and cannot pass, and on a full board
 
 	lines      []engine.Set
@@ -29,7 +30,7 @@ type game struct {
 func newGame(rules engine.Rules) *game {
 	g := &game{
 		safeMills: rules.SafeMills, noProtection: rules.NoProtection, doubleCapture: rules.DoubleCapture,
-		lasker: rules.Lasker, passes: rules.Blocked == engine.Passes, limit: rules.DrawLimit, blocked: lost, full: lost,
+		lasker: rules.Lasker, passes: rules.Blocked == engine.Passes, limit: rules.DrawLimit, toCapture: rules.DrawLimit > 0, blocked: lost, full: lost,
 	}
 	if !rules.NoFlying {
 		g.fliers = max(fewestMen, int(rules.FlyAt))
@@ -173,11 +174,10 @@ func (v value) merit() int {
 	}
 }
 
-// gain returns the value of a move that leaves the opponent with v. Under a draw
-// limit, distances run to the next capture, and one beyond the limit is a draw.
+// gain returns the value of a move that leaves the opponent with v. A distance beyond the draw limit is a draw.
 func (g *game) gain(v value, taken bool) value {
 	plies := v.plies + 1
-	if g.limit > 0 && taken {
+	if g.toCapture && taken {
 		plies = 1
 	}
 	switch {
@@ -191,7 +191,7 @@ func (g *game) gain(v value, taken bool) value {
 
 // distance returns what the plies of a value count.
 func (g *game) distance() db.Distance {
-	if g.limit > 0 {
+	if g.toCapture {
 		return db.ToCapture
 	}
 	return db.ToEnd

@@ -36,7 +36,10 @@ class Value(NamedTuple):
     result: Result
     """The end of the game with perfect play. It is "unknown" if the database does not hold the position."""
     plies: int | None
-    """The plies to that end, or under a draw limit to the next capture. None for a draw, or if a pack leaves it out."""
+    """The plies to that end, or under a draw limit and in a "compact" pack to the next capture.
+
+    None for a draw, or if a pack leaves it out.
+    """
 
 
 class ValuedMove(NamedTuple):
@@ -58,7 +61,7 @@ class Database:
     rules: str
     """The name of the rules under which it was solved."""
     kind: str
-    """Which distances it has: "exact", "play" or "results"."""
+    """Which distances it has: "exact", "play", "compact" or "results"."""
     start: Position
     """The empty board of the rules' own game, or else of the largest game that it holds."""
 

@@ -113,7 +113,7 @@ const shortestUsualLimit = 40
 func (a *Answer) caveats() []string {
 	switch span := a.value.Plies + int(a.game.Position().Counter); {
 	case a.rough():
-		return []string{"this pack has no distances while men are in hand, so the line keeps the result but need not be the quickest win or the longest defence"}
+		return []string{"this pack lacks the distance to the end here, so the line keeps the result but need not be the quickest win or the longest defence"}
 	case a.value.Distance == db.ToEnd && a.value.Plies > 0 && span > shortestUsualLimit:
 		return []string{fmt.Sprintf("a draw limit below %d plies may stop this win; a database solved with --draw-limit is exact for one", span)}
 	}
@@ -121,7 +121,9 @@ func (a *Answer) caveats() []string {
 }
 
 // rough reports whether there is a line that only keeps the result.
-func (a *Answer) rough() bool { return len(a.line) > 0 && a.value.Distance == db.NoDistance }
+func (a *Answer) rough() bool {
+	return len(a.line) > 0 && (a.value.Distance == db.NoDistance || a.value.Distance == db.ToCapture && a.game.Rules().DrawLimit == 0)
+}
 
 // otherGame points to the database's largest game, if moves from the usual start may have been meant for that one.
 func otherGame(d *db.DB, g *record.Game) string {

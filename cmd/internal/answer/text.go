@@ -82,8 +82,11 @@ func (a *Answer) Diagram(moves bool) diagram.Diagram {
 	case a.Over != "":
 	case a.value.Result == db.Draw:
 		picture.Caption = []string{"The game is a draw."}
+		if moves && len(a.moves) > 0 && a.moves[len(a.moves)-1].Value.Distance == db.ToCapture {
+			picture.Caption = append(picture.Caption, "Plies count to a capture or the end.")
+		}
 	case a.rough():
-		picture.Caption = []string{Verdict(picture.Position, a.value) + ".", roughHeading}
+		picture.Caption = append(strings.SplitAfter(Verdict(picture.Position, a.value)+".", ","), roughHeading)
 	default:
 		picture.Caption = strings.SplitAfter(Verdict(picture.Position, a.value)+".", ",") // the longest takes two rows
 	}

@@ -33,7 +33,9 @@ func (s score) String() string {
 func (s *session) score(m db.Move) (score, error) {
 	v, p, idle := m.Value, s.game.Position(), s.game.IdlePlies()
 	sign := int(v.Result) - int(db.Draw)
-	if v.Distance != db.ToEnd {
+	if v.Distance == db.ToCapture && s.DB.Kind() == db.Compact {
+		return score{centipawns: sign * (winScore - v.Plies), doubt: fmt.Sprintf("%v: a compact pack does not know the distance to mate", v)}, nil
+	} else if v.Distance != db.ToEnd {
 		return score{centipawns: sign * (winScore - v.Plies)}, nil
 	}
 	// With three men a side, only the end of the game could start the count again.

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"morris/cmd/internal/wire"
-	"morris/db"
 	"morris/db/play"
 	"morris/engine"
 )
@@ -42,7 +41,7 @@ func (a *api) info(context.Context, request) (any, error) {
 		Men:       men,
 		MostOwed:  a.rules.MostCaptures(),
 		DrawLimit: a.rules.DrawLimit,
-		Distance:  a.distance().String(),
+		Distance:  a.DB.Distance().String(),
 		Start:     start.String(),
 		Points:    names(engine.AllPoints),
 		Lines:     a.linesWithin(engine.AllPoints),
@@ -64,17 +63,6 @@ func (a *api) info(context.Context, request) (any, error) {
 }
 
 func isEnding(s engine.Sector) bool { return s.MoverHand+s.OpponentHand == 0 }
-
-// distance returns what the database's values count where they have plies.
-func (a *api) distance() db.Distance {
-	switch {
-	case a.DB.Kind() == db.Results:
-		return db.NoDistance
-	case a.rules.DrawLimit > 0:
-		return db.ToCapture
-	}
-	return db.ToEnd
-}
 
 // linesWithin returns the lines that lie wholly in one of the sets, each from end to end.
 func (a *api) linesWithin(sets ...engine.Set) [][]string {

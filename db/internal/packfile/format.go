@@ -8,6 +8,7 @@ package packfile
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 
 	"morris/engine"
@@ -17,8 +18,8 @@ import (
 )
 
 const (
-	// Version is the format that this release writes.
-	Version = 1
+	// version is the newest format. Only the packs that need it are written in it.
+	version = 2
 
 	magic      = "MORRISPK"
 	headerSize = 72
@@ -31,7 +32,7 @@ const (
 )
 
 var format = &checked.Format{
-	Magic: magic, Version: Version, What: `a pack; a database is a file from "morris pack" or a folder from "morris solve"`,
+	Magic: magic, Version: version, What: `a pack; a database is a file from "morris pack" or a folder from "morris solve"`,
 	Remedy: `copy the pack again, or make it anew with "morris pack"`,
 }
 
@@ -43,12 +44,13 @@ const (
 	Exact   Kind = iota // all
 	Play                // those of the positions with no men in hand
 	Results             // none
+	Compact             // those of Play, but to the next capture
 )
 
-var kindNames = [...]string{"exact", "play", "results"}
+var kindNames = [...]string{"exact", "play", "results", "compact"}
 
 func (k Kind) String() string {
-	if k > Results {
+	if k > Compact {
 		return fmt.Sprintf("Kind(%d)", uint16(k))
 	}
 	return kindNames[k]
@@ -57,7 +59,7 @@ func (k Kind) String() string {
 // Under returns the kind of pack that does this kind's job under some rules. With a draw limit, results depend
 // on distances. In Lasker Morris positions repeat while men are in hand, so play needs their distances too.
 func (k Kind) Under(rules engine.Rules) Kind {
-	if rules.DrawLimit > 0 || !rules.PlacesFirst() && k == Play {
+	if rules.DrawLimit > 0 || !rules.PlacesFirst() && k != Results {
 		return Exact
 	}
 	return k
@@ -65,7 +67,7 @@ func (k Kind) Under(rules engine.Rules) Kind {
 
 // HasDistances reports whether a pack of this kind has the distances of a sector.
 func (k Kind) HasDistances(s engine.Sector) bool {
-	return k == Exact || k == Play && s.MoverHand == 0 && s.OpponentHand == 0
+	return k == Exact || k != Results && s.MoverHand == 0 && s.OpponentHand == 0
 }
 
 // A Holding says how much of a sector a pack stores. A search finds the rest.
@@ -103,7 +105,7 @@ type header struct {
 	Sectors uint16
 	// Written counts the sectors whose parts are there. It is less than Sectors until packing ends.
 	Written          uint16
-	Rules            [48]byte
+	Rules            [48]byte // their name in version 1, and then their [engine.Rules.Code]
 	ContentsChecksum uint32
 	Checksum         uint32
 }
@@ -138,10 +140,15 @@ func (f front) size() int64 { return headerSize + entrySize*int64(len(f.entries)
 func (f front) encode() []byte {
 	contents := checked.Append(nil, f.entries)
 	h := header{
-		Magic: [8]byte([]byte(magic)), Version: Version, Kind: f.Kind,
+		Magic: [8]byte([]byte(magic)), Version: 1, Kind: f.Kind,
 		Sectors: uint16(len(f.entries)), Written: uint16(f.written), ContentsChecksum: checked.Sum(contents),
 	}
-	copy(h.Rules[:], f.Rules.String())
+	if name := f.Rules.String(); f.Kind != Compact && sectorfile.VersionFor(f.Rules) == 1 && len(name) <= len(h.Rules) {
+		copy(h.Rules[:], name)
+	} else {
+		h.Version = version
+		binary.LittleEndian.PutUint32(h.Rules[:], f.Rules.Code())
+	}
 	return append(checked.Seal(h), contents...)
 }
 
@@ -151,7 +158,12 @@ func readFront(in checked.Source) (front, error) {
 		return front{}, err
 	}
 	rules, err := engine.ParseRules(string(bytes.TrimRight(h.Rules[:], "\x00")))
-	if err != nil || h.Kind > Results || h.Kind != h.Kind.Under(rules) || h.Written > h.Sectors {
+	if h.Version > 1 {
+		if rules, err = engine.RulesFromCode(binary.LittleEndian.Uint32(h.Rules[:])); err != nil {
+			return front{}, in.Newer(err)
+		}
+	}
+	if err != nil || h.Kind > Compact || h.Kind != h.Kind.Under(rules) || h.Written > h.Sectors {
 		return front{}, in.Corrupt("the header describes no known pack")
 	}
 	f := front{rules, h.Kind, make([]entry, h.Sectors), int(h.Written)}

@@ -59,6 +59,9 @@ func (s Score) Earlier() Score {
 // With one, distances run to the next capture, and a cell counts single plies.
 type Scale struct{ limit int }
 
+// ToCapture is the scale of distances to the next capture where no limit bounds them. From 126 plies up they are long.
+var ToCapture = Scale{MaxPlies}
+
 // ScaleOf returns the scale that the rules call for.
 func ScaleOf(rules engine.Rules) Scale { return Scale{rules.DrawLimit} }
 
@@ -83,9 +86,9 @@ func (s Scale) Cell(score Score) byte {
 	case score == 0 || s.limit > 0 && plies > s.limit:
 		return Draw
 	case s.limit > 0 && score < 0:
-		return Lost - byte(plies)
+		return byte(max(int(Lost)-plies, int(LongLoss)))
 	case s.limit > 0:
-		return byte(plies + 1)
+		return byte(min(plies+1, int(LongWin)))
 	case score < 0:
 		return byte(max(int(Lost)-plies/2, int(LongLoss)))
 	default:
@@ -94,7 +97,9 @@ func (s Scale) Cell(score Score) byte {
 }
 
 // IsLong reports whether a cell leaves the distance open.
-func (s Scale) IsLong(c byte) bool { return s.limit == 0 && (c == LongWin || c == LongLoss) }
+func (s Scale) IsLong(c byte) bool {
+	return (c == LongWin || c == LongLoss) && (s.limit == 0 || s == ToCapture)
+}
 
 // A Long is the exact distance of one long cell.
 type Long struct {

@@ -119,9 +119,14 @@ func (in Source) ReadHeader(header any) error {
 // CheckVersion refuses a version that is newer than this release.
 func (in Source) CheckVersion(version int) error {
 	if version > in.Version {
-		return fmt.Errorf("%s: %w: it has version %d and this release reads up to %d; upgrade Morris", in.Name, ErrNewerFormat, version, in.Version)
+		return in.Newer(fmt.Errorf("it has version %d and this release reads up to %d", version, in.Version))
 	}
 	return nil
+}
+
+// Newer is the error for what passes its checksum and is unknown, and so comes from a later release.
+func (in Source) Newer(cause error) error {
+	return fmt.Errorf("%s: %w: %w; upgrade Morris", in.Name, ErrNewerFormat, cause)
 }
 
 // Read fills data with the bytes at an offset. The caller has to check them.

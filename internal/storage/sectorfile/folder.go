@@ -49,7 +49,7 @@ func List(dir string) ([]engine.Sector, error) {
 }
 
 // Label returns the contents of a folder's label.
-func Label(rules engine.Rules) []byte { return sealLabel(int(versionFor(rules)), rules.String()) }
+func Label(rules engine.Rules) []byte { return sealLabel(int(VersionFor(rules)), rules.String()) }
 
 func sealLabel(version int, rules string) []byte {
 	body := fmt.Appendf(nil, labelBody, version, rules)
@@ -85,7 +85,7 @@ func parseLabel(in checked.Source, text []byte) (engine.Rules, error) {
 	}
 	rules, err := engine.ParseRules(name)
 	if err != nil {
-		return engine.Rules{}, unknownRules(in, err)
+		return engine.Rules{}, in.Newer(err)
 	}
 	return rules, nil
 }

@@ -5,8 +5,6 @@
 package sectorfile
 
 import (
-	"fmt"
-
 	"morris/engine"
 	"morris/internal/storage/checked"
 )
@@ -39,14 +37,9 @@ type header struct {
 	Checksum  uint32
 }
 
-// unknownRules is the error for rules that pass their checksum, and so come from a release with more switches.
-func unknownRules(in checked.Source, cause error) error {
-	return fmt.Errorf("%s: %w: %w; upgrade Morris", in.Name, checked.ErrNewerFormat, cause)
-}
-
-// versionFor returns the first format that has room for some rules. Version 2 differs only in having more
+// VersionFor returns the first format that has room for some rules. Version 2 differs only in having more
 // switches, but its number makes the readers of version 1 ask for an upgrade: they take unknown rules for damage.
-func versionFor(rules engine.Rules) uint16 {
+func VersionFor(rules engine.Rules) uint16 {
 	const switchesOfVersion1 = 0x7F0F01
 	if rules.Code()&^switchesOfVersion1 == 0 {
 		return 1
@@ -56,7 +49,7 @@ func versionFor(rules engine.Rules) uint16 {
 
 func newHeader(rules engine.Rules, s engine.Sector, cells int) header {
 	return header{
-		Magic: [8]byte([]byte(magic)), Version: versionFor(rules),
+		Magic: [8]byte([]byte(magic)), Version: VersionFor(rules),
 		Rules: rules.Code(), Sector: NameOf(s),
 		Cells: uint32(cells), BlocksEnd: headerSize,
 	}

@@ -84,7 +84,7 @@ func (f *File) checkHeader() error {
 	h := f.header
 	var err error
 	if f.rules, err = engine.RulesFromCode(h.Rules); err != nil {
-		return unknownRules(f.in, err)
+		return f.in.Newer(err)
 	}
 	if h.Dropped > 1 || f.rules.CheckSector(f.Sector()) != nil {
 		return f.in.Corrupt("the header describes no known game")

@@ -122,6 +122,12 @@ func (j *Job) Release(t *table.Table) {
 	}
 }
 
+func (j *Job) releaseAll() {
+	for len(j.held) > 0 {
+		j.Release(j.held[0])
+	}
+}
+
 // carryOut solves a job whose lock is held, unless another process has. If it solves the job, it calls
 // computed once the tables are in the pool. It returns once the files are on the disk.
 func (j *Job) carryOut(ctx context.Context, computed func()) error {
@@ -135,9 +141,7 @@ func (j *Job) carryOut(ctx context.Context, computed func()) error {
 		for _, d := range drafts {
 			d.Discard()
 		}
-		for len(j.held) > 0 { // not before: until they have names, the files cannot stand in for the tables
-			j.Release(j.held[0])
-		}
+		j.releaseAll() // not before: until they have names, the files cannot stand in for the tables
 	}()
 	j.Report(0)
 	tables := j.run.Solve(j)

@@ -4,6 +4,7 @@
 package schedule
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"sync"
@@ -84,6 +85,19 @@ func (r *Run) Do(ctx context.Context, steps []Step) error {
 		return err
 	}
 	return r.RemoveAbandoned()
+}
+
+// Borrow gives a function the threads and the memory for one step, whose needs the folder holds. It writes nothing.
+func (r *Run) Borrow(ctx context.Context, step Step, work func(*Job) error) error {
+	j := &Job{Step: step, run: r, ctx: ctx}
+	if _, err := r.tableBudget([]*Job{j}); err != nil {
+		return err
+	}
+	r.idle, r.pool, r.meter = parallel.NewThreads(r.Threads), table.NewPool(step.Memory), progress.NewMeter(step.Effort, r.Solving)
+	defer r.pool.Close()
+	defer j.releaseAll()
+	err := work(j)
+	return cmp.Or(j.err, err)
 }
 
 func unfinished(jobs []*Job) []*Job {

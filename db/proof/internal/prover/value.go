@@ -9,7 +9,7 @@ import (
 )
 
 var (
-	errNeedsDistances = fmt.Errorf("%w here, and the proof of a win needs distances: use an exact pack or a solved folder", db.ErrNoDistances)
+	errNeedsDistances = fmt.Errorf("%w here, and the proof of a win needs distances to the end: use an exact pack or a solved folder", db.ErrNoDistances)
 	errContradiction  = fmt.Errorf("%w: values contradict those one move on; \"morris verify\" finds the wrong ones", db.ErrCorrupt)
 )
 
@@ -25,7 +25,7 @@ func (p *prover) probe(position engine.Position) (db.Value, error) {
 		return v, err
 	case v.Result == db.Unknown:
 		return v, fmt.Errorf("the proof needs sector %v, which is %w", position.Sector(), db.ErrNotSolved)
-	case p.decisive() && v.Result != db.Draw && v.Distance == db.NoDistance:
+	case p.decisive() && v.Result != db.Draw && (v.Distance == db.NoDistance || p.db.Kind() == db.Compact):
 		return v, errNeedsDistances
 	}
 	return v, nil
