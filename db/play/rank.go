@@ -17,9 +17,9 @@ import (
 // packReads bounds a ranking in a pack, so that it fetches about as much as the values of one position's moves may.
 const packReads = 200
 
-// whim is the share of its value that a move may lose by chance, if the ranking has a source of it. So moves
-// that are nearly alike take turns, and an opponent who has found one draw cannot repeat it for ever.
-const whim = 0.07
+// whim is the share of its value that a move may lose by chance, for each man in the mover's hand. So moves that are nearly alike take
+// turns, and an opponent who has found one draw cannot repeat it for ever. Later, when few chances are left, that would cost too many wins.
+const whim = 0.004
 
 // An effort bounds a ranking. It has counts and no time, so that a ranking is the same every time.
 type effort struct {
@@ -94,7 +94,7 @@ func (l *lookahead) rank(p engine.Position, draws []db.Move, e effort, g *engine
 	r := l.newRanking(e, g)
 	traps, trapOf := r.firstTraps(p, draws)
 	for i := 0; l.random != nil && i < len(traps); i++ {
-		traps[i].worth *= 1 - whim*l.random.Float64()
+		traps[i].worth *= 1 - whim*float64(p.Hand[p.Turn])*l.random.Float64()
 	}
 	r.set(traps, e.firstLeaves)
 	sortTraps(traps)
