@@ -13,6 +13,7 @@ import (
 	"morris/db"
 	"morris/db/openings"
 	"morris/db/play"
+	"morris/engine"
 	"morris/engine/record"
 )
 
@@ -34,6 +35,7 @@ Examples:
   morris openings
   morris openings --plies 3 --list decided
   morris openings --moves "d6 d2" --pgn > d6-d2.pgn
+  morris openings --repertoire black --plies 4 --pgn > black.pgn
   morris openings --plies 8 --min-games 5 club/
   morris openings --list mistakes --tsv club/`,
 	takesArguments: true,
@@ -61,6 +63,11 @@ func defineOpenings(flags *pflag.FlagSet) action {
 	flags.IntVar(&f.walk.Plies, "plies", 2, "walk `N` plies")
 	flags.StringArrayVar(&f.position, "position", nil, "start from this `POSITION`, in any form that query reads")
 	flags.StringVar(&f.reading.moves, "moves", "", "first play these `MOVES`")
+	flags.Func("repertoire", "give one move in each position of this `SIDE`, white or black, and every reply", func(word string) error {
+		side, err := choose(word, []engine.Color{engine.White, engine.Black})
+		f.walk.Repertoire = [2]bool{side == engine.White, side == engine.Black}
+		return err
+	})
 	flags.IntVar(&f.walk.Traps, "traps", 2, "give each drawn line its `N` best traps")
 	flags.IntVar(&f.walk.MinGames, "min-games", 1, "follow only lines that `N` of the games reached; 0 follows all")
 	choiceFlag(flags, &f.list, "list", "`WHAT` to list, of the lines or of the games' first mistakes", "all", "decided", "mistakes")

@@ -24,6 +24,7 @@ func TestOpenings(t *testing.T) {
 	openings := func(args ...string) string {
 		return mustRun(t, append([]string{"openings", "--db", dir, "--men", "3", "--traps", "0"}, args...)...).stdout
 	}
+	wantText(t, openings("--repertoire", "black", "--moves", "d6 a1 d7", "--plies", "0"), "\n  play d5\n", "\n2... d5: ")
 	wantText(t, openings("--plies", "3"), " 428 ", "\n1. d6: ", "also reached by 1. ")
 	wantText(t, openings("--moves", "d6 a1 d7", "--plies", "1"), "\n1. d6 a1 2. d7: ", "holds out longer than d5", "\n2... d5: White wins in 9 plies",
 		"White wins with 3 of 20 moves: f6 in 9, b6 in 13, a7 in 15", "White loses with 17 of 20 moves: g7 in 22, ")

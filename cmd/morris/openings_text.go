@@ -26,6 +26,9 @@ func printOpenings(out io.Writer, tree *openings.Tree, lines []*openings.Line, m
 		for _, route := range l.Transpositions {
 			fmt.Fprintf(out, "  also reached by %s\n", tree.Name(route))
 		}
+		if l.Choice != nil {
+			fmt.Fprintf(out, "  play %v\n", l.Choice)
+		}
 		printChoices(out, l)
 		for _, try := range l.Traps {
 			fmt.Fprintf(out, "  trap %v: %v\n", try.Move, try)

@@ -45,6 +45,8 @@ type Line struct {
 	Value db.Value
 	// Moves has every legal move, the best first.
 	Moves []Move
+	// Choice is the one move of a repertoire, if it is that side's turn.
+	Choice *engine.Move
 	// Traps are the best tries of a drawn position, of which no two lead to symmetric positions.
 	Traps []play.Try
 	// Children are the lines whose parent this is, the most played first.
@@ -55,7 +57,8 @@ type Line struct {
 	// Slips are the first mistakes of the games that were last in the tree here when they made them.
 	Slips []Slip
 
-	mistakes int // among the line's own moves
+	only     engine.Position // the class that Choice leads to, or else the zero value
+	mistakes int             // among the line's own moves
 }
 
 // A Move is a legal move with its value for the side that plays it.

@@ -188,6 +188,7 @@ func TestThreeMen(t *testing.T) {
 	d := dbtest.Open(t, engine.Rules{}, 3)
 	for name, test := range map[string]func(*testing.T, *db.DB){
 		"a large tree is several games": testLargePGN, "traps": testTraps, "games": testGames, "a late start": testLateStart, "refusals": testRefusals,
+		"a repertoire": testRepertoire,
 	} {
 		t.Run(name, func(t *testing.T) { test(t, d) })
 	}
@@ -335,6 +336,35 @@ func testLateStart(t *testing.T, d *db.DB) {
 		t.Errorf("a spreadsheet would find a formula in %s, %v", &table, err)
 	}
 	checkPGN(t, tree)
+}
+
+func testRepertoire(t *testing.T, d *db.DB) {
+	for side := engine.White; side <= engine.Black; side++ {
+		o := Options{Plies: 3}
+		o.Repertoire[side] = true
+		tree := walk(t, d, "", o)
+		for l := range tree.Lines() {
+			for _, m := range l.Moves {
+				class := d.Rules().Apply(l.Position, m.Move).Canonical()
+				wanted := l.Plies < o.Plies
+				if l.Position.Turn == side {
+					wanted = class == d.Rules().Apply(l.Position, *l.Choice).Canonical()
+				}
+				if wanted != (m.next != nil) || wanted && (m.next.Position.Canonical() != class || l.Position.Turn == side && m.Value.Result != l.Value.Result) {
+					t.Fatalf("%v's repertoire after %s has %+v", side, tree.Name(l.Route), m)
+				}
+			}
+		}
+		checkPGN(t, tree)
+	}
+	// Of the moves that keep the win it takes the one that is played, and never a mistake.
+	var games Games
+	for _, moves := range []string{"d6 a1 d7 d5 a7", "d6 a1 d7 d5 g7", "d6 a1 d7 d5 g7"} {
+		add(t, d, &games, parse(t, d, moves))
+	}
+	if got := walk(t, d, "d6 a1 d7 d5", Options{Games: games, MinGames: 1, Repertoire: [2]bool{true}}).Root.Choice; got.String() != "a7" {
+		t.Errorf("the repertoire has %v", got)
+	}
 }
 
 func testRefusals(t *testing.T, d *db.DB) {

@@ -34,6 +34,9 @@ type Options struct {
 	Games Games
 	// MinGames leaves out the lines that fewer games reached, and those that only they lead to.
 	MinGames int
+	// Repertoire is by colour. A side for which it is set has one move in each of its positions, even after the last ply:
+	// of those that keep the result the one that most games reached, and else the first by [play.Rank].
+	Repertoire [2]bool
 	// Threads is the number of cores to use. Less than 1 means all.
 	Threads int
 	// Progress, if set, is told the fraction that is done and what is in hand, by one goroutine at a time.
@@ -61,7 +64,7 @@ func Walk(ctx context.Context, d *db.DB, from *engine.Game, o Options) (*Tree, e
 		from, _ = engine.NewGame(d.Rules(), root) // the probe has checked it
 	}
 	t := &Tree{from: from}
-	if err := t.grow(ctx, o); err != nil {
+	if err := t.grow(ctx, d, o); err != nil {
 		return nil, err
 	}
 	meter := progress.NewMeter(float64(len(t.byClass)), o.Progress)
@@ -80,22 +83,26 @@ func Walk(ctx context.Context, d *db.DB, from *engine.Game, o Options) (*Tree, e
 	return t, nil
 }
 
-// grow finds the classes from the rules alone, so that a tree which is too large is refused at once.
-func (t *Tree) grow(ctx context.Context, o Options) error {
+// grow finds the classes. But for a repertoire that takes only the rules, so a tree which is too large is refused at once.
+func (t *Tree) grow(ctx context.Context, d *db.DB, o Options) error {
 	root := t.from.Position()
-	played := o.Games.tallies(t.Rules(), root, o.Plies)
+	played := o.Games.tallies(t.Rules(), root, o.Plies+1)
 	t.Root = &Line{Position: root, Played: played[root.Canonical()]}
 	t.byClass = map[engine.Position]*Line{root.Canonical(): t.Root}
 	for level := []*Line{t.Root}; len(level) > 0; {
 		t.levels, level = append(t.levels, level), nil
 		plies := len(t.levels)
-		if plies > o.Plies {
+		if from := t.levels[plies-1]; o.Repertoire[from[0].Position.Turn] && plies <= o.Plies+1 {
+			if err := t.choose(ctx, d, from, played, o); err != nil {
+				return err
+			}
+		} else if plies > o.Plies {
 			break
 		}
 		for _, l := range t.levels[plies-1] {
 			for _, m := range t.Rules().Moves(l.Position) {
 				class := t.Rules().Apply(l.Position, m).Canonical()
-				if t.byClass[class] == nil && played[class].Games >= o.MinGames {
+				if t.byClass[class] == nil && (class == l.only || l.only == engine.Position{} && played[class].Games >= o.MinGames) {
 					t.byClass[class] = &Line{Plies: plies, Position: class, Played: played[class]}
 					level = append(level, t.byClass[class])
 				}
@@ -111,6 +118,22 @@ func (t *Tree) grow(ctx context.Context, o Options) error {
 	return nil
 }
 
+// choose gives each line of a level the one class that a repertoire goes to.
+func (t *Tree) choose(ctx context.Context, d *db.DB, level []*Line, played map[engine.Position]Tally, o Options) error {
+	meter := progress.NewMeter(float64(len(level)), o.Progress)
+	return parallel.Each(ctx, parallel.Count(o.Threads), len(level), func(_, i int) error {
+		l, most := level[i], -1
+		defer meter.Add(1, fmt.Sprint("choosing the moves of ply ", l.Plies+1))
+		moves, err := play.Rank(ctx, d, l.Position)
+		for _, m := range moves {
+			if class := t.Rules().Apply(l.Position, m.Move).Canonical(); m.Value.Result == moves[0].Value.Result && played[class].Games > most {
+				l.only, most = class, played[class].Games
+			}
+		}
+		return err
+	})
+}
+
 // appraise values a line and its moves, and finds so many traps.
 func (t *Tree) appraise(ctx context.Context, d *db.DB, l *Line, traps int) error {
 	moves, err := d.Moves(l.Position)
@@ -124,7 +147,14 @@ func (t *Tree) appraise(ctx context.Context, d *db.DB, l *Line, traps int) error
 	var classes []engine.Position
 	for _, m := range moves {
 		class := t.Rules().Apply(l.Position, m.Move).Canonical()
-		l.Moves, classes = append(l.Moves, Move{m.Move, m.Value, t.byClass[class], slices.Contains(classes, class)}), append(classes, class)
+		move := Move{Move: m.Move, Value: m.Value, twin: slices.Contains(classes, class)}
+		if class == l.only && !move.twin {
+			l.Choice = &move.Move
+		}
+		if class == l.only || l.only == (engine.Position{}) {
+			move.next = t.byClass[class]
+		}
+		l.Moves, classes = append(l.Moves, move), append(classes, class)
 	}
 	if traps > 0 {
 		l.Traps, err = play.Tries(ctx, d, l.Position)

@@ -53,11 +53,14 @@ func (p Puzzle) Grade() Grade {
 // men alone, since one that also counts slides often prefers the solution by chance.
 func depthOf(ctx context.Context, p Puzzle, deepest int) int {
 	searcher := alphabeta.New(p.Rules, alphabeta.Weights{Man: 1})
-	rivals := slices.DeleteFunc(p.Rules.Moves(p.Position), func(m engine.Move) bool { return m == p.Line[0] })
+	rivals := slices.DeleteFunc(p.Rules.Moves(p.Position), func(m engine.Move) bool { return m == p.Line[0] || slices.Contains(p.Others, m) })
 	for depth := 1; depth <= deepest && ctx.Err() == nil; depth++ {
 		score := func(m engine.Move) int { return -searcher.Score(p.Rules.Apply(p.Position, m), depth-1) }
 		// One rival that looks as good settles a depth, and it is likely to do so at the next.
 		own := score(p.Line[0])
+		for _, m := range p.Others {
+			own = max(own, score(m))
+		}
 		i := slices.IndexFunc(rivals, func(m engine.Move) bool { return score(m) >= own })
 		if i < 0 {
 			return depth

@@ -1,7 +1,8 @@
 // Package puzzle finds puzzles: positions from play in which just one move will do.
 //
-// [Set] makes a varied set, with grades and themes, and [WinIn] finds one position
-// with few probes. A seed gives the same puzzles from any database with the same
+// [Set] makes a varied set, with grades and themes, [WinIn] finds one position with few
+// probes, and [Mistakes] takes puzzles from recorded games.
+// A seed gives the same puzzles from any database with the same
 // sectors and distances. An error about a bad argument wraps [fs.ErrInvalid].
 package puzzle
 
@@ -19,10 +20,10 @@ import (
 // ErrScarce means that the games had too few puzzles of the kind asked for.
 var ErrScarce = errors.New("too few puzzles")
 
-// A Puzzle is a position in which one move wins, or one draws and the others lose.
+// A Puzzle is a position in which one move wins, or one draws and the others lose. Only one from a recorded game may have more solutions.
 type Puzzle struct {
 	Rules engine.Rules
-	// Entry has the position, with the draw limit's counter at 0, and its value.
+	// Entry has the position and its value. The draw limit's counter is at 0, or else as in the recorded game.
 	db.Entry
 	// Quickest means that the task is the quickest win. Other moves may then win more slowly.
 	Quickest bool
@@ -34,11 +35,20 @@ type Puzzle struct {
 	Depth int
 	// Themes has all that apply, which may be none.
 	Themes []Theme
+	// Mistake is set if the puzzle comes from a recorded game. Others are then the moves that keep the result besides the first of Line.
+	Mistake *Mistake
+	Others  []engine.Move
 }
+
+// Moves counts the solver's moves to the distance.
+func (p Puzzle) Moves() int { return (p.Value.Plies + 1) / 2 }
+
+// Over says why the game is over at the end of the line, or else is "".
+func (p Puzzle) Over() string { return p.game().Outcome().Reason }
 
 // Task says what the solver must do, as in "White to move and win".
 func (p Puzzle) Task() string {
-	task, moves := fmt.Sprintf("%v to move and %v", p.Position.Turn, p.Value.Result), (p.Value.Plies+1)/2
+	task, moves := fmt.Sprintf("%v to move and %v", p.Position.Turn, p.Value.Result), p.Moves()
 	switch {
 	case !p.Quickest:
 		return task
@@ -52,8 +62,11 @@ func (p Puzzle) Task() string {
 
 // Reason says why the solution is one, as in "the only move that draws".
 func (p Puzzle) Reason() string {
-	if p.Quickest {
+	switch {
+	case p.Quickest:
 		return "the only move that wins so soon"
+	case len(p.Others) > 0:
+		return fmt.Sprintf("one of %d moves that %v", len(p.Others)+1, p.Value.Result)
 	}
 	return fmt.Sprintf("the only move that %vs", p.Value.Result)
 }

@@ -4,12 +4,14 @@ import (
 	"context"
 	"errors"
 	"io/fs"
+	"math/rand/v2"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
 
 	"morris/db"
+	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
 	"morris/internal/dbtest"
@@ -178,5 +180,38 @@ func TestPuzzlesWhereABlockadeDoesNotWin(t *testing.T) {
 		o.Start, _ = d.Rules().ParsePosition(start)
 		check(t, d, mustSet(t, d, 1, o))
 		check(t, d, mustSet(t, d, 3, quick))
+	}
+}
+
+func TestMistakesHaveEverySolution(t *testing.T) {
+	d, random := dbtest.Open(t, engine.Rules{NoFlying: true}, 3), rand.New(rand.NewPCG(1, 1))
+	w, wrong := twin{T: t, d: d, rules: d.Rules()}, map[engine.Position]bool{}
+	var found Mistakes
+	for range 10 {
+		g, _ := engine.NewGame(d.Rules(), d.Start())
+		for !g.Outcome().Over && g.Plies() < 8 { // too short for a repetition
+			p, moves := g.Position(), d.Rules().Moves(g.Position())
+			m := moves[random.IntN(len(moves))]
+			if _ = g.Play(m); w.valueOf(p, m).Result != w.probe(p).Result {
+				wrong[p.Canonical()] = true
+			}
+		}
+		a, err := play.Analyze(t.Context(), d, &record.Game{Game: *g})
+		if err == nil {
+			err = found.Add(t.Context(), d, "games", a, MaxCount, Options{})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if len(found.Puzzles) != len(wrong) || len(wrong) < 5 {
+		t.Errorf("%d puzzles from %d positions", len(found.Puzzles), len(wrong))
+	}
+	for _, p := range found.Puzzles {
+		for _, m := range d.Rules().Moves(p.Position) {
+			if solves := m == p.Line[0] || slices.Contains(p.Others, m); solves != (w.valueOf(p.Position, m).Result == w.probe(p.Position).Result) || solves && m == p.Mistake.Move {
+				t.Errorf("%v in %+v", m, p)
+			}
+		}
 	}
 }

@@ -39,7 +39,7 @@ func themesOf(d *db.DB, p Puzzle) ([]Theme, error) {
 	zugzwang, err := search.InZugzwang(d, db.Entry{Position: g.PositionAt(1), Value: db.Value{Result: p.Value.Result.Opposite()}})
 	has := map[Theme]bool{
 		DoubleMill: setsUpDoubleMill(g), Blockade: blocks(g),
-		Sacrifice: p.sacrifices(), Zugzwang: zugzwang, OnlyDraw: p.Value.Result == db.Draw,
+		Sacrifice: p.sacrifices(), Zugzwang: zugzwang, OnlyDraw: p.Value.Result == db.Draw && len(p.Others) == 0,
 	}
 	return slices.DeleteFunc(Themes(), func(t Theme) bool { return !has[t] }), err
 }

@@ -124,6 +124,8 @@ func (s *session) show() {
 		s.say("%v has won: %s. You can undo, save or quit.", outcome.Winner, outcome.Reason)
 	case p.Owed > 0:
 		s.say("%v has closed a mill, and takes one of %v.", p.Turn, s.rules.Takeable(p.Men[p.Turn.Other()]))
+	case s.rules.Moves(p)[0] == engine.Pass():
+		s.say("%v cannot move, and must type \"pass\".", p.Turn)
 	case p.Hand != [2]uint8{}:
 		s.say("%v to %s. In hand: White %d, Black %d.", p.Turn, s.task(p.Sector()), p.Hand[engine.White], p.Hand[engine.Black])
 	default:

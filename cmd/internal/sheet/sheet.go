@@ -2,22 +2,20 @@
 package sheet
 
 import (
-	_ "embed" // for the page
+	"embed"
 	"html/template"
 	"io"
 	"slices"
 	"strings"
 
-	"morris/cmd/internal/wire"
 	"morris/db/diagram"
 	"morris/db/puzzle"
-	"morris/engine"
 )
 
-//go:embed sheet.html
-var source string
-
-var page = template.Must(template.New("sheet").Parse(source))
+// files has the page, and its words in a file for each language.
+//
+//go:embed *.html
+var files embed.FS
 
 // perPage is the number of cards for which sheet.html has room.
 const perPage = 6
@@ -25,35 +23,25 @@ const perPage = 6
 // A card is one puzzle, front and back.
 type card struct {
 	puzzle.Puzzle
-	Number          int
-	Board, Solved   template.HTML
-	Solution, Ideas string
-	Rest            []string // of the line
+	Number        int
+	Board, Solved template.HTML
+	Rest          []string // of the line
 }
 
-// Write writes a page of HTML that needs no other file. The puzzles must have the same rules, and there must be some.
-func Write(w io.Writer, puzzles []puzzle.Puzzle) error {
+// Write writes a page of HTML that needs no other file, in the language "en" or "de". The puzzles must have the same rules, and there must be some.
+func Write(w io.Writer, puzzles []puzzle.Puzzle, language string) error {
+	page, err := template.ParseFS(files, "sheet.html", language+".html")
+	if err != nil {
+		return err
+	}
 	cards := make([]card, len(puzzles))
 	for i, p := range puzzles {
-		cards[i] = newCard(i+1, p)
+		line := strings.ReplaceAll(p.Record().Variation(1), ". ", ".\u00a0") // a number stays with its move
+		cards[i] = card{
+			Puzzle: p, Number: i + 1, Rest: strings.FieldsFunc(line, func(r rune) bool { return r == ' ' }),
+			Board:  template.HTML(diagram.Diagram{Rules: p.Rules, Position: p.Position}.SVG()),
+			Solved: template.HTML(diagram.Diagram{Rules: p.Rules, Position: p.Position, Line: p.Line[:1]}.SVG()),
+		}
 	}
-	return page.Execute(w, struct {
-		Rules  engine.Rules
-		Leaves [][]card
-	}{puzzles[0].Rules, slices.Collect(slices.Chunk(cards, perPage))})
-}
-
-func newCard(number int, p puzzle.Puzzle) card {
-	g := p.Record()
-	rest := strings.FieldsFunc(strings.ReplaceAll(g.Variation(1), ". ", ".\u00a0"), func(r rune) bool { return r == ' ' }) // a number stays with its move
-	if len(rest) > 0 && !g.Outcome().Over {
-		rest = append(rest, "…")
-	}
-	return card{
-		Puzzle: p, Number: number,
-		Board:    template.HTML(diagram.Diagram{Rules: p.Rules, Position: p.Position}.SVG()),
-		Solved:   template.HTML(diagram.Diagram{Rules: p.Rules, Position: p.Position, Line: p.Line[:1]}.SVG()),
-		Solution: g.Label(0) + " " + p.Line[0].String(), Rest: rest,
-		Ideas: strings.ReplaceAll(strings.Join(wire.Texts(p.Themes), ", "), "-", " "),
-	}
+	return page.Execute(w, map[string]any{"Rules": puzzles[0].Rules, "Leaves": slices.Collect(slices.Chunk(cards, perPage))})
 }

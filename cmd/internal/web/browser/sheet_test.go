@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/page"
@@ -13,11 +14,18 @@ import (
 
 	"morris/cmd/internal/sheet"
 	"morris/db"
+	"morris/db/play"
 	"morris/db/puzzle"
 	"morris/engine"
 )
 
 func TestEachSolutionIsPrintedBehindItsPuzzle(t *testing.T) {
+	for _, language := range []string{"en", "de"} {
+		t.Run(language, func(t *testing.T) { checkSheet(t, language) })
+	}
+}
+
+func checkSheet(t *testing.T, language string) {
 	// The wordiest that a puzzle can be: the longest task, many themes, and a line of 15 plies.
 	p := puzzle.Puzzle{Quickest: true, Depth: 5, Themes: puzzle.Themes()[:4]}
 	p.Value = db.Value{Result: db.Win, Distance: db.ToCapture, Plies: 15}
@@ -26,9 +34,14 @@ func TestEachSolutionIsPrintedBehindItsPuzzle(t *testing.T) {
 		moves := p.Rules.Moves(at)
 		p.Line = append(p.Line, moves[slices.IndexFunc(moves, func(m engine.Move) bool { return m.Takes == 0 })])
 	}
+	// And the wordiest mistake.
+	q := p
+	q.Quickest, q.Others = false, slices.Repeat([]engine.Move{{From: 0, To: 1, Takes: 4}}, 40)
+	q.Mistake = &puzzle.Mistake{Source: strings.Repeat("club ", 50), Player: "Anna", Label: "100...", Verdict: play.Verdict{Move: q.Others[0], Mistake: true},
+		Why: &play.Explanation{Line: q.Others, Gain: play.MillOrBlockade, Moves: 12, Defence: play.EveryDefence}}
 	const count = 7
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
-		if err := sheet.Write(w, slices.Repeat([]puzzle.Puzzle{p}, count)); err != nil {
+		if err := sheet.Write(w, append(slices.Repeat([]puzzle.Puzzle{p}, count-2), q, q), language); err != nil {
 			t.Error(err)
 		}
 	}))
