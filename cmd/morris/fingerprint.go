@@ -36,6 +36,7 @@ func defineFingerprint(flags *pflag.FlagSet) action {
 	database := addDatabaseFlags(flags)
 	each := flags.Bool("each", false, "print a line for each sector of the game that --men or --hands names, or else of the database")
 	scope := addScopeFlags(flags)
+	threadsFlag(flags, &scope.threads)
 	return func(ctx context.Context, _ []string, std streams) error {
 		return database.use(ctx, func(d *db.DB) error {
 			options, err := scope.options(d, std)

@@ -39,6 +39,9 @@ func (c command) explain(flags *pflag.FlagSet) string {
 			text += "\n" + g.heading + ":\n" + groups[i+1]
 		}
 	}
+	if flags.Lookup("rules") == nil {
+		return text
+	}
 	return text + "\nThe flags that choose the rules, such as --rules NAME, are listed by \"morris rules\".\n"
 }
 

@@ -27,6 +27,7 @@ var commands = []command{
 	siteCommand,
 	uciCommand,
 	statsCommand,
+	compareCommand,
 	findCommand,
 	openingsCommand,
 	puzzlesCommand,

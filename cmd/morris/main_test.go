@@ -64,10 +64,11 @@ func TestHelpIsShortAndPutsCommonFlagsFirst(t *testing.T) {
 	for _, c := range commands {
 		help := morris(t, "", c.name, "--help").stdout
 		_, flags, _ := strings.Cut(help, "\nFlags:\n")
-		if strings.Contains(help, "[=") || strings.Contains(flags, "--safe-mills") || !strings.Contains(flags, `"morris rules"`) {
+		hasDB := c.name != "compare" // which has two, as arguments
+		if strings.Contains(help, "[=") || strings.Contains(flags, "--safe-mills") || strings.Contains(flags, `"morris rules"`) != hasDB {
 			t.Errorf("%s has the flags\n%s", c.name, flags)
 		}
-		if rare := strings.Index(flags, "  --cache "); !strings.Contains(flags, "  --db ") || rare >= 0 && !strings.Contains(flags[:rare], "Speed and memory:") {
+		if rare := strings.Index(flags, "  --cache "); strings.Contains(flags, "  --db ") != hasDB || rare >= 0 && !strings.Contains(flags[:rare], "Speed and memory:") {
 			t.Errorf("%s has the flags\n%s", c.name, flags)
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"slices"
 
 	"github.com/spf13/pflag"
 
@@ -64,6 +65,7 @@ type verifyFlags struct {
 
 func defineVerify(flags *pflag.FlagSet) action {
 	f := &verifyFlags{database: addDatabaseFlags(flags), scopeFlags: addScopeFlags(flags)}
+	threadsFlag(flags, &f.threads)
 	flags.BoolVar(&f.checksums, "checksums", false, "check only that no file is damaged or missing")
 	flags.Int64Var(&f.sample, "sample", 0, "check only `N` random positions; the default cache is then 2GiB")
 	flags.Uint64Var(&f.seed, "seed", 1, "the `NUMBER` that decides the sample")
@@ -132,17 +134,24 @@ type scopeFlags struct {
 func addScopeFlags(flags *pflag.FlagSet) *scopeFlags {
 	f := &scopeFlags{flags: flags, start: addStartFlags(flags, "take only the game")}
 	flags.StringArrayVar(&f.sectors, "sector", nil, "take only this `SECTOR`, such as 6-4 or 5-4-2-2 (may be repeated)")
-	threadsFlag(flags, &f.threads)
 	return f
 }
 
-func (f *scopeFlags) options(d *db.DB, std streams) (options verify.Options, err error) {
-	if err := atMostOne(f.flags, "men", "hands", "sector"); err != nil {
-		return options, err
+// choose returns the sectors that the flags name, in order, and the start of their game if they name one.
+func (f *scopeFlags) choose(rules engine.Rules) ([]engine.Sector, engine.Position, error) {
+	sectors, err := parseSectors(rules, f.sectors)
+	start, noStart := f.start.position(engine.Position{})
+	if err = cmp.Or(atMostOne(f.flags, "men", "hands", "sector"), err, noStart); err == nil && f.start.given() {
+		sectors = rules.Reachable(start.Sector())
 	}
+	slices.SortFunc(sectors, engine.Sector.Compare)
+	return slices.Compact(sectors), start, err
+}
+
+func (f *scopeFlags) options(d *db.DB, std streams) (options verify.Options, err error) {
 	options.Threads, options.Progress = f.threads, std.bar.update
-	if options.Sectors, err = parseSectors(d.Rules(), f.sectors); err == nil {
-		options.Start, err = f.start.position(engine.Position{})
+	if options.Sectors, options.Start, err = f.choose(d.Rules()); f.start.given() {
+		options.Sectors = nil
 	}
 	return options, err
 }

@@ -15,10 +15,12 @@ type Sector struct {
 	db.Stats
 }
 
-// Take returns all the sectors of a database.
-func Take(d *db.DB) ([]Sector, error) {
-	sectors, err := d.Sectors()
-	all := make([]Sector, len(sectors))
+// Take returns these sectors of a database, or else all.
+func Take(d *db.DB, sectors ...engine.Sector) (all []Sector, err error) {
+	if len(sectors) == 0 {
+		sectors, err = d.Sectors()
+	}
+	all = make([]Sector, len(sectors))
 	for i := 0; err == nil && i < len(all); i++ {
 		all[i].Sector = sectors[i]
 		all[i].Stats, err = d.Stats(sectors[i])
@@ -45,13 +47,14 @@ func Sum(sectors ...Sector) (c Classes) {
 // All counts the classes of every result.
 func (c Classes) All() int64 { return c[db.Win] + c[db.Draw] + c[db.Loss] }
 
-func (c Classes) share(r db.Result) float64 { return float64(c[r]) / float64(max(c.All(), 1)) }
+// Share returns the part of the classes that have a result, from 0 to 1.
+func (c Classes) Share(r db.Result) float64 { return float64(c[r]) / float64(max(c.All(), 1)) }
 
 // Percent writes a result's share with so many decimals. Only none is 0, and only all
 // is 100: that a sector has a single loss is a finding, so it gets "<0.1".
 func (c Classes) Percent(r db.Result, decimals int) string {
 	write := func(percent float64) string { return strconv.FormatFloat(percent, 'f', decimals, 64) }
-	switch text, step := write(100*c.share(r)), math.Pow10(-decimals); {
+	switch text, step := write(100*c.Share(r)), math.Pow10(-decimals); {
 	case text == write(0) && c[r] > 0:
 		return "<" + write(step)
 	case text == write(100) && c[r] < c.All():

@@ -50,7 +50,7 @@ func TestBarsShowTheShares(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if grids, _ := layOut(sectors); grids[1].y == grids[0].y {
+	if grids, _ := layOut(namesOf(sectors)); grids[1].y == grids[0].y {
 		t.Error("a grid stands in the way of the endgames' heading")
 	}
 	bars := map[string][]shape{}
@@ -63,7 +63,7 @@ func TestBarsShowTheShares(t *testing.T) {
 			widths[part.Fill], all = part.Width, all+part.Width
 		}
 		for _, r := range Results {
-			if got, want := widths[colours[r]]/all, Sum(s).share(r); all == 0 || math.Abs(got-want) > 0.001 {
+			if got, want := widths[colours[r]]/all, Sum(s).Share(r); all == 0 || math.Abs(got-want) > 0.001 {
 				t.Errorf("the bar of %v gives %v a share of %v, want %v", s.Sector, r, got, want)
 			}
 		}
@@ -79,7 +79,7 @@ func TestEverySectorOfTheLargestGamesHasItsOwnPlace(t *testing.T) {
 			sectors = append(sectors, Sector{Sector: s})
 		}
 	}
-	grids, height := layOut(sectors)
+	grids, height := layOut(namesOf(sectors))
 	for i, g := range grids {
 		right, bottom := g.corner(g.last.Mover+1, g.last.Opponent+1)
 		if right > width || bottom > height {
@@ -111,4 +111,11 @@ func TestDistancesAreSummedOnALogarithmicScale(t *testing.T) {
 	}
 	parse(t, DistancesPlot(engine.Rules{}, nil))
 	parse(t, ResultsPlot(engine.Rules{}, nil))
+}
+
+func namesOf(sectors []Sector) (names []engine.Sector) {
+	for _, s := range sectors {
+		names = append(names, s.Sector)
+	}
+	return names
 }

@@ -3,10 +3,13 @@ package census
 import (
 	"cmp"
 	"fmt"
+	"maps"
+	"math"
 	"slices"
 	"strconv"
 
 	"morris/db"
+	"morris/db/compare"
 	"morris/engine"
 	"morris/internal/system/svg"
 )
@@ -14,7 +17,7 @@ import (
 // A sector has four counts of men, and a page two directions. So each pair of hands
 // gets a grid of its own, in which the men on the board choose the row and the column.
 type grid struct {
-	sectors       []Sector
+	sectors       []engine.Sector
 	first, last   engine.Sector // the fewest and the most men on the board
 	x, y          float64
 	column, row   float64 // the size of a cell
@@ -29,24 +32,55 @@ const (
 	minGrid  = 100.0 // for its heading
 )
 
+// A bar stands for a sector. It fills a part of its cell, and is divided as some classes are won, drawn and lost.
+type bar struct {
+	classes Classes
+	length  float64
+	label   string
+}
+
 // ResultsPlot draws a bar for each sector, divided as its classes are won, drawn and lost.
 func ResultsPlot(rules engine.Rules, sectors []Sector) string {
-	grids, height := layOut(sectors)
-	p := begin(height, fmt.Sprintf("Results by sector, under the %v rules", rules),
-		"Shares of the classes. Rows count the mover's men on the board, and columns the opponent's. The mover's hand comes first.", Results[:]...)
+	bars := map[engine.Sector]bar{}
+	for _, s := range sectors {
+		c := Sum(s)
+		bars[s.Sector] = bar{c, 1, c.Percent(db.Win, 0) + "/" + c.Percent(db.Draw, 0) + "/" + c.Percent(db.Loss, 0)}
+	}
+	return plotBars(bars, fmt.Sprintf("Results by sector, under the %v rules", rules), "Shares of the classes.", "the percentages won/drawn/lost")
+}
+
+// ChangesPlot draws a bar for the classes of each sector that change their result, divided by the new one.
+func ChangesPlot(from, to engine.Rules, sectors []compare.Sector) string {
+	const powers = 9 // of ten, so that one class of the largest sector still shows
+	bars := map[engine.Sector]bar{}
+	for _, s := range sectors {
+		all, changed := s.Classes.Count()
+		share := float64(changed) / float64(all)
+		b := bar{length: max(1+math.Log10(share)/powers, 0), label: strconv.FormatFloat(100*share, 'g', 3, 64)}
+		for _, e := range s.Examples {
+			b.classes[e.To.Result] += s.Classes[e.From.Result][e.To.Result]
+		}
+		bars[s.Sector] = b
+	}
+	return plotBars(bars, fmt.Sprintf("Changed results, from the %v rules to %v", from, to), "Shares, on a log scale.", "the percentage that changes. Colours are the new results")
+}
+
+func plotBars(bars map[engine.Sector]bar, title, explanation, labels string) string {
+	grids, height := layOut(slices.SortedFunc(maps.Keys(bars), engine.Sector.Compare))
+	p := begin(height, title, explanation+" Rows count the mover's men on the board, and columns the opponent's. The mover's hand comes first.", Results[:]...)
 	for _, g := range grids {
-		g.draw(p)
+		g.draw(p, bars, labels)
 	}
 	return p.String()
 }
 
 // layOut sets the grids like words on a page: the endgames, and then the placing phase as it is played.
-func layOut(sectors []Sector) (grids []*grid, height float64) {
+func layOut(sectors []engine.Sector) (grids []*grid, height float64) {
 	byHands := map[[2]int]*grid{}
 	for _, s := range sectors {
 		hands := [2]int{s.MoverHand, s.OpponentHand}
 		if byHands[hands] == nil {
-			byHands[hands] = &grid{first: s.Sector, last: s.Sector, column: 26, row: 16}
+			byHands[hands] = &grid{first: s, last: s, column: 26, row: 16}
 			grids = append(grids, byHands[hands])
 		}
 		byHands[hands].add(s)
@@ -57,7 +91,7 @@ func layOut(sectors []Sector) (grids []*grid, height float64) {
 	x, y, height := margin, headerEnd, headerEnd
 	for _, g := range grids {
 		wide := max(minGrid, gridLeft+g.column*g.columns())
-		if g.showsPercents = !g.sectors[0].hasHands(); g.showsPercents {
+		if g.showsPercents = g.first.MoverHand+g.first.OpponentHand == 0; g.showsPercents {
 			wide = width - 2*margin // its heading is long, however few its columns
 			g.column, g.row = min(118, (wide-gridLeft)/g.columns()), 38
 		}
@@ -70,7 +104,7 @@ func layOut(sectors []Sector) (grids []*grid, height float64) {
 	return grids, height
 }
 
-func (g *grid) add(s Sector) {
+func (g *grid) add(s engine.Sector) {
 	g.sectors = append(g.sectors, s)
 	g.first.Mover, g.first.Opponent = min(g.first.Mover, s.Mover), min(g.first.Opponent, s.Opponent)
 	g.last.Mover, g.last.Opponent = max(g.last.Mover, s.Mover), max(g.last.Opponent, s.Opponent)
@@ -87,10 +121,10 @@ func (g *grid) corner(mover, opponent int) (x, y float64) {
 	return g.x + gridLeft + g.column*float64(opponent-g.first.Opponent), g.y + gridTop + g.row*float64(mover-g.first.Mover)
 }
 
-func (g *grid) draw(p *svg.Picture) {
+func (g *grid) draw(p *svg.Picture, bars map[engine.Sector]bar, labels string) {
 	title, barWidth, barHeight := fmt.Sprintf("Hands %d, %d", g.first.MoverHand, g.first.OpponentHand), g.column-3, g.row-3
 	if g.showsPercents {
-		title, barWidth, barHeight = "No men in hand, with the percentages won/drawn/lost", g.column-10, 16
+		title, barWidth, barHeight = "No men in hand, with "+labels, g.column-10, 16
 	}
 	heading(p, g.x, g.y+14, title)
 	for men := g.first.Mover; men <= g.last.Mover; men++ {
@@ -103,12 +137,12 @@ func (g *grid) draw(p *svg.Picture) {
 	}
 	for _, s := range g.sectors {
 		x, y := g.corner(s.Mover, s.Opponent)
-		classes, end := Sum(s), p.Group("id", "sector-"+s.String())
+		b, end := bars[s], p.Group("id", "sector-"+s.String())
 		if g.showsPercents {
-			label(p, x+barWidth/2, y+barHeight+12, "middle", classes.Percent(db.Win, 0)+"/"+classes.Percent(db.Draw, 0)+"/"+classes.Percent(db.Loss, 0))
+			label(p, x+barWidth/2, y+barHeight+12, "middle", b.label)
 		}
 		for _, r := range Results {
-			if part := barWidth * classes.share(r); part > 0 {
+			if part := barWidth * b.length * b.classes.Share(r); part > 0 {
 				p.Add("rect", "x", x, "y", y, "width", part, "height", barHeight, "fill", colours[r])
 				x += part
 			}
