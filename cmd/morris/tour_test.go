@@ -28,11 +28,16 @@ type tour struct {
 	visited map[string]bool
 }
 
-func TestEveryCommandTakesLaskerMorrisAndAHandicap(t *testing.T) {
+func TestEveryCommandTakesLaskerMorrisAHandicapAndAPass(t *testing.T) {
 	for name, c := range map[string]tour{
 		"lasker": { // with four men, so that White slides while Black flies
 			rules: "lasker", start: "--hands=4,3", opening: "d6 a1 d6-d7 a1-e3 a7 b4", sector: "2-2-2-1",
 			says: "Black to place or move, and may fly", tag: `[Variant "Lasker Morris"]`, option: "MayMoveInPlacingPhase type check default true",
+		},
+		"pass": {
+			rules: "standard+no-flying+blocked-passes", start: "--hands=4,3", sector: "4-3-0-0",
+			opening: "g7 a7 d6 d7 b4 a4 a1 pass g7-g4 d7-g7 g4-f4 g7-d7 b4-b6 d7-g7",
+			says:    "Black cannot move", tag: " a1 pass ", option: "StalemateAction type spin default 1 ",
 		},
 		"handicap": {
 			rules: "standard", start: "--hands=3,4", opening: "a7 b2 e5 d2 c4 e3 c4-g4", sector: "3-3-1-0",
@@ -48,6 +53,7 @@ func TestEveryCommandTakesLaskerMorrisAndAHandicap(t *testing.T) {
 				t.Fatalf("the opening ends in %+v", won)
 			}
 			c.list()
+			c.pass()
 			c.puzzles()
 			c.play(won)
 			c.serve(won)
@@ -86,6 +92,26 @@ func (c tour) list() {
 	}
 }
 
+// pass checks that the commands give a pass as the one move where the opening has one.
+func (c tour) pass() {
+	moves, _, passes := strings.Cut(c.opening, " pass")
+	if !passes {
+		return
+	}
+	blocked := replies(c.t, outcome{stdout: c.run("", "query", c.start, "--json", "--moves", moves)})[0]
+	if len(blocked.Moves) != 1 || blocked.Moves[0].Move != "pass" || blocked.Moves[0].Result != blocked.Result {
+		c.t.Errorf("the blocked side has %+v", blocked)
+	}
+	wantText(c.t, c.run("", "query", "--svg", "--values", blocked.Position), "Black to ")
+	wantText(c.t, c.run("position startpos moves "+moves+"\ngo", "uci", c.start), "bestmove pass\n")
+	wantText(c.t, c.run("", "play", "--position", blocked.Position, "--side", "white"), "Black plays pass.")
+	wantText(c.t, c.run("", "export", "--sector", "3-4", "--move-values"), ",pass:")
+	wantText(c.t, c.run(c.run("", "find", "--sector", "3-4", "--pattern", "white a7 d7 a4 black g7 d6 b4 a1"), "query", "-"), "  pass ")
+	path := filepath.Join(c.t.TempDir(), "pass.proof")
+	c.run("", "prove", blocked.Position, "--out", path)
+	wantText(c.t, mustRun(c.t, "prove", "--check", path).stdout, "one with no move passes")
+}
+
 // puzzles checks that analyze finds no mistake in the solutions, and that query draws a diagram of the game.
 func (c tour) puzzles() {
 	analysis := c.run(c.run("", "puzzles", "--count", "2", "--grade", "easy", "--format", "pgn"), "analyze", "--json", "-")
@@ -104,7 +130,7 @@ func (c tour) play(won reply) {
 	saved := filepath.Join(c.t.TempDir(), "game.pgn")
 	wantText(c.t, c.run(strings.ReplaceAll(c.opening, " ", "\n"), "play", c.start, "--side", "both", "--save", saved), c.says)
 	wantText(c.t, string(mustRead(c.t, saved)), c.tag)
-	wantText(c.t, c.run("", "openings", c.start, "--plies", "7", "--traps", "1", "--tsv", saved), "\t"+c.sector+"\twin\t")
+	wantText(c.t, c.run("", "openings", c.start, "--plies", "14", "--traps", "1", "--tsv", saved), "\t"+c.sector+"\twin\t")
 	wantText(c.t, c.run("", "analyze", "--json", saved), `"final":"`+won.Position+`","result":"win"`, `"mistake":true`)
 	loser := map[bool]string{true: "black", false: "white"}[strings.Contains(won.Position, " w ")]
 	wantText(c.t, c.run("", "play", "--resume", saved, "--side", loser), " has won")

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"morris/db"
@@ -14,7 +15,8 @@ import (
 
 // These files stay as they were first written.
 func TestEveryFormatStillChecks(t *testing.T) {
-	for name, rules := range map[string]engine.Rules{"format-1.proof": {}, "format-2.proof": {Lasker: true}} {
+	for name, rules := range map[string]engine.Rules{"format-1.proof": {}, "format-2.proof": {Lasker: true},
+		"format-3.proof": {NoFlying: true, NoProtection: true, Blocked: engine.Passes}} {
 		claim, err := Check(t.Context(), filepath.Join("../../testdata", name), Options{})
 		if err != nil || claim.Rules != rules || claim.Result != db.Win {
 			t.Errorf("%s: got %#v, %v; want a win under the %v rules", name, claim, err, rules)
@@ -53,5 +55,29 @@ func TestWorkIsKeptOnlyAfterAnInterruption(t *testing.T) {
 	wantFiles("in the end", 1)
 	if _, err := Check(t.Context(), path, Options{}); err != nil {
 		t.Error(err)
+	}
+}
+
+// The last man closes no mill, so the value follows from the rules and any database will do.
+func TestAFullBoardNeedsFormat3OnlyWhereTheRulesAreNew(t *testing.T) {
+	for name, want := range map[string]struct {
+		format string
+		result db.Result
+	}{
+		"morabaraba": {"2", db.Draw}, "twelve": {"3", db.Win}, "standard": {"3", db.Win}, "standard+full-board-draws": {"3", db.Draw},
+	} {
+		rules, path := dbtest.Rules(t, name), filepath.Join(t.TempDir(), "proof")
+		p, err := rules.ParsePosition(".WWBBWWBBWBWWBBBWWBWWWBB b 0 1")
+		if err == nil {
+			_, err = Make(t.Context(), dbtest.Open(t, rules, 3), p, path, Options{})
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		data, _ := os.ReadFile(path)
+		claim, err := Check(t.Context(), path, Options{})
+		if err != nil || claim.Rules != rules || claim.Result != want.result || !strings.HasPrefix(string(data), "morris certificate "+want.format) {
+			t.Errorf("%s: got %v, %v from\n%s", name, claim, err, data)
+		}
 	}
 }

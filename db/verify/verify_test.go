@@ -32,7 +32,7 @@ func solved(t testing.TB, rules engine.Rules, targets ...engine.Sector) string {
 func only(sectors ...engine.Sector) Options { return Options{Sectors: sectors} }
 
 func TestSolvedGamesPass(t *testing.T) {
-	for _, name := range ruleNames {
+	for _, name := range append(ruleNames, "no-flying+blocked-passes+no-protection", "no-flying+blocked-draws+limit-9") {
 		t.Run(name, func(t *testing.T) {
 			rules, targets := rulesNamed(t, name), []engine.Sector{sector(0, 0, 3, 3)}
 			if name == "standard" || name == "tournament" || rules.NoFlying {

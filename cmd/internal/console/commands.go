@@ -16,6 +16,7 @@ import (
 // Help lists what can be typed at the prompt.
 const Help = `  d6, d6-d5     place or move a man
   b6xf2         close a mill and capture; or b6, and then f2
+  pass          where you have no move, if the rules allow it
   hint          show the best move
   moves         show every legal move with its value
   undo          take back your last move
@@ -85,7 +86,7 @@ func (s *session) move(line string) error {
 	if err != nil {
 		return refusal{fmt.Errorf(`%.30q is neither a move, such as d6, d6-d5 or b6xf2, nor a command that "help" lists`, line)}
 	}
-	if s.Game.Position().Owed > 0 && m.From == engine.NoPoint && m.Takes == 0 {
+	if s.Game.Position().Owed > 0 && m.From == engine.NoPoint && m.To != engine.NoPoint && m.Takes == 0 {
 		m.To, m.Takes = engine.NoPoint, m.To.Set()
 	}
 	if err := s.Game.Play(m); err != nil {

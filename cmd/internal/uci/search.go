@@ -61,7 +61,7 @@ func (s *session) think(ctx context.Context, top int) (string, error) {
 	}
 	if outcome := s.game.Outcome(); outcome.Over {
 		s.say("info string the game is over: %s", outcome.Reason)
-		if outcome.Drawn && s.DB.Rules().Status(p) != engine.BoardFull {
+		if status := s.DB.Rules().Status(p); status == engine.InPlay || status == engine.LimitReached {
 			return "draw", nil
 		}
 		return "none", nil

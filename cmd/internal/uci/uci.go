@@ -118,6 +118,9 @@ func (s *session) replay(args []string) (*engine.Game, *failure) {
 	}
 	for i, token := range moves {
 		m, err := record.ParseMove(token)
+		if err == nil && m != engine.Pass() {
+			_ = game.Play(engine.Pass()) // which is legal only where it is forced: Sanmill's lists leave it out
+		}
 		if err == nil {
 			err = game.Play(m)
 		}

@@ -172,3 +172,25 @@ func FuzzCommands(f *testing.F) {
 		}
 	})
 }
+
+func TestTheLaterRules(t *testing.T) {
+	const blocked = "position fen white a7 d7 g7 black a4 d6 g4 w"
+	for rules, c := range map[string]struct{ commands, replies string }{
+		"no-flying+blocked-passes": {
+			"setoption name StalemateAction value 1\n" + blocked + "\ngo\n" + blocked + " moves pass\ngo\n" + blocked + " moves a4-a1\ngo\n" + blocked + " moves pass pass",
+			`.* pv pass\nbestmove pass\n.*\nbestmove (a4|d6|g4)-..\n.*\nbestmove a7-a4\n.*move 2 .* may not pass\n`,
+		},
+		"no-flying+blocked-draws": {"setoption name StalemateAction value 4\n" + blocked + "\ngo", `.*no legal move\nbestmove none\n`},
+		"no-protection+fly-at-4": {
+			"setoption name MayRemoveFromMillsAlways value true\nsetoption name FlyPieceCount value 4\nsetoption name FlyPieceCount value 3\nsetoption name StalemateAction value 1",
+			`.*option FlyPieceCount: .*\n.*option StalemateAction: .*\n`,
+		},
+	} {
+		d := dbtest.Open(t, dbtest.Rules(t, rules), 3)
+		var out strings.Builder
+		err := uci.Engine{DB: d, Start: d.Start()}.Serve(t.Context(), strings.NewReader(c.commands), &out)
+		if err != nil || !regexp.MustCompile("^"+c.replies+"$").MatchString(out.String()) {
+			t.Errorf("%s gives %v and\n%s", rules, err, &out)
+		}
+	}
+}

@@ -82,6 +82,7 @@ func TestProofsCheckUnderEveryRuleSet(t *testing.T) {
 		"standard+no-flying+safe-mills": {3, 3}, "wmd+no-flying+limit-2": {4, 4}, "tournament+no-flying": {3, 3},
 		"standard+no-flying": {3, 4}, "standard+limit-2": {4, 3},
 		"lasker": {3, 3}, "lasker+no-flying": {4, 3}, "lasker+wmd+limit-2": {3, 3},
+		"no-protection+fly-at-4+limit-2": {4, 3},
 	} {
 		t.Run(name, func(t *testing.T) {
 			rules, start := dbtest.Rules(t, name), engine.Position{Hand: hands}
@@ -248,4 +249,27 @@ func TestExtractionGoesOnFromWhateverIsLeft(t *testing.T) {
 		t.Fatal(err)
 	}
 	resume("work on another claim")
+}
+
+// Random games seldom come to a blockade, so these roots begin at one, or just before it.
+func TestProofsCheckWhereASideCannotMove(t *testing.T) {
+	roots := []string{
+		"white g7 d6 b4 a1 black a7 d7 a4 b", "white g7 d6 b4 d1 black a7 d7 a4 w", "white g7 d6 b4 d1 black a7 d7 a4 b",
+		"white a7 d7 g7 black a4 d6 g4 w", "white a4 d7 g4 d1 black a7 g7 g1 b",
+	}
+	for _, name := range []string{"no-flying+blocked-passes", "no-flying+blocked-draws", "no-flying+blocked-passes+limit-5", "no-flying+blocked-draws+limit-5"} {
+		t.Run(name, func(t *testing.T) {
+			rules := dbtest.Rules(t, name)
+			d := solve(t, rules, engine.Sector{Mover: 4, Opponent: 3})
+			for _, text := range roots {
+				p, err := rules.ParsePosition(text)
+				if err != nil {
+					t.Fatal(err)
+				}
+				if file := prove(t, d, p); !bytes.HasPrefix(file, []byte("morris certificate 3\n")) {
+					t.Errorf("the header is %.200q", file)
+				}
+			}
+		})
+	}
 }
