@@ -19,6 +19,7 @@ func TestUnevenHandsAreRemarkedOnUnlessAskedFor(t *testing.T) {
 		{"query " + uneven, "", true},
 		{"query --moves g7xb6 " + uneven, "", true},
 		{"query -", uneven, true},
+		{"query --values -", uneven + " moves g1", true},
 		{"query -", lossIn26, false},
 		{"query --svg " + uneven, "", true},
 		{"query --hands 3,4 -", uneven, false},

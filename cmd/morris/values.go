@@ -81,7 +81,7 @@ func readLines(ctx context.Context, in io.Reader, reading record.Options, waitin
 	number, doubted := 0, 0
 	for row, err := range record.ReadRows(ctx, in, reading) {
 		number++
-		for _, doubt := range answer.Doubts(reading.Rules, reading.Start, row.Position) {
+		for _, doubt := range answer.Doubts(reading.Rules, reading.Start, row.Start) {
 			if doubted++; doubted < mostWarnings {
 				row.Warnings = append(row.Warnings, fmt.Sprintf("line %d: %s", number, doubt))
 			} else if doubted == mostWarnings {

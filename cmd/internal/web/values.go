@@ -39,7 +39,7 @@ func (a *api) values(ctx context.Context, r request) (any, error) {
 		case err != nil:
 			return nil, err
 		case !row.Empty:
-			line = &lineReply{Handicap: a.rules.Handicap(row.Position)}
+			line = &lineReply{Handicap: a.rules.Handicap(row.Start)}
 			positions, valued = append(positions, row.Position), append(valued, line)
 		}
 		if lines = append(lines, line); len(lines) > maxLines {
