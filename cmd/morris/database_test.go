@@ -57,7 +57,7 @@ func TestNoCommandShowsASignedURL(t *testing.T) {
 		lines := [][]string{
 			{"query", "--men", "9", "--moves", "d6"}, {"stats"}, {"find", "--sector", "9-9"}, {"solve"}, {"solve", "--plan"}, {"fingerprint", "--men", "9"},
 			{"pack", "--out", filepath.Join(t.TempDir(), "a.pack")}, {"verify", "--checksums"}, {"verify", "--against", url}, {"verify", "--against", url, "--sample", "1"},
-			{"--db", url, "stats"}, {"--db=" + url, "stats"}, {"stats", "-db=" + url}, {"stats", "--cache", url},
+			{"--db", url, "stats"}, {"--db=" + url, "stats"}, {"stats", "-db=" + url}, {"stats", "--cache", url}, {"compare", url, url, "--sector", "9-9"},
 		}
 		for _, c := range commands {
 			lines = append(lines, []string{c.name, "--help"}, []string{c.name, "--rules", "wmd"}, []string{c.name, "http://h/?secret"})

@@ -40,7 +40,10 @@ func TestOutputThatCannotBeWrittenFailsEveryCommand(t *testing.T) {
 	fails("--help")
 	fails("--version")
 	for _, c := range commands {
-		fails(c.name, "--help")
+		if fails(c.name, "--help"); c.name == "compare" {
+			fails(c.name, dir, dir)
+			continue
+		}
 		fails(append([]string{c.name, "--db", dir}, map[string][]string{
 			"solve":    {"--men", "3"},
 			"query":    {"--men", "3", "--moves", "d6"},

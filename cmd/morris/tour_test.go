@@ -82,6 +82,8 @@ func (c tour) run(stdin, command string, args ...string) string {
 // list checks that query reads what the listing commands print, and finds the same values.
 func (c tour) list() {
 	wantText(c.t, c.run("", "stats"), c.sector, "with men in hand")
+	c.visited["compare"] = true // which takes no --db
+	wantText(c.t, mustRun(c.t, "compare", c.start, c.dir, c.dir).stdout, c.sector, " rules, 0 of ")
 	for _, line := range []string{"find --json --result win --sector " + c.sector, "export --format jsonl --sample 200"} {
 		args := strings.Fields(line)
 		listed := c.run("", args[0], args[1:]...)
