@@ -40,3 +40,13 @@ func TestTwentyGamesGiveTenPlacingPhases(t *testing.T) {
 		t.Fail()
 	}
 }
+
+// The database has e4-e5 as a win in 187, but Black then forces a repetition in five moves.
+func TestARepetitionFiveMovesAhead(t *testing.T) {
+	d := dbtest.OpenPath(t, os.Getenv("MORRIS_DB"))
+	g := newGame(d, must(d.Rules().ParsePosition("BB.BW.W..WBBBWWW..W.B.B. w 0 0")))
+	play(t, g, "g4-g7 d1-d2 g7-g4 d2-d1 g4-g7 d1-d2 g7-g4")
+	if best := must(Player{DB: d}.Choose(t.Context(), g)); best.Value.Result != db.Draw {
+		t.Errorf("%v is a %v", best.Move, best.Value)
+	}
+}

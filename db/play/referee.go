@@ -26,6 +26,7 @@ type referee struct {
 const (
 	refereeMoves  = 4       // of each side
 	refereeProbes = 200_000 // for a player, who must move soon; hardly any position takes half as many
+	furtherProbes = 10_000  // for a look twice as far, where the first was cheap
 	pliesPerProbe = 32      // a look through so much history counts as a probe
 )
 
@@ -53,21 +54,27 @@ func (r referee) revalue(moves []db.Move, ahead bool) {
 	if ahead {
 		r.root, r.twice = g.Plies(), r.repeatedSince(0)
 	}
-	lost := len(moves) > 0 && moves[0].Value.Result == db.Loss
-	for i, m := range moves {
-		var drawn bool
-		switch {
-		case m.Move.Takes != 0: // a capture leaves all history behind
-		case ahead && m.Value.Result == db.Win:
-			drawn = r.draws(m.Move, refereeMoves)
-		case ahead && lost:
-			drawn = r.saves(m.Move, refereeMoves)
-		default:
-			drawn = r.draws(m.Move, 0)
+	lost, before := len(moves) > 0 && moves[0].Value.Result == db.Loss, r.probes
+	mark := func(depth int) {
+		for i, m := range moves {
+			var drawn bool
+			switch {
+			case m.Move.Takes != 0 || m.Value.Result == db.Draw: // a capture leaves all history behind
+			case ahead && m.Value.Result == db.Win:
+				drawn = r.draws(m.Move, depth)
+			case ahead && lost:
+				drawn = r.saves(m.Move, depth)
+			default:
+				drawn = r.draws(m.Move, 0)
+			}
+			if drawn {
+				moves[i].Value = db.Value{Result: db.Draw}
+			}
 		}
-		if drawn {
-			moves[i].Value = db.Value{Result: db.Draw}
-		}
+	}
+	if mark(refereeMoves); ahead && r.probes-before < furtherProbes/4 {
+		r.most = min(r.most, r.probes+furtherProbes)
+		mark(2 * refereeMoves)
 	}
 	visits := func(m db.Move) int { return g.Occurrences(g.Rules().Apply(g.Position(), m.Move)) }
 	slices.SortStableFunc(moves, func(a, b db.Move) int {
