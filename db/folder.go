@@ -105,12 +105,7 @@ func (f *folder) score(s engine.Sector, mover, opponent engine.Set) (cell.Score,
 // again, so it keeps only each core's latest, which spares the cache and the garbage collector.
 type sweep struct {
 	*folder
-	latest sync.Pool // of *latestBlock
-}
-
-type latestBlock struct {
-	key   uint64
-	cells []byte
+	cursors sync.Pool
 }
 
 func (w *sweep) score(s engine.Sector, mover, opponent engine.Set) (cell.Score, presence, error) {
@@ -118,21 +113,30 @@ func (w *sweep) score(s engine.Sector, mover, opponent engine.Set) (cell.Score, 
 	if file == nil || file.dropped {
 		return w.folder.score(s, mover, opponent)
 	}
-	block, ok := w.latest.Get().(*latestBlock)
+	c, ok := w.cursors.Get().(*cursor)
 	if !ok {
-		block = new(latestBlock)
+		c = new(cursor)
 	}
-	at := file.layout.Index(mover, opponent)
-	if key := file.key + uint64(at/sectorfile.BlockCells); key != block.key {
-		cells, _, err := file.ReadRange(block.cells, at, at+1)
-		if err != nil {
-			return 0, stored, err
-		}
-		*block = latestBlock{key, cells}
-	}
-	defer w.latest.Put(block)
-	score, err := file.Score(at, block.cells[at%sectorfile.BlockCells])
+	defer w.cursors.Put(c)
+	score, err := c.score(file, file.layout.Index(mover, opponent))
 	return score, stored, err
+}
+
+// A cursor reads cells past the cache, and keeps the latest block.
+type cursor struct {
+	key   uint64
+	cells []byte
+}
+
+func (c *cursor) score(file *openFile, at int) (_ cell.Score, err error) {
+	if key := file.key + uint64(at/sectorfile.BlockCells); key != c.key {
+		if c.cells, _, err = file.ReadRange(c.cells, at, at+1); err != nil {
+			c.key = 0
+			return 0, err
+		}
+		c.key = key
+	}
+	return file.Score(at, c.cells[at%sectorfile.BlockCells])
 }
 
 func (f *folder) renew(s engine.Sector, _ error) bool {

@@ -61,6 +61,15 @@ func (d *DB) value(p engine.Position, distance Distance) (Value, error) {
 	return d.valueAt(p, score, distance), nil
 }
 
+// heldValue is [DB.value] in a sector that the database should hold.
+func (d *DB) heldValue(p engine.Position, distance Distance) (Value, error) {
+	v, err := d.value(p, distance)
+	if err == nil && v.Result == Unknown {
+		err = d.store.missing(p.Sector())
+	}
+	return v, err
+}
+
 // valueAt returns the value of a position that would have this score if its counter were 0.
 func (d *DB) valueAt(p engine.Position, score cell.Score, distance Distance) Value {
 	if limit := d.rules.DrawLimit; limit > 0 && score.Plies() > limit-int(p.Counter) {

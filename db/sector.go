@@ -79,27 +79,17 @@ func (d *DB) Scan(s engine.Sector, yield func(Entry) bool) error {
 	if yield == nil {
 		return invalidf("Scan needs a function to call")
 	}
-	var (
-		distance = d.distanceIn(s)
-		file     = storedFile(part) // nil if the values have to be probed
-		cells    []byte
-		first    int // the index of the first of them
-	)
+	distance, file, cells := d.distanceIn(s), storedFile(part), new(cursor)
 	for class := range index.For(s).Classes() {
 		e := Entry{Position: s.Position(class.Mover, class.Opponent)}
-		if file != nil && class.Index >= first+len(cells) {
-			cells, first, err = file.ReadRange(cells, class.Index, class.Index+1)
-		}
-		if file != nil && err == nil {
+		if file != nil {
 			var score cell.Score
-			score, err = file.Score(class.Index, cells[class.Index-first])
+			score, err = cells.score(file, class.Index)
 			e.Value = valueOf(score, distance)
 		}
 		if file == nil || err != nil { // a probe finds a file that has been replaced, or else reports the damage
 			file = nil
-			if e.Value, err = d.value(e.Position, distance); err == nil && e.Value.Result == Unknown {
-				err = d.store.missing(s)
-			}
+			e.Value, err = d.heldValue(e.Position, distance)
 		}
 		if err != nil || !yield(e) {
 			return err

@@ -65,10 +65,7 @@ func (v *Sieve) Has(mover, opponent engine.Set) (bool, error) {
 			return block[offset/8]>>(offset%8)&1 != 0, nil
 		}
 	}
-	value, err := v.db.value(v.sector.Position(mover, opponent), NoDistance)
-	if err == nil && value.Result == Unknown {
-		err = v.db.store.missing(v.sector)
-	}
+	value, err := v.db.heldValue(v.sector.Position(mover, opponent), NoDistance)
 	return value.Result == v.result, err
 }
 

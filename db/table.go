@@ -73,23 +73,19 @@ func (t *Table) Read(dst []byte, outers []Ring, middle Ring, inners []Ring) erro
 	if err := t.check(outers, middle, inners); err != nil {
 		return err
 	}
-	err := t.read(dst, outers, middle, inners)
-	if t.again(err) {
-		err = t.read(dst, outers, middle, inners)
-	}
-	return t.db.explain(err)
+	return t.twice(func() error { return t.read(dst, outers, middle, inners) })
 }
 
-// again is [DB.again] for a table, which it starts afresh.
-func (t *Table) again(err error) bool {
-	if t.file == nil || !t.db.again(t.sector, err) {
-		return false
+// twice gives a read a second try, as [DB.again] allows, for which it starts the table afresh.
+func (t *Table) twice(read func() error) error {
+	err := read()
+	if t.file != nil && t.db.again(t.sector, err) {
+		if fresh, failure := t.db.Table(t.sector, t.code); failure == nil {
+			*t = *fresh
+			err = read()
+		}
 	}
-	fresh, err := t.db.Table(t.sector, t.code)
-	if err == nil {
-		*t = *fresh
-	}
-	return err == nil
+	return t.db.explain(err)
 }
 
 func (t *Table) read(dst []byte, outers []Ring, middle Ring, inners []Ring) error {
@@ -160,15 +156,12 @@ func hasLongs(cells []byte) bool {
 
 // Value returns the value of one position. Where a symmetric position is stored
 // more than once, it reads the same copy as [Table.Read].
-func (t *Table) Value(outer, middle, inner Ring) (Value, error) {
+func (t *Table) Value(outer, middle, inner Ring) (v Value, err error) {
 	if err := t.check([]Ring{outer}, middle, []Ring{inner}); err != nil {
 		return Value{}, err
 	}
-	v, err := t.value(outer, middle, inner)
-	if t.again(err) {
-		v, err = t.value(outer, middle, inner)
-	}
-	return v, t.db.explain(err)
+	err = t.twice(func() error { v, err = t.value(outer, middle, inner); return err })
+	return v, err
 }
 
 func (t *Table) value(outer, middle, inner Ring) (Value, error) {

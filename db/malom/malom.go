@@ -7,7 +7,6 @@ package malom
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -87,9 +86,6 @@ func (g game) write(ctx context.Context, d *db.DB, dir string, o Options) (Outco
 	if err != nil {
 		return Outcome{}, err
 	}
-	if _, err := g.unreached(d, sectors); err != nil {
-		return Outcome{}, err
-	}
 	threads := parallel.Count(o.Threads)
 	e := &export{folder: folder{game: g, dir: dir}, db: d, threads: parallel.NewThreads(threads), scratches: make([]scratch, threads), scores: map[engine.Sector][]cell.Score{}}
 	paths := []string{e.secvalPath()}
@@ -149,8 +145,9 @@ func (g game) choose(d *db.DB, named []engine.Sector) (sectors []engine.Sector, 
 			return nil, 0, fmt.Errorf("%w for sector %v, and Malom's format needs distances to the end: export a folder or an exact pack", db.ErrNoDistances, s)
 		}
 	}
+	_, err = g.unreached(d, sectors) // which finds any that is not solved
 	slices.SortFunc(sectors, func(a, b engine.Sector) int { return cmp.Or(slotsIn(a)-slotsIn(b), a.Compare(b)) })
-	return slices.Compact(sectors), skipped, nil
+	return slices.Compact(sectors), skipped, err
 }
 
 func sum[N int | int64](sectors []engine.Sector, size func(engine.Sector) N) (total int64) {
@@ -196,9 +193,4 @@ func (e *export) writeAll(ctx context.Context, sectors, unreached []engine.Secto
 	return cannotWrite(files.Wait())
 }
 
-func cannotWrite(err error) error {
-	if !errors.As(err, new(*fs.PathError)) && !errors.As(err, new(*os.LinkError)) {
-		return err
-	}
-	return fmt.Errorf("cannot export: %w; see that the folder is writable and the disk has room, then run the same command to resume", err)
-}
+func cannotWrite(err error) error { return safefile.Explain("the export", err) }

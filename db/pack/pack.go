@@ -131,9 +131,4 @@ func publish(draft *safefile.Draft, path string, replace bool) error {
 	return cannotWrite(err)
 }
 
-func cannotWrite(err error) error {
-	if !errors.As(err, new(*fs.PathError)) && !errors.As(err, new(*os.LinkError)) {
-		return err
-	}
-	return fmt.Errorf("cannot write the pack: %w; see that its folder is there and writable and the disk has room, then run the same command to resume", err)
-}
+func cannotWrite(err error) error { return safefile.Explain("the pack", err) }

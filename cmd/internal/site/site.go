@@ -7,7 +7,6 @@ package site
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -147,9 +146,4 @@ func writeFile(path string, data []byte) error {
 	})
 }
 
-func cannotWrite(err error) error {
-	if err == nil || errors.Is(err, context.Canceled) {
-		return err
-	}
-	return fmt.Errorf("cannot write the site: %w; see that the folder is writable and the disk has room, then run the same command again", err)
-}
+func cannotWrite(err error) error { return safefile.Explain("the site", err) }

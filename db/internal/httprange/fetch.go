@@ -34,54 +34,55 @@ type transient struct {
 
 func (t transient) Unwrap() error { return t.error }
 
-// fetch returns the bytes from start up to end or the end of the file. It asks
+// fetch is ReadAt without a cache. It asks
 // for what it still lacks until it has them all, or the time is up.
-func (f *File) fetch(start, end int64) ([]byte, error) {
+func (f *File) fetch(p []byte, start int64) (got int, _ error) {
 	began := time.Now()
 	deadline, pauses := began.Add(f.limits.Timeout), f.limits.Pauses
-	data, pause, patience, doubts := make([]byte, 0, end-start), firstPause, f.limits.Timeout/patienceShare, 0
+	pause, patience, doubts := firstPause, f.limits.Timeout/patienceShare, 0
 	var (
 		wait time.Duration
 		err  = errBusy
 	)
-	for at := start; at < min(end, f.size); at = start + int64(len(data)) {
+	for at := start; got < len(p); at = start + int64(got) {
+		if at >= f.size {
+			return got, io.EOF
+		}
 		asked := max(time.Until(time.Unix(0, f.resume.Load())), 0)
 		deadline, pauses = deadline.Add(min(asked, pauses)), max(pauses-asked, 0)
 		if time.Until(deadline) <= asked && asked > 0 {
-			return nil, fmt.Errorf("%w, and asks for a pause of %v, which is too long: try again then, or download the file", err, asked.Round(time.Second))
+			return got, fmt.Errorf("%w, and asks for a pause of %v, which is too long: try again then, or download the file", err, asked.Round(time.Second))
 		} else if time.Until(deadline) <= wait {
-			return nil, fmt.Errorf("no good answer in %v: %w; try again later, or download the file", time.Since(began).Round(time.Second), err)
+			return got, fmt.Errorf("no good answer in %v: %w; try again later, or download the file", time.Since(began).Round(time.Second), err)
 		}
 		select {
 		case <-time.After(max(wait, asked)):
 		case <-f.ctx.Done():
-			return nil, f.ctx.Err()
+			return got, f.ctx.Err()
 		}
 		var n int
-		n, err = f.request(deadline, data[len(data):min(end, f.size)-start], at, patience)
-		data = data[:len(data)+n]
+		n, err = f.request(deadline, p[got:min(int64(len(p)), f.size-start)], at, patience)
+		got += n
 		var fault transient
 		switch {
 		case err == nil:
 			wait, err = 0, errBusy
 			continue
 		case f.ctx.Err() != nil:
-			return nil, f.ctx.Err()
-		case errors.Is(err, io.EOF):
-			return data, nil
+			return got, f.ctx.Err()
 		case !errors.As(err, &fault):
-			return nil, err
+			return got, err
 		case errors.Is(err, errSilent):
 			patience *= 2
 		case fault.likelyLasts:
 			if doubts++; doubts == fewTries {
-				return nil, err
+				return got, err
 			}
 		}
 		wait, pause = pause+rand.N(pause/2), min(2*pause, longestPause) // chance keeps requests that failed together from coming back together
 		f.holdOff(fault.retryAfter, time.Until(deadline)+pauses)
 	}
-	return data, nil
+	return got, nil
 }
 
 // holdOff keeps all requests from the server for as long as it asks, and says so once if the wait is one that a read sits out.

@@ -73,7 +73,7 @@ type uncached struct{ *File }
 
 func (f uncached) ReadAt(p []byte, offset int64) (int, error) {
 	began := time.Now()
-	data, err := f.fetch(offset, offset+int64(len(p)))
+	n, err := f.fetch(p, offset)
 	// A long task comes back to the same regions, and hosts count requests. So these grow, for as long as the link is quick enough.
 	const quick, readsPerStep = time.Second, 8
 	if span := max(f.Span.Load(), 1); time.Since(began) > quick && f.resume.Load() < began.UnixNano() {
@@ -81,8 +81,5 @@ func (f uncached) ReadAt(p []byte, offset int64) (int, error) {
 	} else if f.reads.Add(1)%readsPerStep == 0 {
 		f.Span.Store(min(2*span, chunk.MaxRun))
 	}
-	if err == nil && len(data) < len(p) {
-		err = io.EOF
-	}
-	return copy(p, data), err
+	return n, err
 }

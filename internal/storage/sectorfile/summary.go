@@ -1,7 +1,6 @@
 package sectorfile
 
 import (
-	"encoding/binary"
 	"fmt"
 	"slices"
 
@@ -60,9 +59,8 @@ func (f *File) Longs() ([]cell.Long, error) {
 		return nil, err
 	}
 	longs := make([]cell.Long, len(data)/longSize)
+	checked.Decode(data, longs)
 	for i := range longs {
-		entry := data[i*longSize:]
-		longs[i] = cell.Long{Index: binary.LittleEndian.Uint32(entry), Plies: binary.LittleEndian.Uint16(entry[4:])}
 		if longs[i].Index >= f.header.Cells || longs[i].Plies > cell.MaxPlies || i > 0 && longs[i].Index <= longs[i-1].Index {
 			return nil, f.in.Corrupt("the list of long distances has an impossible entry")
 		}

@@ -1,7 +1,6 @@
 package sectorfile
 
 import (
-	"encoding/binary"
 	"fmt"
 	"io"
 	"slices"
@@ -96,8 +95,7 @@ func (w *Writer) place(run int, r *encodedRun) {
 		r.offset = int64(w.header.BlocksEnd)
 		for _, block := range r.blocks {
 			w.header.BlocksEnd += uint64(block.Size)
-			w.directory = binary.LittleEndian.AppendUint32(w.directory, uint32(w.header.BlocksEnd))
-			w.directory = binary.LittleEndian.AppendUint32(w.directory, block.Checksum)
+			w.directory = checked.Append(w.directory, uint32(w.header.BlocksEnd), block.Checksum)
 		}
 		w.placed = append(w.placed, r)
 	}
@@ -120,18 +118,12 @@ func (w *Writer) Finish(longs []cell.Long, summary []Count) error {
 	case w.next != want:
 		return fmt.Errorf("sector %v has %d runs of cells, and %d were written", w.header.Sector.Sector(), want, w.next)
 	}
-	tail := make([]byte, 0, len(w.directory)+longSize*len(longs)+countSize*len(summary))
-	tail = append(tail, w.directory...)
-	for _, l := range longs {
-		tail = binary.LittleEndian.AppendUint16(binary.LittleEndian.AppendUint32(tail, l.Index), l.Plies)
-	}
-	longsEnd := len(tail)
-	tail = checked.Append(tail, summary)
-	w.header.Directory, w.header.Longs, w.header.Summary = checked.SectionOf(w.directory), checked.SectionOf(tail[len(w.directory):longsEnd]), checked.SectionOf(tail[longsEnd:])
+	listed, counts := checked.Append(nil, longs), checked.Append(nil, summary)
+	w.header.Directory, w.header.Longs, w.header.Summary = checked.SectionOf(w.directory), checked.SectionOf(listed), checked.SectionOf(counts)
 	if w.header.Longs.Size > maxLongsSize {
 		return fmt.Errorf("sector %v has %d long distances, which is more than the format allows", w.header.Sector.Sector(), len(longs))
 	}
-	if _, err := w.out.WriteAt(tail, int64(w.header.BlocksEnd)); err != nil {
+	if _, err := w.out.WriteAt(slices.Concat(w.directory, listed, counts), int64(w.header.BlocksEnd)); err != nil {
 		return err
 	}
 	_, err := w.out.WriteAt(checked.Seal(w.header), 0)

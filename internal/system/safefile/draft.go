@@ -98,3 +98,11 @@ func CheckPath(path string, replace bool) error {
 	}
 	return nil
 }
+
+// Explain adds the remedy to an error of the file system, met while writing something. It leaves any other as it is.
+func Explain(what string, err error) error {
+	if !errors.As(err, new(*fs.PathError)) && !errors.As(err, new(*os.LinkError)) {
+		return err
+	}
+	return fmt.Errorf("cannot write %s: %w; see that the folder is there and writable and the disk has room, then run the same command to resume", what, err)
+}

@@ -171,9 +171,4 @@ func (f Folder) RemoveAbandoned() error {
 }
 
 // cannotWrite adds the remedy to a failure of the file system.
-func cannotWrite(err error) error {
-	if !errors.As(err, new(*fs.PathError)) && !errors.As(err, new(*os.LinkError)) {
-		return err
-	}
-	return fmt.Errorf("cannot write the database: %w; see that the folder is writable and the disk has room, then run the same command to resume", err)
-}
+func cannotWrite(err error) error { return safefile.Explain("the database", err) }
