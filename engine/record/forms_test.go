@@ -177,7 +177,7 @@ var (
 	// changes make the text that of another game or position, so that it must be refused.
 	changes = []string{
 		"No flying", "Ohne Springen", "Played with diagonals", "Six Men's Morris", "12 pieces each", "Russian Mill", "WMD rules", "House rules", "Rules: lasker",
-		"r2s100t10", "s100t10", "r7 s100 t00", "MayFly = false", `[Flying "no"]`, "White has 11 in hand", "Hands: 11 12",
+		"r2s100t10", "r2s100t10 club", "Pieces = 12", "s100t10", "r7 s100 t00", "MayFly = false", `[Flying "no"]`, "White has 11 in hand", "Hands: 11 12",
 		"X-----O-----X", "120010001010021200021000",
 	}
 )
@@ -276,6 +276,12 @@ func TestListsOfPointsAreNeverMoves(t *testing.T) {
 				t.Errorf("%q gives %s", text, got)
 			}
 		}
+	}
+}
+
+func TestOneManInAListIsNoGameOfItsOwn(t *testing.T) {
+	if games, got := readAll(t, standard, "White: d7\nBlack: d5 a4 g4\nBlack to move"); games != nil || len(got) != 1 {
+		t.Errorf("got %q", got)
 	}
 }
 

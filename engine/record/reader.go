@@ -192,7 +192,7 @@ func (r *reader) startsAnother(b *builder) bool {
 		return b.inMoves || len(b.game.Tags) == 0
 	case t.kind == positionToken:
 		_, follows := b.stepTo(t.text)
-		return !follows
+		return !follows && (b.steps != 1 || b.coloured == "") // "White: d7" may begin the same lists of points
 	case b.steps == 0 && !b.command:
 		return false
 	case t.kind == numberToken:

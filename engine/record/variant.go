@@ -100,9 +100,9 @@ func (s *settings) checkTag(name, value string) error {
 var (
 	namedRules = pattern(`^\W*(?:variant|rules|rule ?set)"?\s*[:=](.+)|\b(standard|wmd(?:-2009)?|tournament|lasker) rules`)
 	namedGame  = pattern(`lasker.(morris|mühle)|morabaraba|dooz|russian.mill|\w+.m[ae]n\S*.morris`)
-	menCount   = pattern(`(\d+|six|ten|eleven|twelve) (men|pieces|stones|steinen?)`)
+	menCount   = pattern(`(\d+|six|ten|eleven|twelve) (men|pieces|stones|steinen?)|\b(men|pieces|stones|steine)\W+\d\d?\b`)
 	// ruleTrace is tried on what [wordsOf] returns.
-	ruleTrace = pattern(` (rules|rule \d|variante?|regeln|fly|flying|hopping|jumping|springen|diagonals?|protection|handicap|` + menCount.String() + `) `)
+	ruleTrace = pattern(` (rules|rule \d|\S*(r\d+ ?s|s\d+ ?t)\d\S*|variante?|regeln|fly|flying|hopping|jumping|springen|diagonals?|protection|handicap|` + menCount.String() + `) `)
 )
 
 // readName notes a title such as "Variant: wmd" or "Lasker Morris, round 2", and returns what else it says.
