@@ -46,7 +46,7 @@ export interface Database {
   readonly rules: string;
   /** Which distances it has, such as "exact" or "play". */
   readonly kind: string;
-  /** The empty board of the largest game that it holds. */
+  /** The empty board of the rules' own game, or else of the largest that it holds. */
   readonly start: Position;
 
   probe(position: Position): Promise<Value>;

@@ -77,7 +77,7 @@ test("every kind of source opens, and no global is added", async (t) => {
   assert.deepEqual(Object.keys(globalThis), globalsBefore);
 });
 
-for (const flags of ["--men 3", "--rules morabaraba --men 3", "--draw-limit 9 --men 3"]) {
+for (const flags of ["--men 3", "--rules twelve --no-protection --fly-at 4 --blocked draws --men 3", "--draw-limit 9 --men 3"]) {
   test(`values and moves are the program's under ${flags}`, async () => {
     const path = solved(flags);
     const db = await open(path);
@@ -114,6 +114,18 @@ test("a game knows repetition, and a capture may be owed", async () => {
   const repeated = { start: ending, moves: [...round, ...round] };
   assert.deepEqual([await db.outcome(repeated), await db.bestMove(repeated)], [{ winner: null, reason: "threefold repetition" }, null]);
   assert.deepEqual((await db.legalMoves(await db.play(ending, "a4-b4", "g1-a7"))).sort(), ["xb4", "xd5", "xg4"]);
+});
+
+test("a blocked side passes, and twelve men a side fill the board", async () => {
+  const db = await open(solved("--rules wmd-2009 --blocked passes --full-board draws --endgames 4"));
+  const blocked = "white a7 d7 g7 a4 black b4 d6 g4 a1 w";
+  assert.deepEqual(await db.moves(blocked), [{ move: "pass", ...await db.probe(blocked) }]);
+  assert.deepEqual([await db.bestMove(blocked), await db.bestMove(blocked, { level: "club" })], ["pass", "pass"]);
+  assert.match(await db.play(blocked, "pass"), / b 0 0$/);
+  await fails(db.play(ending, "pass"), "illegal-move");
+  const almostFull = "WBWBWBWBWWBWBWBBWBWBWBW. b 0 1";
+  assert.deepEqual(await db.probe(almostFull), { result: "draw" });
+  assert.deepEqual(await db.outcome({ start: almostFull, moves: ["g1"] }), { winner: null, reason: "the board is full" });
 });
 
 test("bad arguments and bad files give errors, and the database goes on", async () => {

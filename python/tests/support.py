@@ -14,6 +14,7 @@ import morris
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = ROOT / "bin" / "morris"
 ENDING = "white d7 g7 g1 black d5 a4 g4 b"
+BLOCKED = "white a7 d7 g7 a4 black b4 d6 g4 a1 w"
 LONGEST_RULES = "lasker+double-capture+no-protection+fly-at-4+blocked-passes+full-board-draws+limit-100"
 
 _scratch = tempfile.TemporaryDirectory()

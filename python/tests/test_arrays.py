@@ -5,13 +5,13 @@ import pickle
 import unittest
 
 import numpy as np
-from support import ENDING, PROGRAM, new_folder, packed, random_positions, run, solved
+from support import BLOCKED, ENDING, PROGRAM, new_folder, packed, random_positions, run, solved
 
 import morris
 from morris import MOVES, Move, Position, Positions
 from morris._arrays import CODES
 
-BLOCKED = "white a7 d7 g7 a4 black b4 d6 g4 a1 w"
+
 
 
 def first_steps(position):

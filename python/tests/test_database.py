@@ -35,6 +35,7 @@ class TestValues(unittest.TestCase):
             "--men 3 --rules morabaraba",
             "--men 3 --rules lasker",
             "--men 3 --no-flying --drop",
+            "--men 3 --rules twelve --no-protection --fly-at 4 --blocked draws",
             "--hands 4,3",
         ):
             with self.subTest(flags):
