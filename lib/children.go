@@ -5,7 +5,6 @@ import "C"
 
 import (
 	"slices"
-	"unsafe"
 
 	"morris/db"
 	"morris/engine"
@@ -27,7 +26,7 @@ func morris_go_children(name *C.char, positions *C.morris_position, count C.size
 //export morris_go_moves_many
 func morris_go_moves_many(handle C.morris_db, positions *C.morris_position, count C.size_t, bySteps C.int, children *C.morris_child, room C.size_t, total *C.size_t, stop *C.int32_t, report *C.morris_error) C.int {
 	return withDatabase(handle, report, func(d *db.DB) error {
-		ctx, done := watch((*int32)(unsafe.Pointer(stop)))
+		ctx, done := watch(stop)
 		defer done()
 		list := childList{rules: d.Rules(), bySteps: bySteps != 0}
 		return list.fill(positions, count, children, room, total, func(batch []engine.Position) error {

@@ -74,10 +74,7 @@ func parsePosition(rules engine.Rules, text *C.char) (engine.Position, error) {
 		return engine.Position{}, errNull
 	}
 	p, err := rules.ParsePosition(C.GoString(text))
-	if err != nil {
-		return p, invalid(err)
-	}
-	return p, nil
+	return p, invalid(err)
 }
 
 func cPosition(p engine.Position) C.morris_position {

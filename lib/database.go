@@ -9,7 +9,6 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
-	"unsafe"
 
 	"morris/db"
 	"morris/engine"
@@ -123,7 +122,7 @@ func morris_go_probe_many(handle C.morris_db, positions *C.morris_position, coun
 		if err != nil {
 			return err
 		}
-		ctx, done := watch((*int32)(unsafe.Pointer(stop)))
+		ctx, done := watch(stop)
 		defer done()
 		return inBatches(d.Rules(), positions, count, batchSize, func(batch []engine.Position) error {
 			found, err := d.ProbeAllContext(ctx, batch, db.BatchOptions{})
@@ -158,27 +157,22 @@ func inBatches(rules engine.Rules, first *C.morris_position, count C.size_t, siz
 
 // watch returns a context that ends soon after the caller sets a flag, which may be nil.
 // The flag is the caller's memory, so done waits until it is no longer read.
-func watch(flag *int32) (ctx context.Context, done func()) {
-	const interval = 20 * time.Millisecond
+func watch(stop *C.int32_t) (ctx context.Context, done func()) {
 	ctx, cancel := context.WithCancel(context.Background())
-	if flag == nil {
-		return ctx, cancel
-	}
-	if atomic.LoadInt32(flag) != 0 {
-		cancel()
-	}
+	isSet := func() bool { return stop != nil && atomic.LoadInt32((*int32)(stop)) != 0 }
 	var watcher sync.WaitGroup
-	watcher.Go(func() {
-		defer cancel()
-		for ticks := time.Tick(interval); ctx.Err() == nil && atomic.LoadInt32(flag) == 0; {
-			select {
-			case <-ticks:
-			case <-ctx.Done():
-			}
-		}
-	})
-	return ctx, func() {
+	if isSet() {
 		cancel()
-		watcher.Wait()
+	} else if stop != nil {
+		watcher.Go(func() {
+			defer cancel()
+			for ctx.Err() == nil && !isSet() {
+				select {
+				case <-time.After(20 * time.Millisecond):
+				case <-ctx.Done():
+				}
+			}
+		})
 	}
+	return ctx, func() { cancel(); watcher.Wait() }
 }

@@ -13,35 +13,39 @@ import (
 	"morris/engine"
 )
 
-// coded is an error that says which code C gets for it.
-type coded struct {
-	error
-	code C.int
+// marked gives an error the code of another, and leaves its words as they are. Nil stays nil.
+func marked(err, like error) error {
+	if err == nil {
+		return nil
+	}
+	return fmt.Errorf("%w%.0w", err, like)
 }
 
-func invalid(err error) error { return coded{err, C.MORRIS_INVALID} }
+func invalid(err error) error { return marked(err, fs.ErrInvalid) }
 
 func invalidf(format string, args ...any) error { return invalid(fmt.Errorf(format, args...)) }
 
-var errNull = invalidf("a pointer that the call needs is NULL")
+var (
+	errNull     = invalidf("a pointer that the call needs is NULL")
+	errInternal = errors.New("a fault in Morris, which is worth reporting")
+)
 
-var codes = []coded{
-	{engine.ErrIllegalMove, C.MORRIS_ILLEGAL_MOVE},
-	{db.ErrClosed, C.MORRIS_CLOSED},
-	{db.ErrNotSolved, C.MORRIS_NOT_SOLVED},
-	{db.ErrNewerFormat, C.MORRIS_NEWER_FORMAT},
-	{db.ErrCorrupt, C.MORRIS_CORRUPT},
-	{fs.ErrInvalid, C.MORRIS_INVALID},
-	{context.Canceled, C.MORRIS_STOPPED},
+// codes says what C gets for an error that wraps one of these.
+var codes = map[error]C.int{
+	fs.ErrInvalid:         C.MORRIS_INVALID,
+	engine.ErrIllegalMove: C.MORRIS_ILLEGAL_MOVE,
+	db.ErrClosed:          C.MORRIS_CLOSED,
+	db.ErrNotSolved:       C.MORRIS_NOT_SOLVED,
+	db.ErrCorrupt:         C.MORRIS_CORRUPT,
+	db.ErrNewerFormat:     C.MORRIS_NEWER_FORMAT,
+	context.Canceled:      C.MORRIS_STOPPED,
+	errInternal:           C.MORRIS_INTERNAL,
 }
 
 func codeOf(err error) C.int {
-	if known, ok := errors.AsType[coded](err); ok {
-		return known.code
-	}
-	for _, known := range codes {
-		if errors.Is(err, known.error) {
-			return known.code
+	for known, code := range codes {
+		if errors.Is(err, known) {
+			return code
 		}
 	}
 	return C.MORRIS_READ_FAILED
@@ -53,7 +57,7 @@ func call(report *C.morris_error, work func() error) (code C.int) {
 	var err error
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = coded{fmt.Errorf("a fault in Morris, which is worth reporting: %v", cause), C.MORRIS_INTERNAL}
+			err = fmt.Errorf("%w: %v", errInternal, cause)
 		}
 		if err == nil {
 			return

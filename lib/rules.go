@@ -133,17 +133,14 @@ func morris_go_play(name *C.char, position *C.morris_position, moves *C.char, af
 		if moves == nil || after == nil || outcome == nil {
 			return errNull
 		}
-		game, err := engine.NewGame(rules, p)
-		if err != nil {
-			return invalid(err)
-		}
+		game, _ := engine.NewGame(rules, p) // both are checked
 		for word := range strings.FieldsSeq(C.GoString(moves)) {
 			m, err := engine.ParseMove(word)
-			if err != nil {
-				return coded{err, C.MORRIS_ILLEGAL_MOVE}
+			if err == nil {
+				err = game.Play(m)
 			}
-			if err := game.Play(m); err != nil {
-				return err
+			if err != nil {
+				return marked(err, engine.ErrIllegalMove)
 			}
 		}
 		*after, *outcome = cPosition(game.Position()), cOutcome(game.Outcome())

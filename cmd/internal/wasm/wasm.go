@@ -48,13 +48,6 @@ var codes = map[error]string{
 	engine.ErrIllegalMove: "illegal-move", fs.ErrInvalid: "invalid", db.ErrClosed: "closed", db.ErrNotSolved: "not-solved", db.ErrCorrupt: "corrupt",
 }
 
-// A Refusal gives an error the code of another, and leaves its words as they are.
-type Refusal struct{ Err, Like error }
-
-func (r Refusal) Error() string { return r.Err.Error() }
-
-func (r Refusal) Unwrap() error { return r.Like }
-
 func codeOf(err error) string {
 	for known, code := range codes {
 		if errors.Is(err, known) {

@@ -33,21 +33,21 @@ func main() {
 }
 
 func compile(program, dir string) error {
-	wasm, err := build(program)
-	if err != nil {
-		return err
+	path := filepath.Join(dir, "morris.bin")
+	build := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path+".wasm", program)
+	build.Env, build.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), os.Stderr
+	if err := build.Run(); err != nil {
+		return fmt.Errorf("go build: %w", err)
 	}
 	// The script has to come from the release of Go that compiles the program.
 	root, err := exec.Command("go", "env", "GOROOT").Output()
 	if err != nil {
 		return fmt.Errorf("go env: %w", err)
 	}
-	script, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
-	if err != nil {
-		return err
-	}
-	glue, err := os.ReadFile("js/glue.js")
-	if err != nil {
+	wasm, wasmErr := os.ReadFile(path + ".wasm")
+	script, scriptErr := os.ReadFile(filepath.Join(strings.TrimSpace(string(root)), "lib", "wasm", "wasm_exec.js"))
+	glue, glueErr := os.ReadFile("js/glue.js")
+	if err := errors.Join(wasmErr, scriptErr, glueErr, os.Remove(path+".wasm")); err != nil {
 		return err
 	}
 	// A plain host compresses nothing, so the browser is given gzip to undo.
@@ -55,23 +55,7 @@ func compile(program, dir string) error {
 	var compressed bytes.Buffer
 	w := gzip.NewWriter(&compressed)
 	_, err = w.Write(wasm)
-	return errors.Join(err, w.Close(), os.MkdirAll(dir, 0o777),
-		os.WriteFile(filepath.Join(dir, "morris.bin"), compressed.Bytes(), 0o666),
+	return errors.Join(err, w.Close(), os.WriteFile(path, compressed.Bytes(), 0o666),
 		os.WriteFile(filepath.Join(dir, "wasm_exec.js"), fmt.Appendf(nil, wrapper, script), 0o666),
 		os.WriteFile(filepath.Join(dir, "glue.js"), glue, 0o666))
-}
-
-func build(program string) ([]byte, error) {
-	dir, err := os.MkdirTemp("", "morris-worker")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(dir)
-	path := filepath.Join(dir, "morris.wasm")
-	command := exec.Command("go", "build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-o", path, program)
-	command.Env, command.Stderr = append(os.Environ(), "GOOS=js", "GOARCH=wasm", "CGO_ENABLED=0"), os.Stderr
-	if err := command.Run(); err != nil {
-		return nil, fmt.Errorf("go build: %w", err)
-	}
-	return os.ReadFile(path)
 }

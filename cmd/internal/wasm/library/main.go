@@ -47,7 +47,7 @@ func (d *database) probe(ctx context.Context, texts js.Value) (_ any, err error)
 			if len(positions) > 1 {
 				err = fmt.Errorf("position %d: %w", i, err)
 			}
-			return nil, wasm.Refusal{Err: err, Like: fs.ErrInvalid}
+			return nil, marked(err, fs.ErrInvalid)
 		}
 	}
 	values, err := d.ProbeAllContext(ctx, positions, db.BatchOptions{})
@@ -93,18 +93,21 @@ func (d *database) play(_ context.Context, given js.Value) (any, error) {
 func (d *database) game(given js.Value) (*engine.Game, error) {
 	start, err := d.Rules().ParsePosition(given.Get("start").String())
 	if err != nil {
-		return nil, wasm.Refusal{Err: err, Like: fs.ErrInvalid}
+		return nil, marked(err, fs.ErrInvalid)
 	}
 	g, err := engine.NewGame(d.Rules(), start)
 	for i, moves := 0, given.Get("moves"); err == nil && i < moves.Length(); i++ {
 		var m engine.Move
 		if m, err = engine.ParseMove(moves.Index(i).String()); err != nil {
-			return nil, wasm.Refusal{Err: err, Like: engine.ErrIllegalMove}
+			return nil, marked(err, engine.ErrIllegalMove)
 		}
 		err = g.Play(m)
 	}
 	return g, err
 }
+
+// marked gives an error the code of another, and leaves its words as they are.
+func marked(err, like error) error { return fmt.Errorf("%w%.0w", err, like) }
 
 // each never returns nil, which JSON would write as null.
 func each[From, To any](items []From, convert func(From) To) []To {
