@@ -92,12 +92,19 @@ func (j job) position() int { return int(j & (1<<batchBits - 1)) }
 func (b *batch) run(ctx context.Context, plan bool) error {
 	const cellBits = 30 // no sector has more cells
 	jobs := make([]job, len(b.positions))
-	for i, p := range b.positions {
-		var place uint64
-		if s := p.Sector(); p.Owed == 0 && !s.Over() {
-			place = uint64(sectorfile.Number(s))<<cellBits | uint64(index.For(s).Index(p.Men[p.Turn], p.Men[p.Turn.Other()]))
+	const length = 1 << 12 // of a run of positions that is worth a thread
+	err := spread(ctx, parallel.Count(b.threads), (len(jobs)+length-1)/length, func(run int) error {
+		for i := run * length; i < min((run+1)*length, len(jobs)); i++ {
+			p, place := b.positions[i], uint64(0)
+			if s := p.Sector(); p.Owed == 0 && !s.Over() {
+				place = uint64(sectorfile.Number(s))<<cellBits | uint64(index.For(s).Index(p.Men[p.Turn], p.Men[p.Turn.Other()]))
+			}
+			jobs[i] = jobOf(place, i)
 		}
-		jobs[i] = jobOf(place, i)
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	if !plan {
 		return b.each(ctx, jobs, b.probe)

@@ -8,6 +8,8 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/cell"
+	"morris/internal/storage/sectorfile"
+	"morris/internal/system/parallel"
 )
 
 // A Move is a legal move and its value for the side that plays it, the move itself counted.
@@ -46,13 +48,18 @@ func (d *DB) Moves(p engine.Position) ([]Move, error) {
 	return moves, nil
 }
 
-func (d *DB) rank(p engine.Position, distance Distance) ([]Move, error) {
+func (d *DB) unvalued(p engine.Position) []Move {
 	var buffer [moveRoom]engine.Move
 	legal := d.rules.AppendMoves(buffer[:0], p)
 	moves := make([]Move, len(legal))
 	for i, m := range legal {
 		moves[i].Move = m
 	}
+	return moves
+}
+
+func (d *DB) rank(p engine.Position, distance Distance) ([]Move, error) {
+	moves := d.unvalued(p)
 	err := d.each(len(moves), func(i int) (err error) {
 		m := &moves[i]
 		m.after, err = d.value(d.rules.Apply(p, m.Move), distance)
@@ -78,36 +85,44 @@ func sortMoves(moves []Move, distance Distance) {
 
 // MovesAll is [DB.Moves] for many positions. Like [DB.ProbeAllContext] it is much quicker than a loop.
 func (d *DB) MovesAll(ctx context.Context, positions []engine.Position, o BatchOptions) ([][]Move, error) {
-	all := make([][]Move, len(positions))
-	var children []engine.Position
+	all, order, firsts := make([][]Move, len(positions)), make([]int, len(positions)), make([]int, len(positions))
 	for i, p := range positions {
 		if err := d.check(p); err != nil {
 			return nil, fmt.Errorf("position %d: %w", i, err)
 		}
-		for _, m := range d.rules.Moves(p) {
-			all[i], children = append(all[i], Move{Move: m}), append(children, d.rules.Apply(p, m))
+		all[i], order[i] = d.unvalued(p), i
+	}
+	// The children may fill several batches, which read few blocks twice if they go by sector.
+	slices.SortFunc(order, func(i, j int) int {
+		return sectorfile.Number(positions[i].Sector()) - sectorfile.Number(positions[j].Sector())
+	})
+	var children []engine.Position
+	for _, i := range order {
+		firsts[i] = len(children)
+		for _, m := range all[i] {
+			children = append(children, d.rules.Apply(positions[i], m.Move))
 		}
 	}
 	values, err := d.ProbeAllContext(ctx, children, o)
-	for i := 0; i < len(all) && err == nil; i++ {
-		distance, held := d.distanceIn(positions[i].Sector()), true
-		for k := range all[i] {
-			m := &all[i][k]
-			if m.after = values[k]; distance == NoDistance {
-				m.after = Value{Result: m.after.Result}
-			}
-			m.Value, held = m.after.Earlier(m.Move.Takes != 0), held && d.holds(children[k].Sector())
-		}
-		children, values = children[len(all[i]):], values[len(all[i]):]
-		if sortMoves(all[i], distance); !held { // a probe then looks a ply further, and does not ask whether a sector is lost
-			all[i], err = d.Moves(positions[i])
-		}
-		err = cmp.Or(err, ctx.Err())
-	}
 	if err != nil {
 		return nil, err
 	}
-	return all, nil
+	return all, spread(ctx, parallel.Count(o.Threads), len(all), func(i int) (err error) {
+		distance := d.distanceIn(positions[i].Sector())
+		for k := range all[i] {
+			if !d.holds(children[firsts[i]+k].Sector()) { // a probe then looks a ply further, and does not ask whether a sector is lost
+				all[i], err = d.Moves(positions[i])
+				return err
+			}
+			m := &all[i][k]
+			if m.after = values[firsts[i]+k]; distance == NoDistance {
+				m.after = Value{Result: m.after.Result}
+			}
+			m.Value = m.after.Earlier(m.Move.Takes != 0)
+		}
+		sortMoves(all[i], distance)
+		return nil
+	})
 }
 
 func (d *DB) holds(s engine.Sector) bool {

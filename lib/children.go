@@ -16,7 +16,7 @@ func morris_go_children(name *C.char, positions *C.morris_position, count C.size
 		list := childList{rules: rules, bySteps: bySteps != 0}
 		return list.fill(positions, count, children, room, total, func(batch []engine.Position) error {
 			for _, p := range batch {
-				list.add(p, unvalued(rules.Moves(p)))
+				list.add(p, unvalued(rules, p))
 			}
 			return nil
 		})
@@ -31,8 +31,8 @@ func morris_go_moves_many(handle C.morris_db, positions *C.morris_position, coun
 		list := childList{rules: d.Rules(), bySteps: bySteps != 0}
 		return list.fill(positions, count, children, room, total, func(batch []engine.Position) error {
 			all, err := d.MovesAll(ctx, batch, db.BatchOptions{})
-			for i, moves := range all {
-				list.add(batch[i], moves)
+			for i := 0; i < len(all) && err == nil; i++ {
+				list.add(batch[i], all[i])
 			}
 			return err
 		})
@@ -81,10 +81,13 @@ func (l *childList) add(p engine.Position, moves []db.Move) {
 // firstSteps returns the steps with which some moves can begin. Those come best first, so a step has the value of the first that it begins.
 func firstSteps(rules engine.Rules, p engine.Position, moves []db.Move) (first []db.Move) {
 	var seen [C.MORRIS_NUMBERS]bool
+	first = make([]db.Move, 0, len(moves))
 	for _, m := range moves {
-		steps := rules.Steps(p, m.Move)
-		if p.Owed == 0 || len(steps) == 2 && !canSwap(rules, p, steps) {
-			steps = steps[:1]
+		steps := []engine.Move{{From: m.Move.From, To: m.Move.To}}
+		if p.Owed > 0 {
+			if steps = rules.Steps(p, m.Move); len(steps) == 2 && !canSwap(rules, p, steps) {
+				steps = steps[:1]
+			}
 		}
 		for _, step := range steps {
 			if n := numberOf(step); !seen[n] {

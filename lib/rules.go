@@ -115,11 +115,12 @@ func morris_go_format(name *C.char, position *C.morris_position, notation C.int,
 //export morris_go_legal_moves
 func morris_go_legal_moves(name *C.char, position *C.morris_position, moves *C.morris_move, room C.size_t, count *C.size_t, report *C.morris_error) C.int {
 	return withPosition(name, position, report, func(rules engine.Rules, p engine.Position) error {
-		return putMoves(moves, room, count, unvalued(rules.Moves(p)))
+		return putMoves(moves, room, count, unvalued(rules, p))
 	})
 }
 
-func unvalued(legal []engine.Move) []db.Move {
+func unvalued(rules engine.Rules, p engine.Position) []db.Move {
+	legal := rules.AppendMoves(make([]engine.Move, 0, 64), p) // room that spares most calls an allocation
 	moves := make([]db.Move, len(legal))
 	for i, m := range legal {
 		moves[i].Move = m
