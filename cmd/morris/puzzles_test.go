@@ -65,8 +65,8 @@ func TestPuzzlesFromGames(t *testing.T) {
 	}
 	wantOutput(t, puzzles(games, "--format", "json"), 0, `"over":"fewer than three men","others":["g7xa1","g1"]`, `"mistake":{"source":"standard input #1","move":"b6","explanation":{`)
 	wantOutput(t, puzzles(games, "--format", "pgn"), 0, "had 3. b6??}", "moves that win}")
-	wantOutput(t, puzzles(games, "--format", "html"), 0, "&lt;b&gt;Anna, standard input #1", "Also right: <span>g7xa1", "b6?? It allows the winning move g1xa7, with which")
-	wantOutput(t, puzzles(games, "--format", "html", "--language", "de"), 0, `lang="de"`, "Weiß zieht und gewinnt <small>(leicht)", "ist ein Zug, der gewinnt.",
+	wantOutput(t, puzzles(games, "--format", "html"), 0, "White to move. In hand", "&lt;b&gt;Anna, standard input #1", "Also right: <span>g7xa1", "b6?? It allows the winning move g1xa7, with which")
+	wantOutput(t, puzzles(games, "--format", "html", "--language", "de"), 0, `lang="de"`, "Weiß zieht und gewinnt <small>(leicht)", "Weiß am Zug. Vorrat: Weiß 1, Schwarz 1.", "3. g7xd1</b> ist ein Zug, der gewinnt.",
 		"b6?? Das erlaubt den Gewinnzug g1xa7, mit dem Schwarz sofort Weiß den entscheidenden Stein nimmt.")
 	wantOutput(t, puzzles(games+"\n1. d6 d6 *"), exitFailure, "had 3. b6??", "1 could not be read")
 	wantOutput(t, puzzles(games, "--theme", "double-mill"), exitFailure, "no mistake in 2 games")

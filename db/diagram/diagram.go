@@ -4,6 +4,7 @@
 package diagram
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -22,6 +23,8 @@ type Diagram struct {
 	Line []engine.Move
 	// Caption has short rows of text, which follow one that says whose turn it is.
 	Caption []string
+	// Turn, if set, takes the place of that first row, which is in English.
+	Turn string
 }
 
 // Lengths in the picture, which is as wide as the board with its margins.
@@ -39,7 +42,7 @@ var colours = [2]string{engine.White: paper, engine.Black: ink}
 
 // SVG returns the picture.
 func (d Diagram) SVG() string {
-	rows := slices.Concat([]string{d.turn()}, d.Caption, lineRows(d.Line))
+	rows := slices.Concat([]string{cmp.Or(d.Turn, d.turn())}, d.Caption, lineRows(d.Line))
 	c := canvas{svg.New(width, width+rowHeight*float64(len(rows))+10, d.Position.String())}
 	end := c.Group("text-anchor", "middle")
 	c.board(d.Rules.Board, d.Position)

@@ -32,7 +32,7 @@ type Defence string
 const (
 	EveryDefence   Defence = "every"   // the gain is forced
 	LongestDefence Defence = "longest" // it comes in one line of perfect play
-	LikelyDefence  Defence = "likely"  // it comes in one line, for part of which a search stands in for distances that the pack lacks
+	LikelyDefence  Defence = "likely"  // it comes in one line, which need not be perfect, as the pack lacks the distances to the end
 )
 
 // String gives the explanation as a sentence about the mistake.
@@ -143,7 +143,7 @@ func (r referee) force(e *Explanation, a attack, firsts []db.Move) bool {
 func (r referee) playOut(e *Explanation, a attack, first db.Move) {
 	const mostPlies = 200 // without distances a line may never get anywhere
 	e.Line, e.Moves, e.Defence = []engine.Move{first.Move}, 1, LongestDefence
-	if first.Value.Distance == db.NoDistance {
+	if first.Value.Distance == db.NoDistance || r.db.Kind() == db.Compact {
 		e.Defence = LikelyDefence
 	}
 	var line []engine.Move

@@ -160,22 +160,25 @@ func TestEachSentenceIsTrue(t *testing.T) {
 	}
 }
 
-func TestSlowLossesWithoutDistances(t *testing.T) {
-	dir, likely := dbtest.Solved(t, engine.Rules{}, 3), 0
-	exact, results := dbtest.OpenPath(t, dir), dbtest.OpenPath(t, dbtest.Packed(t, dir, db.Results))
-	for _, p := range sample(exact, db.Draw, 40, rand.New(rand.NewPCG(1, 1))) {
-		moves := must(exact.Moves(p))
-		if i := slices.IndexFunc(moves, func(m db.Move) bool { return m.Value.Plies > 12 }); i >= 0 && likely < 3 {
-			g := newGame(exact, p)
-			play(t, g, moves[i].Move.String())
-			e := must(Explain(t.Context(), results, g, 0))
-			if confirm(t, exact, g, 0, e.String(), e.Line); e.Defence == LikelyDefence {
-				likely++
+func TestSlowLossesWithoutDistancesToTheEnd(t *testing.T) {
+	dir := dbtest.Solved(t, engine.Rules{}, 3)
+	exact := dbtest.OpenPath(t, dir)
+	for _, kind := range []db.Kind{db.Results, db.Compact} {
+		d, likely := dbtest.OpenPath(t, dbtest.Packed(t, dir, kind)), 0
+		for _, p := range sample(exact, db.Draw, 40, rand.New(rand.NewPCG(1, 1))) {
+			moves := must(exact.Moves(p))
+			if i := slices.IndexFunc(moves, func(m db.Move) bool { return m.Value.Plies > 12 }); i >= 0 && likely < 3 {
+				g := newGame(exact, p)
+				play(t, g, moves[i].Move.String())
+				e := must(Explain(t.Context(), d, g, 0))
+				if confirm(t, exact, g, 0, e.String(), e.Line); e.Defence == LikelyDefence {
+					likely++
+				}
 			}
 		}
-	}
-	if likely == 0 {
-		t.Error("every loss was proved")
+		if likely == 0 {
+			t.Errorf("%v: every loss was proved", kind)
+		}
 	}
 }
 

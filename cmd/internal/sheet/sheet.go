@@ -10,6 +10,7 @@ import (
 
 	"morris/db/diagram"
 	"morris/db/puzzle"
+	"morris/engine"
 )
 
 // files has the page, and its words in a file for each language.
@@ -36,12 +37,15 @@ func Write(w io.Writer, puzzles []puzzle.Puzzle, language string) error {
 	}
 	cards := make([]card, len(puzzles))
 	for i, p := range puzzles {
-		line := strings.ReplaceAll(p.Record().Variation(1), ". ", ".\u00a0") // a number stays with its move
-		cards[i] = card{
-			Puzzle: p, Number: i + 1, Rest: strings.FieldsFunc(line, func(r rune) bool { return r == ' ' }),
-			Board:  template.HTML(diagram.Diagram{Rules: p.Rules, Position: p.Position}.SVG()),
-			Solved: template.HTML(diagram.Diagram{Rules: p.Rules, Position: p.Position, Line: p.Line[:1]}.SVG()),
+		var turn strings.Builder
+		if err := page.ExecuteTemplate(&turn, "turn", p); err != nil {
+			return err
 		}
+		picture := func(line ...engine.Move) template.HTML {
+			return template.HTML(diagram.Diagram{Rules: p.Rules, Position: p.Position, Line: line, Turn: turn.String()}.SVG())
+		}
+		line := strings.ReplaceAll(p.Record().Variation(1), ". ", ".\u00a0") // a number stays with its move
+		cards[i] = card{p, i + 1, picture(), picture(p.Line[0]), strings.FieldsFunc(line, func(r rune) bool { return r == ' ' })}
 	}
 	return page.Execute(w, map[string]any{"Rules": puzzles[0].Rules, "Leaves": slices.Collect(slices.Chunk(cards, perPage))})
 }
