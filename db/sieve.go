@@ -7,7 +7,6 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/cell"
-	"morris/internal/layout/index"
 	"morris/internal/storage/sectorfile"
 )
 
@@ -54,9 +53,8 @@ func (v *Sieve) Has(mover, opponent engine.Set) (bool, error) {
 		return false, invalidf("%v and %v are not the men of sector %v", mover, opponent, v.sector)
 	}
 	if v.file != nil {
-		var at [1]uint32
-		v.file.layout.Locate(at[:], []index.Position{{Mover: mover, Opponent: opponent}})
-		number, offset := at[0]/sectorfile.BlockCells, at[0]%sectorfile.BlockCells
+		at, _ := v.file.layout.Locate(mover, opponent)
+		number, offset := uint(at)/sectorfile.BlockCells, uint(at)%sectorfile.BlockCells
 		block := v.blocks[number].Load()
 		if block == nil {
 			block = v.load(int(number))

@@ -81,8 +81,8 @@ func BenchmarkSweep(b *testing.B) {
 		b.Run(set.Name, func(b *testing.B) {
 			w := newMethod(engine.Rules{}, set, 1).worker(0)
 			for b.Loop() {
-				for _, m := range inCacheOrder(s.own.Layout, opponentSide) {
-					w.sweepMatrix(s, *m)
+				for _, cluster := range clustersOf(s.own.Layout) {
+					w.sweepCluster(s, cluster)
 				}
 			}
 			b.ReportMetric(float64(b.Elapsed())/float64(b.N*s.own.Layout.Size), "ns/cell")

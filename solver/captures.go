@@ -20,12 +20,14 @@ func (j job) captureTable(landed, opponents int, taken, spared source) source {
 		}
 		best := w.bestLooseCaptures(taken, frameOf(m))
 		if j.rules.DrawLimit > 0 {
-			eachRow(m, best, func(_ int, row []byte) { w.kernels.Recode(row, row, row, &restartCounter) })
+			restarted := kernel.Matrix{Cells: w.across, Stride: best.Stride}
+			w.kernels.Recode(restarted, best, noMoves, w.rows[0][m.RowShape].every, &restartCounter)
+			best = restarted
 		}
 		if j.rules.Protects() {
-			w.setProtected(m, best, func(mover, opponent engine.Set) byte { return w.bestProtectedCapture(taken, spared, mover, opponent) })
+			setRare(m, best, w.protected, func(mover, opponent engine.Set) byte { return w.bestProtectedCapture(taken, spared, mover, opponent) })
 		}
-		eachRow(m, best, func(at int, row []byte) { copy(out.Cells[at:], row) })
+		w.store(out, m, best, &unchanged)
 	})
 	return source{Table: out}
 }

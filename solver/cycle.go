@@ -1,12 +1,10 @@
 package solver
 
 import (
-	"bytes"
-	"encoding/binary"
 	"math"
-	"math/bits"
 
 	"morris/engine"
+	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
 	"morris/solver/internal/kernel"
 	"morris/solver/internal/table"
@@ -18,9 +16,10 @@ type side struct {
 	own   *table.Table
 	quiet source // the other side's table
 	// exits holds the greatest child of each position among its exits. It never changes.
-	exits   *table.Table
-	guard   *guard
-	changed *changes
+	exits    *table.Table
+	clusters [][]*index.Matrix
+	guard    *guard
+	changed  *changes
 
 	flies, passes bool
 	backUp        kernel.Recoding
@@ -43,30 +42,37 @@ func (j job) solveCycle(sectors []engine.Sector) []*table.Table {
 			sides[i].backedUp[c] = sides[i].backUp.Apply(byte(c))
 		}
 		sides[i].changed.giveUp() // all is new
-		sides[i].exits = j.bestExits(s, func(_ *worker, cells, best []byte) { copy(cells, best) })
+		sides[i].exits = j.bestExits(s, &unchanged)
 	}
 	if len(sides) == 1 {
 		sides[0].guard = new(guard)
 	}
 	tables := make([]*table.Table, len(sides))
 	for i, s := range sectors {
-		own, exits, start := j.NewTable(s), sides[i].exits, winsOnly(j.rules)
-		j.eachMatrix(own, opponentSide, func(w *worker, m index.Matrix) {
-			w.kernels.Recode(own.Cells[m.Start:m.End()], exits.Cells[m.Start:], exits.Cells[m.Start:], &start)
-		})
-		tables[i], sides[i].own, sides[len(sides)-1-i].quiet = own, own, afterMove(own)
+		tables[i] = j.NewTable(s)
+		sides[i].clusters = clustersOf(tables[i].Layout)
+		sides[i].own, sides[len(sides)-1-i].quiet = tables[i], afterMove(tables[i])
 	}
+	// The weaker side starts, since its losses are what the other's wins rest on. So only the stronger needs cells before.
+	first, start := &sides[0], winsOnly(j.rules)
+	j.eachMatrix(first.own, opponentSide, func(w *worker, m index.Matrix) {
+		w.kernels.Recode(storedIn(first.own, m), noMoves, storedIn(first.exits, m), w.rowsOf(frameOf(m)).every, &start)
+	})
 
-	for round := 0; !j.Failed(); round++ {
-		// The weaker side starts, since its losses are what the other's wins rest on.
+	for round, swept := 0, true; !j.Failed(); round++ {
 		s, other := &sides[(round+1)%len(sides)], &sides[round%len(sides)]
-		other.changed = j.newChanges()
-		s.changed.limit = int64(worthRevisiting(s, other) * j.kernels.Cost)
-		j.sweep(s)
-		j.Report(1 - math.Pow(0.9, float64(round+1)/float64(len(sides))))
-		if !s.changed.overflowed() && j.revisit(sides) {
+		if other.changed.overflowed() {
+			other.changed, swept = j.newChanges(), true
+			s.changed.limit = j.worthRevisiting(other)
+			j.sweep(s)
+		} else if swept && s != other {
+			s.changed.limit = j.worthRevisiting(other)
+			j.revisit(s, other.changed.take(0, cell.Lost))
+			swept = false
+		} else if j.finish(sides) {
 			break
 		}
+		j.Report(1 - math.Pow(0.9, float64(round+1)/float64(len(sides))))
 	}
 	for _, s := range sides {
 		j.Release(s.exits)
@@ -74,69 +80,56 @@ func (j job) solveCycle(sectors []engine.Sector) []*table.Table {
 	return tables
 }
 
-// cellsPerChange bounds the lists of changes, which take 8 bytes for each.
-const cellsPerChange = 32
+// mostSweeps bounds the work that is listed for revisiting, and so the lists' memory, at that of so many sweeps.
+var mostSweeps = 6.0
 
-// worthRevisiting returns the number of changes in a sweep of s below which revisits are the quicker way to the end, as measured.
-func worthRevisiting(s, other *side) int {
-	if s.flies || other.flies {
-		return s.own.Layout.Size / 2000
+// worthRevisiting returns the work of the changed children at which a sweep of a side becomes the quicker way.
+func (j job) worthRevisiting(s *side) int64 {
+	work := int64(s.own.Layout.Size) * int64(min(j.kernels.Cost, 2))
+	if s.flies {
+		return work / 4 // each change has so many more parents
 	}
-	return s.own.Layout.Size / 400
+	return work
 }
 
 // sweep recomputes every cell of a side.
 func (j job) sweep(s *side) {
-	order := inCacheOrder(s.own.Layout, opponentSide)
-	j.each(len(order), func(w *worker, i int) {
-		w.sweepMatrix(s, *order[i])
-		s.changed.expect(float64(i) / float64(len(order)))
+	j.each(len(s.clusters), func(w *worker, i int) {
+		w.sweepCluster(s, s.clusters[i])
+		s.changed.expect(float64(i) / float64(len(s.clusters)))
 	})
+}
+
+func (w *worker) sweepCluster(s *side, cluster []*index.Matrix) {
+	w.shelf.open = true
+	for _, m := range cluster {
+		w.sweepMatrix(s, *m)
+	}
+	w.shelf = shelf{matrices: w.shelf.matrices[:0]}
 }
 
 func (w *worker) sweepMatrix(s *side, m index.Matrix) {
 	done := s.guard.read(m.Middle)
 	best := w.bestMoves(frameOf(m), moves{shifting(s.flies), children{s.quiet, {}}})
-	if !w.rules.AlwaysTakes() {
-		w.setProtected(m, best, func(mover, opponent engine.Set) byte { return w.bestQuietChild(s, positionOf(mover, opponent)) })
+	if !w.alwaysTakes {
+		setRare(m, best, w.protected, func(mover, opponent engine.Set) byte { return w.bestQuietChild(s, positionOf(mover, opponent)) })
 	}
 	if s.passes {
-		w.setBlocked(m, best, s.quiet.at)
+		setRare(m, best, w.blocked, s.quiet.at)
 	}
 	done()
 	defer s.guard.write(m.Slab)()
 
+	own, rows := storedIn(s.own, m), w.rowsOf(frameOf(m)).every
 	if s.changed.overflowed() {
-		eachRow(m, best, func(at int, row []byte) {
-			w.kernels.Recode(s.own.Cells[at:][:len(row)], row, s.exits.Cells[at:], &s.backUp)
-		})
+		w.kernels.Recode(own, best, storedIn(s.exits, m), rows, &s.backUp)
 		return
 	}
-	eachRow(m, best, func(at int, row []byte) {
-		cells := s.own.Cells[at:][:len(row)]
-		if w.kernels.Recode(row, row, s.exits.Cells[at:], &s.backUp); bytes.Equal(cells, row) {
-			return
-		}
-		state := m.Rows()[(at-m.Start)/len(row)]
-		for i := mismatch(cells, row, 0); i < len(cells); i = mismatch(cells, row, i+1) {
-			mover, opponent := index.Join(state, m.Middle, m.ColumnShape.State(i))
-			w.found = append(w.found, change{positionOf(mover, opponent), row[i]})
-			cells[i] = row[i]
-		}
-	})
+	cells, fresh := own.Cells, w.across[:len(own.Cells)]
+	w.kernels.Recode(kernel.Matrix{Cells: fresh, Stride: own.Stride}, best, storedIn(s.exits, m), rows, &s.backUp)
+	for i := w.kernels.Mismatch(cells, fresh); i < len(cells); i += 1 + w.kernels.Mismatch(cells[i+1:], fresh[i+1:]) {
+		mover, opponent := m.Position(m.Start + i)
+		w.found, cells[i] = append(w.found, newChange(mover, opponent, fresh[i])), fresh[i]
+	}
 	s.changed.collect(w)
-}
-
-// mismatch returns the first index from i on at which a and b differ, or else their length.
-func mismatch(a, b []byte, i int) int {
-	b = b[:len(a)]
-	for ; i+8 <= len(a); i += 8 {
-		if diff := binary.LittleEndian.Uint64(a[i:i+8]) ^ binary.LittleEndian.Uint64(b[i:i+8]); diff != 0 {
-			return i + bits.TrailingZeros64(diff)/8
-		}
-	}
-	for i < len(a) && a[i] == b[i] {
-		i++
-	}
-	return i
 }

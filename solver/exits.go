@@ -6,6 +6,7 @@ import (
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
+	"morris/solver/internal/kernel"
 	"morris/solver/internal/table"
 )
 
@@ -16,11 +17,11 @@ import (
 // solveOneWay settles a sector in one pass, as all its moves are exits.
 func (j job) solveOneWay(s engine.Sector) *table.Table {
 	recoding := backUp(j.rules)
-	return j.bestExits(s, func(w *worker, cells, best []byte) { w.kernels.Recode(cells, best, best, &recoding) })
+	return j.bestExits(s, &recoding)
 }
 
-// bestExits finds the greatest child of each position among its exits, and has store turn each row of them into a new table's cells.
-func (j job) bestExits(s engine.Sector, store func(w *worker, cells, best []byte)) *table.Table {
+// bestExits finds the greatest child of each position among its exits, and recodes them into a new table.
+func (j job) bestExits(s engine.Sector, recoding *kernel.Recoding) *table.Table {
 	placed, shifted := j.exitChildren(s, true), j.exitChildren(s, false)
 	exits := []moves{{placing, placed}, {shifting(j.rules.FliesIn(s)), shifted}}
 	exits = slices.DeleteFunc(exits, func(m moves) bool { return len(m.next) == 0 })
@@ -29,11 +30,11 @@ func (j job) bestExits(s engine.Sector, store func(w *worker, cells, best []byte
 		best := w.bestMoves(frameOf(m), exits...)
 		switch fate := ifBlocked(j.rules, s); {
 		case fate == engine.Draws:
-			w.setBlocked(m, best, func(_, _ engine.Set) byte { return cell.Draw })
+			setRare(m, best, w.blocked, func(_, _ engine.Set) byte { return cell.Draw })
 		case fate == engine.Passes && len(j.rules.Cycle(s)) == 0:
-			w.setBlocked(m, best, shifted[0].at)
+			setRare(m, best, w.blocked, shifted[0].at)
 		}
-		eachRow(m, best, func(at int, best []byte) { store(w, out.Cells[at:][:len(best)], best) })
+		w.store(out, m, best, recoding)
 	})
 	for _, m := range exits {
 		for _, src := range m.next {

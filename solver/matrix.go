@@ -1,6 +1,8 @@
 package solver
 
 import (
+	"slices"
+
 	"morris/engine"
 	"morris/internal/layout/index"
 	"morris/internal/layout/ring"
@@ -73,14 +75,38 @@ func (w *worker) look(src source, f frame) *kernel.View {
 	if rows <= columns {
 		return w.viewOf(src.matrix(slab, rows, columns), f, slab.Group.Number, symmetry)
 	}
-	// The table has the two rings the other way round.
-	stored, whole := src.matrix(slab, columns, rows), frame{slab.Middle, columns, rows, 0}
+	return w.viewOf(w.turned(src, slab, columns, rows), f, 0, symmetry)
+}
+
+// A shelf keeps the children that a worker has transposed, for the other matrices of a cluster.
+type shelf struct {
+	open     bool // only within a cluster, whose children are all of one table
+	used     int  // of the worker's room for transposing
+	matrices []shelved
+}
+
+type shelved struct {
+	start int // in its table
+	kernel.Matrix
+}
+
+// turned returns the transpose of a stored matrix, with all its rows.
+func (w *worker) turned(src source, slab *index.Slab, rows, columns ring.Shape) kernel.Matrix {
+	start := src.Layout.Start(slab, rows)
+	if i := slices.IndexFunc(w.shelf.matrices, func(s shelved) bool { return s.start == start }); i >= 0 {
+		return w.shelf.matrices[i].Matrix
+	}
+	stored, whole := src.matrix(slab, rows, columns), frame{slab.Middle, rows, columns, 0}
 	if slab.Symmetric() {
 		expanded := whole.blank(w.expanded)
 		w.raiseAll(expanded, w.viewOf(stored, whole, slab.Group.Number, 0), whole)
 		stored = expanded
 	}
-	return w.viewOf(w.transpose(w.transposed, stored, whole), f, 0, symmetry)
+	out := w.transpose(w.transposed[w.shelf.used:], stored, whole)
+	if used := w.shelf.used + kernel.Stride(columns.Width()*out.Stride); w.shelf.open && used+scratchSize <= len(w.transposed) {
+		w.shelf.used, w.shelf.matrices = used, append(w.shelf.matrices, shelved{start, out})
+	}
+	return out
 }
 
 func (w *worker) viewOf(m kernel.Matrix, f frame, group int, symmetry ring.Symmetry) *kernel.View {
@@ -115,60 +141,50 @@ func (w *worker) bothRings(f frame, onRows func(best kernel.Matrix, f frame)) ke
 	return best
 }
 
-// eachRow visits the rows of a matrix that are stored, with each one's index in the table and its cells in best.
-func eachRow(m index.Matrix, best kernel.Matrix, visit func(at int, best []byte)) {
-	width := m.ColumnShape.Width()
-	for i, row := range m.Rows() {
-		visit(m.Start+i*width, best.Row(row.Rank())[:width])
-	}
+// storedIn returns a matrix of a table.
+func storedIn(t *table.Table, m index.Matrix) kernel.Matrix {
+	return kernel.Matrix{Cells: t.Cells[m.Start:m.End()], Stride: m.ColumnShape.Width()}
 }
 
-// setProtected sets those cells of best in which every man of the opponent stands
-// in a mill. They are too rare to be worth a kernel.
-func (w *worker) setProtected(m index.Matrix, best kernel.Matrix, cellOf func(mover, opponent engine.Set) byte) {
-	const innerRing = 0xFF << 16
-	board, width := w.rules.Board, m.ColumnShape.Width()
-	middle := engine.Set(m.Middle.Opponent()) << 8
-	if middle&^board.InMills(middle|innerRing|0xFF) != 0 {
-		return
-	}
-	for _, row := range m.Rows() {
-		men := middle | engine.Set(row.Opponent())
-		if men&^board.InMills(men|innerRing) != 0 {
-			continue
-		}
-		for rank := range width {
-			column := m.ColumnShape.State(rank)
-			if all := men | engine.Set(column.Opponent())<<16; board.InMills(all) == all {
-				best.Row(row.Rank())[rank] = cellOf(index.Join(row, m.Middle, column))
-			}
-		}
-	}
+// noMoves has any number of rows, in which no cell has a move.
+var noMoves = kernel.Matrix{Cells: make([]byte, kernel.MaxStride)}
+
+// store recodes the rows of best that a table stores into it.
+func (w *worker) store(t *table.Table, m index.Matrix, best kernel.Matrix, r *kernel.Recoding) {
+	w.kernels.Recode(storedIn(t, m), best, noMoves, w.rowsOf(frameOf(m)).every, r)
 }
 
-// setBlocked sets those cells of best in which the mover has no slide. With the
-// middle ring given, the other two do not affect each other, so these are some rows by some columns.
-func (w *worker) setBlocked(m index.Matrix, best kernel.Matrix, cellOf func(mover, opponent engine.Set) byte) {
+// setRare sets the cells of best whose positions pass a test, and are too few to be worth a kernel. They are among the crossings
+// of a few rows and columns, provided that a position still passes when the opponent's men fill its outer or its inner ring.
+func setRare(m index.Matrix, best kernel.Matrix, test func(mover, opponent engine.Set) bool, cellOf func(mover, opponent engine.Set) byte) {
 	wall := ring.Of(0, 0xFF)
-	stuck := func(side ring.State) bool { return w.blocked(index.Join(side, m.Middle, wall)) }
-	if !stuck(wall) {
+	passes := func(side ring.State) bool { return test(index.Join(side, m.Middle, wall)) }
+	if !passes(wall) {
 		return
 	}
 	columns := make([]ring.State, 0, ring.MaxWidth)
 	for rank := range m.ColumnShape.Width() {
-		if column := m.ColumnShape.State(rank); stuck(column) {
+		if column := m.ColumnShape.State(rank); passes(column) {
 			columns = append(columns, column)
 		}
 	}
 	for _, row := range m.Rows() {
-		if len(columns) > 0 && stuck(row) {
+		if len(columns) > 0 && passes(row) {
 			for _, column := range columns {
-				best.Row(row.Rank())[column.Rank()] = cellOf(index.Join(row, m.Middle, column))
+				if mover, opponent := index.Join(row, m.Middle, column); test(mover, opponent) {
+					best.Row(row.Rank())[column.Rank()] = cellOf(mover, opponent)
+				}
 			}
 		}
 	}
 }
 
+// protected reports whether every man of the opponent stands in a mill.
+func (w *worker) protected(_, opponent engine.Set) bool {
+	return w.rules.Board.InMills(opponent) == opponent
+}
+
+// blocked reports whether the mover has no slide.
 func (w *worker) blocked(mover, opponent engine.Set) bool {
 	quiet, closing := w.generator.Slides(mover, opponent)
 	return quiet|closing == 0

@@ -1,7 +1,7 @@
 package solver
 
 import (
-	"cmp"
+	"maps"
 	"slices"
 	"sync"
 
@@ -17,10 +17,7 @@ type orderKey struct {
 	still  int
 }
 
-// inCacheOrder returns a layout's matrices in the order in which to work on them,
-// for moves that leave the men of one side still. Matrices that agree on that
-// side's men read the same children, some megabytes in all, so if they follow
-// each other the children come from the processor's cache and not from memory.
+// inCacheOrder returns a layout's matrices by [neighbourhood], for moves that leave the men of one side still.
 func inCacheOrder(layout *index.Layout, still int) []*index.Matrix {
 	if order, known := orders.Load(orderKey{layout, still}); known {
 		return order.([]*index.Matrix)
@@ -28,9 +25,13 @@ func inCacheOrder(layout *index.Layout, still int) []*index.Matrix {
 	matrices := layout.Matrices()
 	keys := make([]uint64, len(matrices))
 	for i, m := range matrices {
-		keys[i] = uint64(neighbourhood(m, still))<<32 | uint64(i)
+		p := positionOf(m.Position(m.Start))
+		if still == opponentSide {
+			p = positionOf(p.Opponent, p.Mover)
+		}
+		keys[i] = uint64(neighbourhood(p))<<32 | uint64(i)
 	}
-	slices.SortFunc(keys, cmp.Compare)
+	slices.Sort(keys)
 	order := make([]*index.Matrix, len(keys))
 	for i, key := range keys {
 		order[i] = &matrices[uint32(key)]
@@ -39,14 +40,50 @@ func inCacheOrder(layout *index.Layout, still int) []*index.Matrix {
 	return order
 }
 
-// neighbourhood numbers what a matrix fixes about the still side: its men on the middle ring, and how
-// many are on the other two. Below that come the moving side's counts, which a move changes by one at most.
-func neighbourhood(m index.Matrix, still int) int {
-	counts := func(shape ring.Shape) int {
-		men := [2]int{}
-		men[moverSide], men[opponentSide] = shape.Men()
-		return men[still]<<4 | men[1-still]
+// clustersOf splits a layout's matrices into the tasks of a sweep. Those of a cluster differ only in how the mover's men are shared
+// between the columns' ring and the middle ring's midpoints. So a slide that touches the columns' ring stays
+// among the same few children, which are transposed once for all, and fit in the processor's second cache.
+func clustersOf(layout *index.Layout) (clusters [][]*index.Matrix) {
+	const corners = 0x55
+	key := func(m *index.Matrix) int {
+		mover, opponent := m.Position(m.Start)
+		still, _ := index.SlabOf(ring.Of(m.Middle.Mover()&corners, m.Middle.Opponent()))
+		onRows, against := m.RowShape.Men()
+		return neighbourhood(positionOf(opponent, mover))>>6<<18 | against<<14 | onRows<<10 | still.Number
 	}
-	alone, _ := index.SlabOf(ring.Of(menOf(m.Middle)[still], 0))
-	return alone.Number<<16 | min(counts(m.RowShape), counts(m.ColumnShape))<<8 | counts(m.Middle.Shape())
+	byKey := map[int][]*index.Matrix{}
+	for _, m := range inCacheOrder(layout, opponentSide) {
+		k := key(m)
+		byKey[k] = append(byKey[k], m)
+	}
+	for _, k := range slices.Sorted(maps.Keys(byKey)) {
+		clusters = append(clusters, byKey[k])
+	}
+	return clusters
 }
+
+// neighbourhood numbers a part of a table, some megabytes in all, that no move of the opponent's leaves: the positions that agree on
+// the mover's men on the middle ring, and on how many are on the other two. Work that goes in this order finds its cells in the
+// processor's cache. The last six bits hold the opponent's counts, which a move changes by one at most.
+func neighbourhood(p position) int {
+	counts := func(shift int) int {
+		return int(ringMen[uint8(p.Mover>>shift)].count)<<3 + int(ringMen[uint8(p.Opponent>>shift)].count)
+	}
+	return (int(ringMen[uint8(p.Mover>>8)].pattern)<<9 + min(counts(0), counts(16))<<3 + counts(8)%8) % neighbourhoods
+}
+
+const neighbourhoods = 1 << 15
+
+// ringMen describes one side's men on a ring. Those that a symmetry maps to each other have the same pattern, of which there are 51.
+var ringMen = func() (table [256]struct{ count, pattern uint8 }) {
+	var patterns []int
+	for men := range table {
+		slab, _ := index.SlabOf(ring.Of(uint8(men), 0))
+		if !slices.Contains(patterns, slab.Number) {
+			patterns = append(patterns, slab.Number)
+		}
+		count, _ := slab.Middle.Shape().Men()
+		table[men].count, table[men].pattern = uint8(count), uint8(slices.Index(patterns, slab.Number))
+	}
+	return table
+}()

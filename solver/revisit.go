@@ -14,26 +14,20 @@ import (
 // Nearly every look-up misses the processor's caches, and nearly every test of its cell would be mispredicted. So
 // each stage is a short loop over a whole batch: the misses overlap, and a test only moves the end of a list.
 
-// revisit passes all changes on to their parents, and reports false if the lists outgrow their memory before that.
+// finish passes all changes on, back and forth, and reports false if the lists outgrow their memory before the end.
 // It takes the shortest distances first, which are final, so that no position is passed on twice.
-func (j job) revisit(sides []side) bool {
+func (j job) finish(sides []side) bool {
 	for _, s := range sides {
-		s.changed.limit = int64(s.own.Layout.Size/cellsPerChange + batchSize)
+		s.changed.limit = int64(float64(s.own.Layout.Size) * mostSweeps)
 	}
-	for slices.ContainsFunc(sides, func(s side) bool { return s.changed.count.Load() > 0 }) {
+	for slices.ContainsFunc(sides, func(s side) bool { return s.changed.work.Load() > 0 }) {
 		for distance := range cell.Draw {
 			for _, c := range []byte{distance, cell.Lost - distance} {
 				for i := range sides {
-					s, batches := &sides[len(sides)-1-i], sides[i].changed.take(c)
-					if len(batches) == 0 {
-						continue
-					}
-					j.each(len(batches), func(w *worker, k int) {
-						w.revisitBatch(s, batches[k], c)
-						s.changed.collect(w)
-						batches[k] = nil
-					})
-					if s.changed.overflowed() || j.Failed() {
+					s := &sides[len(sides)-1-i]
+					if j.revisit(s, sides[i].changed.take(c, c)); s.changed.overflowed() || j.Failed() {
+						s.changed.giveUp()
+						sides[i].changed.giveUp()
 						return false
 					}
 				}
@@ -43,18 +37,27 @@ func (j job) revisit(sides []side) bool {
 	return true
 }
 
+// revisit updates the parents of some changes.
+func (j job) revisit(s *side, pending []change) {
+	if batches := slices.Collect(slices.Chunk(pending, 256)); len(batches) > 0 {
+		j.each(len(batches), func(w *worker, i int) {
+			w.revisitBatch(s, batches[i])
+			s.changed.collect(w)
+		})
+	}
+}
+
 // lookups is a worker's room for revisiting.
 type lookups struct {
 	parents, children []position
-	doubts, settled   []doubt
+	offers, cells     []byte
+	doubts            []doubt
+	open, indexes     []uint32
 	shifts            []engine.Set
-	indexes, targets  []uint32
-	cells             []byte
 	copies            []int
-	improvements      []improvement
 }
 
-// A doubt is a parent that has lost a move, which may have been its best.
+// A doubt is what is known of a parent that has lost a move, which may have been its best.
 type doubt struct {
 	position
 	// untried has a bit for each of its quiet slides, as in [engine.PathEnds].
@@ -68,39 +71,52 @@ const pass = 1 << 63
 
 var pathEnds = engine.PathEnds()
 
-// child returns the position after the first move that is untried.
-func (d doubt) child() position {
-	return positionOf(d.Opponent, d.Mover^pathEnds[bits.TrailingZeros64(d.untried|pass)&63])
+// revisitBatch updates the parents of some changes.
+func (w *worker) revisitBatch(s *side, batch []change) {
+	w.children, w.parents, w.offers = w.children[:0], w.parents[:0], w.offers[:0]
+	for _, c := range batch {
+		w.children = append(w.children, c.position())
+	}
+	for i, c := range w.fetch(s.quiet.Table, w.children) {
+		if c == batch[i].cell() { // or else it has changed again, and is listed for that
+			w.listParents(s, w.children[i], s.backedUp[c])
+		}
+	}
+	cells := w.fetch(s.own, w.parents)
+	w.doubts = w.doubts[:0]
+	for _, i := range w.affected(cells) {
+		p := w.parents[i]
+		if w.offers[i] < cell.Draw {
+			w.improve(s.own, p, w.offers[i])
+			continue
+		}
+		quiet, closing := w.generator.Slides(p.Mover, p.Opponent)
+		if s.passes && quiet|closing == 0 {
+			quiet = pass
+		} else if !w.takesFrom(p.Opponent) {
+			quiet |= closing
+		}
+		w.doubts = append(w.doubts, doubt{p, quiet, cells[i], cell.Lost})
+	}
+	w.reconsider(s)
 }
 
-// revisitBatch updates the parents of some positions that have changed to a cell.
-func (w *worker) revisitBatch(s *side, batch []position, changedTo byte) {
-	parents := w.parents[:0]
-	for i, c := range w.fetch(s.quiet.Table, batch) {
-		if c == changedTo { // or else it has changed again, and has been passed on already
-			parents = w.appendParents(parents, s, batch[i])
-		}
-	}
-	w.parents = parents
-	offered, cells, kept := s.backUp.Apply(changedTo), w.fetch(s.own, parents), 0
-	// A move that now wins matters to those that had no win as quick. One that now loses
-	// matters to those that were drawn, or lost more slowly than they do by this move.
-	least, most := int(offered)+1, int(cell.Lost)
-	if offered >= cell.Draw {
-		least, most = int(cell.Draw), int(offered)-1
-	}
+// affected numbers the parents that their offers may change. A move that now wins matters to one that had
+// no win as quick. A move that now loses matters to one that was drawn, or lost more slowly than it does by this move.
+func (w *worker) affected(cells []byte) []uint32 {
+	open, offers, kept := resize(&w.open, len(cells)), w.offers[:len(cells)], 0
 	for i, c := range cells {
-		parents[kept], cells[kept] = parents[i], c
-		kept += oneIf((int(c)-least)|(most-int(c)) >= 0)
+		offer := offers[i]
+		open[kept] = uint32(i)
+		kept += oneIf(offer < c)&oneIf(offer < cell.Draw) | oneIf(c < offer)&oneIf(c >= cell.Draw)
 	}
-	if offered < cell.Draw {
-		for _, p := range parents[:kept] {
-			w.improve(s.own, p, offered)
-		}
-	} else {
-		w.reconsider(s, parents[:kept], cells)
-	}
-	w.store(s.own)
+	return open[:kept]
+}
+
+// resize gives a list a length, with arbitrary contents.
+func resize[T any](list *[]T, n int) []T {
+	*list = slices.Grow((*list)[:0], n)[:n]
+	return *list
 }
 
 func oneIf(condition bool) int {
@@ -110,71 +126,64 @@ func oneIf(condition bool) int {
 	return 0
 }
 
-// appendParents appends the positions from which a quiet move leads to one.
-func (w *worker) appendParents(parents []position, s *side, child position) []position {
-	opponent, moved := child.Mover, child.Opponent
-	quiet := moved
+// listParents lists the positions from which a quiet move leads to a child, each with the cell that this move offers it.
+func (w *worker) listParents(s *side, child position, offer byte) {
+	opponent, moved, quiet := child.Mover, child.Opponent, child.Opponent
 	if w.takesFrom(opponent) {
 		quiet &^= w.rules.Board.InMills(moved)
 	}
-	w.shifts = w.rules.Board.AppendShifts(w.shifts[:0], quiet, engine.AllPoints&^(moved|opponent), s.flies)
-	for _, shift := range w.shifts {
-		parents = append(parents, positionOf(moved^shift, opponent))
-	}
+	shifts := w.rules.Board.AppendShifts(w.shifts[:0], quiet, engine.AllPoints&^(moved|opponent), s.flies)
 	if s.passes && w.blocked(moved, opponent) {
-		parents = append(parents, positionOf(moved, opponent))
+		shifts = append(shifts, 0)
 	}
-	return parents
+	parents, offers := w.parents, w.offers
+	for _, shift := range shifts {
+		parents, offers = append(parents, positionOf(moved^shift, opponent)), append(offers, offer)
+	}
+	w.shifts, w.parents, w.offers = shifts, parents, offers
 }
 
 // takesFrom reports whether closing a mill takes one of these men, and so is no quiet move.
 func (w *worker) takesFrom(men engine.Set) bool {
-	return w.rules.AlwaysTakes() || w.rules.Takeable(men) != 0
+	return w.alwaysTakes || w.rules.Takeable(men) != 0
 }
 
-// reconsider works out some positions afresh from their moves. Most still have
-// one that is as good as their current cell, and the first or second try finds it.
-func (w *worker) reconsider(s *side, positions []position, current []byte) {
-	doubts, children := slices.Grow(w.doubts[:0], len(positions)), slices.Grow(w.children[:0], len(positions))
-	settled := w.settled[:0]
-	for i, p := range positions {
-		quiet, closing := w.generator.Slides(p.Mover, p.Opponent)
-		if s.passes && quiet|closing == 0 {
-			quiet = pass
-		} else if !w.takesFrom(p.Opponent) {
-			quiet |= closing
+// reconsider works the doubts out afresh. Most still have a move that is as good as their current cell, and two or three tries find it.
+func (w *worker) reconsider(s *side) {
+	open, cells := resize(&w.open, len(w.doubts)), resize(&w.cells, len(w.doubts))
+	for i := range open {
+		open[i], cells[i] = uint32(i), cell.NoMove
+	}
+	for children := resize(&w.children, len(open)); len(cells) > 0; {
+		cells = w.fetch(s.quiet.Table, children[:tryNext(w.doubts, open, children, cells, &s.backedUp)])
+	}
+	lost, positions := w.doubts[:0], w.parents[:0]
+	for _, d := range w.doubts {
+		if d.best > d.current && s.flies {
+			d.best = s.backedUp[w.bestQuietChild(s, d.position)]
 		}
-		if d := (doubt{p, quiet, current[i], cell.Lost}); quiet == 0 {
-			settled = append(settled, d)
-		} else {
-			doubts, children = append(doubts, d), append(children, d.child())
+		if d.best > d.current {
+			lost, positions = append(lost, d), append(positions, d.position)
 		}
 	}
-	for w.doubts, w.children = doubts, children; len(children) > 0; {
-		kept := 0
-		for i, c := range w.fetch(s.quiet.Table, children) {
-			d := doubts[i]
-			d.untried, d.best = d.untried&(d.untried-1), min(d.best, s.backedUp[c])
-			if d.untried == 0 && d.best > d.current {
-				settled = append(settled, d)
-				continue
-			}
-			doubts[kept], children[kept] = d, d.child()
-			kept += oneIf(d.best > d.current)
-		}
-		children = children[:kept]
-	}
-	for i := range settled {
-		if positions[i] = settled[i].position; s.flies {
-			settled[i].best = s.backedUp[w.bestQuietChild(s, positions[i])]
-		}
-	}
-	for i, exit := range w.fetch(s.exits, positions[:len(settled)]) {
-		if best := min(settled[i].best, s.backedUp[exit]); best > settled[i].current {
+	for i, exit := range w.fetch(s.exits, positions) {
+		if best := min(lost[i].best, s.backedUp[exit]); best > lost[i].current {
 			w.improve(s.own, positions[i], best)
 		}
 	}
-	w.settled = settled
+}
+
+// tryNext is given the cell of the last child of each open doubt. It keeps those that are still open, each with its next child, and counts them.
+func tryNext(doubts []doubt, open []uint32, children []position, cells []byte, backedUp *[256]byte) (kept int) {
+	open, children = open[:len(cells)], children[:len(cells)]
+	for i, c := range cells {
+		d := &doubts[open[i]]
+		untried, best := d.untried, min(uint32(d.best), uint32(backedUp[c]))
+		d.untried, d.best = untried&(untried-1), byte(best)
+		open[kept], children[kept] = open[i], positionOf(d.Opponent, d.Mover^pathEnds[bits.TrailingZeros64(untried|pass)&63])
+		kept += oneIf(byte(best) > d.current) & oneIf(untried != 0)
+	}
+	return kept
 }
 
 // bestQuietChild returns the greatest child among the shifts that take no man.
@@ -185,47 +194,30 @@ func (w *worker) bestQuietChild(s *side, p position) byte {
 			w.children = append(w.children, positionOf(p.Opponent, landing.Men))
 		}
 	}
-	return slices.Max(append(w.fetch(s.quiet.Table, w.children), cell.NoMove))
+	if len(w.children) == 0 {
+		return cell.NoMove
+	}
+	return slices.Max(w.fetch(s.quiet.Table, w.children))
 }
 
 // fetch returns the cells of some positions. They hold until the next call.
 func (w *worker) fetch(t *table.Table, positions []position) []byte {
-	indexes := slices.Grow(w.indexes[:0], len(positions))[:len(positions)]
-	const worthACall = 16
-	for start := 0; start < len(positions); start += worthACall {
-		some := indexes[start:min(start+worthACall, len(indexes))]
-		t.Layout.Locate(some, positions[start:][:len(some)])
-		w.kernels.Prefetch(t.Cells, some) // memory works on these while the next are worked out
-	}
-	cells := slices.Grow(w.cells[:0], len(indexes)+1)[:len(indexes)]
-	for i, at := range indexes {
-		cells[i] = t.Load(int(at))
-	}
-	w.indexes, w.cells = indexes, cells
+	indexes, cells := resize(&w.indexes, len(positions)), resize(&w.cells, len(positions))
+	w.kernels.Locate(t.Layout, indexes, positions, t.Cells)
+	t.Load(cells, indexes)
 	return cells
 }
 
-// An improvement is a change to one cell of a position. Only that of its first cell is listed.
-type improvement struct {
-	change
-	first bool
-}
-
-// improve notes that a position gets a cell which is further from the draw.
+// improve gives every copy of a position a cell that is further from the draw, and lists the change.
 func (w *worker) improve(t *table.Table, p position, c byte) {
-	w.copies = t.Layout.AppendCopies(w.copies[:0], p.Mover, p.Opponent)
-	for i, at := range w.copies {
-		w.targets, w.improvements = append(w.targets, uint32(at)), append(w.improvements, improvement{change{p, c}, i == 0})
+	at, only := t.Layout.Locate(p.Mover, p.Opponent)
+	if !t.MoveOutward(at, c) {
+		return
 	}
-}
-
-// store makes the improvements, and lists those that nothing else has made first.
-func (w *worker) store(t *table.Table) {
-	w.kernels.Prefetch(t.Cells, w.targets)
-	for i, better := range w.improvements {
-		if t.MoveOutward(int(w.targets[i]), better.cell) && better.first {
-			w.found = append(w.found, better.change)
+	if w.found = append(w.found, newChange(p.Mover, p.Opponent, c)); !only {
+		w.copies = t.Layout.AppendCopies(w.copies[:0], p.Mover, p.Opponent)
+		for _, at := range w.copies {
+			t.MoveOutward(at, c)
 		}
 	}
-	w.targets, w.improvements = w.targets[:0], w.improvements[:0]
 }

@@ -13,14 +13,15 @@ import (
 // A method is what all the steps of one solve share.
 type method struct {
 	*ringTables
-	rules   engine.Rules
-	spokes  uint8 // the points of a ring where it is joined to the next
-	kernels kernel.Set
-	workers []*worker // by thread, each made when it is first needed
+	rules       engine.Rules
+	spokes      uint8 // the points of a ring where it is joined to the next
+	alwaysTakes bool  // as the rules say, which are too large to copy in a hot loop
+	kernels     kernel.Set
+	workers     []*worker // by thread, each made when it is first needed
 }
 
 func newMethod(rules engine.Rules, kernels kernel.Set, threads int) *method {
-	return &method{loadRingTables(), rules, uint8(rules.Board.Spokes()), kernels, make([]*worker, threads)}
+	return &method{loadRingTables(), rules, uint8(rules.Board.Spokes()), rules.AlwaysTakes(), kernels, make([]*worker, threads)}
 }
 
 // A worker is one thread's scratch memory.
@@ -28,6 +29,7 @@ type worker struct {
 	*method
 	thread                                                   int
 	best, across, lifted, liftedAcross, expanded, transposed []byte
+	shelf                                                    shelf
 	view                                                     kernel.View
 	found                                                    []change
 	generator                                                engine.Generator
@@ -35,14 +37,18 @@ type worker struct {
 	_ cpu.CacheLinePad // keeps what one core writes away from what the next worker reads
 }
 
-const scratchSize = kernel.MaxStride*kernel.MaxStride + kernel.Slack
+const (
+	scratchSize = kernel.MaxStride*kernel.MaxStride + kernel.Slack
+	shelfSize   = 3 << 20
+)
 
 func (m *method) worker(thread int) *worker {
 	if m.workers[thread] == nil {
 		w := &worker{method: m, thread: thread, generator: m.rules.Generator()}
-		for _, matrix := range []*[]byte{&w.best, &w.across, &w.lifted, &w.liftedAcross, &w.expanded, &w.transposed} {
+		for _, matrix := range []*[]byte{&w.best, &w.across, &w.lifted, &w.liftedAcross, &w.expanded} {
 			*matrix = make([]byte, scratchSize) // so large that it starts on a page
 		}
+		w.transposed = make([]byte, shelfSize)
 		m.workers[thread] = w
 	}
 	return m.workers[thread]

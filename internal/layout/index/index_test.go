@@ -36,9 +36,8 @@ func TestEveryImageFindsACellOfItsClass(t *testing.T) {
 				t.Fatalf("%v: image %d has cell %d, which is not among %v", men, y, at, copies)
 			}
 		}
-		located := []uint32{0}
-		if l.Locate(located, []Position{{men[0], men[1]}}); !slices.Contains(copies, int(located[0])) {
-			t.Fatalf("%v: Locate gives %d, for the cells %v", men, located[0], copies)
+		if at, only := l.Locate(men[0], men[1]); !slices.Contains(copies, at) || only && len(copies) > 1 {
+			t.Fatalf("%v: Locate gives %d and %t, for the cells %v", men, at, only, copies)
 		}
 		for _, at := range copies {
 			if at >= l.Size || least(l.Position(at)) != least(men[0], men[1]) {

@@ -32,7 +32,7 @@ type Layout struct {
 	mover, opponent int
 	// A matrix's start is that of its slab plus an offset. Two small tables stay in the processor's cache where one large would not.
 	starts  [Slabs]slabStart
-	offsets [256][ring.Shapes]uint32 // by the slab's kind and the shape of the rows
+	offsets [256][shapes]uint32 // by the slab's kind and the shape of the rows
 }
 
 type slabStart struct {

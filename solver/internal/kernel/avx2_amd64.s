@@ -3,88 +3,110 @@
 #include "go_asm.h"
 #include "textflag.h"
 
+// RAISE does the vector at an offset in a row. The others do so many vectors from there on.
+#define RAISE(at) \
+	VMOVDQU at(SI), Y0;     \
+	VPSHUFB at(DX), Y0, Y0; \
+	VPMAXUB at(DI), Y0, Y0; \
+	VMOVDQU Y0, at(DI)
+#define RAISE2(at) RAISE(at); RAISE((at+32))
+#define RAISE3(at) RAISE2(at); RAISE((at+64))
+#define RAISE6(at) RAISE3(at); RAISE3((at+96))
+#define RAISE9(at) RAISE6(at); RAISE3((at+192))
+#define RAISE14(at) RAISE9(at); RAISE3((at+288)); RAISE2((at+384))
+#define RAISE18(at) RAISE9(at); RAISE9((at+288))
+
+// PAIRS does all pairs, if a row has no more than so many vectors. DI is the destination's row, SI the source's, and DX its shuffle.
+#define PAIRS(vectors, row, loop, wider) \
+	CMPQ    R13, $(32*vectors);             \
+	JA      wider;                          \
+loop:                                       \
+	MOVWQZX Pair_To(R9), DI;                \
+	MOVWQZX Pair_From(R9), AX;              \
+	MOVWQZX Pair_Kind(R9), DX;              \
+	MOVWQZX Place_Row(R12)(AX*4), SI;       \
+	MOVWQZX Columns_First(R11)(DX*2), DX;   \
+	ADDW    Place_Shuffle(R12)(AX*4), DX;   \
+	IMULQ   R14, DI;                        \
+	IMULQ   R8, SI;                         \
+	IMULQ   R14, DX;                        \
+	ADDQ    BX, DI;                         \
+	ADDQ    CX, SI;                         \
+	ADDQ    R15, DX;                        \
+	row(0);                                 \
+	ADDQ    $Pair__size, R9;                \
+	DECQ    R10;                            \
+	JNZ     loop;                           \
+	JMP     done;                           \
+wider:
+
 // func raiseAVX2(dst Matrix, src *View, pairs []Pair, columns *Columns)
 TEXT ·raiseAVX2(SB), NOSPLIT, $0-72
-	MOVQ dst_Cells_base+0(FP), BX
-	MOVQ dst_Stride+24(FP), R14
-	MOVQ src+32(FP), R8
-	MOVQ pairs_base+40(FP), R9
-	MOVQ pairs_len+48(FP), R10
-	MOVQ columns+64(FP), R11
+	MOVQ  dst_Cells_base+0(FP), BX
+	MOVQ  dst_Stride+24(FP), R14
+	MOVQ  src+32(FP), R8
+	MOVQ  pairs_base+40(FP), R9
+	MOVQ  pairs_len+48(FP), R10
+	MOVQ  columns+64(FP), R11
+	MOVQ  Columns_Width(R11), R13
+	MOVQ  Columns_Shuffles(R11), R15
+	MOVQ  (View_Matrix+Matrix_Cells)(R8), CX
+	MOVQ  View_Places(R8), R12
+	MOVQ  (View_Matrix+Matrix_Stride)(R8), R8
+	TESTQ R10, R10
+	JZ    done
 
-	TESTQ  R10, R10
-	JZ     done
-	IMUL3Q $Pair__size, R10, R10
-	ADDQ   R9, R10
-
-	// Each row is addressed from its end, so that the offset in AX counts up to zero.
-	MOVQ Columns_Width(R11), R13
-	ADDQ $31, R13
-	ANDQ $-32, R13
-	ADDQ R13, BX
-	MOVQ (View_Matrix+Matrix_Cells)(R8), CX
-	ADDQ R13, CX
-	MOVQ Columns_Shuffles(R11), R15
-	ADDQ R13, R15
-	NEGQ R13
-	MOVQ View_Places(R8), R12
-	MOVQ (View_Matrix+Matrix_Stride)(R8), R8
-
-pair:
-	// DI is the destination's row, SI the source's, and DX its shuffle.
-	MOVWQZX Pair_To(R9), DI
-	MOVWQZX Pair_From(R9), AX
-	MOVWQZX Pair_Kind(R9), DX
-	MOVWQZX Place_Row(R12)(AX*4), SI
-	MOVWQZX Columns_First(R11)(DX*2), DX
-	ADDW    Place_Shuffle(R12)(AX*4), DX
-	IMULQ   R14, DI
-	IMULQ   R8, SI
-	IMULQ   R14, DX
-	ADDQ    BX, DI
-	ADDQ    CX, SI
-	ADDQ    R15, DX
-	MOVQ    R13, AX
-	PCALIGN $16
-
-vector:
-	VMOVDQU (SI)(AX*1), Y0
-	VPSHUFB (DX)(AX*1), Y0, Y0
-	VPMAXUB (DI)(AX*1), Y0, Y0
-	VMOVDQU Y0, (DI)(AX*1)
-	ADDQ    $32, AX
-	JNZ     vector
-
-	ADDQ $Pair__size, R9
-	CMPQ R9, R10
-	JB   pair
-	VZEROUPPER
+	// A ring's shapes have few widths, and each gets a loop of its own.
+	PAIRS(1, RAISE, width28, above28)
+	PAIRS(2, RAISE2, width56, above56)
+	PAIRS(3, RAISE3, width70, above70)
+	PAIRS(6, RAISE6, width168, above168)
+	PAIRS(9, RAISE9, width280, above280)
+	PAIRS(14, RAISE14, width420, above420)
+	PAIRS(18, RAISE18, width560, above560)
 
 done:
+	VZEROUPPER
 	RET
 
-// LOAD reads the row at SI into a register's low half, and the eighth after it into the high half.
+// LOAD reads the row at SI into a register's low half, and the 16th after it into the high half.
 #define LOAD(x, y) \
 	VMOVDQU     (SI), x;               \
-	VINSERTI128 $1, (SI)(R9*8), y, y;  \
+	VINSERTI128 $1, (SI)(R13*1), y, y; \
 	ADDQ        R9, SI
 
-// STORE writes the two columns that a register holds as the next two rows at DI.
-#define STORE(x, y) \
-	VPERMQ       $0xD8, y, y;          \
-	VMOVDQU      x, (DI);              \
-	VEXTRACTI128 $1, y, (DI)(R8*1);    \
-	LEAQ         (DI)(R8*2), DI
+// ZIP interleaves a and b. The low half goes to out, and the high half replaces b.
+#define ZIP(unpackLow, unpackHigh, a, b, out) \
+	unpackLow  b, a, out; \
+	unpackHigh b, a, b
 
-// ZIP interleaves a and b into low and high.
-#define ZIP(unpackLow, unpackHigh, a, b, low, high) \
-	unpackLow  b, a, low; \
-	unpackHigh b, a, high
+// EIGHT transposes the next eight rows, in nine registers. They then hold two columns each, in the order f, b, g, e, a, c, i, h.
+#define EIGHT(a, b, c, d, e, f, g, h, i) \
+	ZIP(VPUNPCKLBW, VPUNPCKHBW, a, b, i); \
+	ZIP(VPUNPCKLBW, VPUNPCKHBW, c, d, a); \
+	ZIP(VPUNPCKLBW, VPUNPCKHBW, e, f, c); \
+	ZIP(VPUNPCKLBW, VPUNPCKHBW, g, h, e); \
+	ZIP(VPUNPCKLWD, VPUNPCKHWD, i, a, g); \
+	ZIP(VPUNPCKLWD, VPUNPCKHWD, b, d, i); \
+	ZIP(VPUNPCKLWD, VPUNPCKHWD, c, e, b); \
+	ZIP(VPUNPCKLWD, VPUNPCKHWD, f, h, c); \
+	ZIP(VPUNPCKLDQ, VPUNPCKHDQ, g, b, f); \
+	ZIP(VPUNPCKLDQ, VPUNPCKHDQ, a, e, g); \
+	ZIP(VPUNPCKLDQ, VPUNPCKHDQ, i, c, a); \
+	ZIP(VPUNPCKLDQ, VPUNPCKHDQ, d, h, i)
+
+// STORE joins two columns of the upper eight rows with those of the lower, and writes them as the next two rows at DI.
+#define STORE(upper, lower) \
+	ZIP(VPUNPCKLQDQ, VPUNPCKHQDQ, upper, lower, Y10); \
+	VMOVDQU Y10, (DI);                                \
+	VMOVDQU lower, (DI)(R8*1);                        \
+	LEAQ    (DI)(R8*2), DI
 
 // func stripAVX2(dst *byte, dstStride int, src *byte, srcStride int, rows, columns int)
-TEXT ·stripAVX2(SB), NOSPLIT, $0-48
+TEXT ·stripAVX2(SB), NOSPLIT, $32-48
 	MOVQ dstStride+8(FP), R8
 	MOVQ srcStride+24(FP), R9
+	IMUL3Q $16, R9, R13
 	XORL R10, R10 // the column
 
 	// BX runs through the next strip, to prefetch it.
@@ -100,12 +122,16 @@ band:
 	ADDQ  dst+0(FP), R12
 	XORL  R11, R11 // the row
 
-tile:
-	PREFETCHT1 (BX)
-	PREFETCHT1 64(BX)
-	PREFETCHT1 128(BX)
-	PREFETCHT1 192(BX)
-	ADDQ       $256, BX
+tile: // of 32 rows by 16 columns
+	PREFETCHT0 0(BX)
+	PREFETCHT0 64(BX)
+	PREFETCHT0 128(BX)
+	PREFETCHT0 192(BX)
+	PREFETCHT0 256(BX)
+	PREFETCHT0 320(BX)
+	PREFETCHT0 384(BX)
+	PREFETCHT0 448(BX)
+	ADDQ       $512, BX
 
 	LOAD(X0, Y0)
 	LOAD(X1, Y1)
@@ -115,32 +141,31 @@ tile:
 	LOAD(X5, Y5)
 	LOAD(X6, Y6)
 	LOAD(X7, Y7)
-	LEAQ (SI)(R9*8), SI
+	EIGHT(Y0, Y1, Y2, Y3, Y4, Y5, Y6, Y7, Y8)
+	VMOVDQU Y7, (SP) // there is one register too few
+	LOAD(X3, Y3)
+	LOAD(X7, Y7)
+	LOAD(X9, Y9)
+	LOAD(X10, Y10)
+	LOAD(X11, Y11)
+	LOAD(X12, Y12)
+	LOAD(X13, Y13)
+	LOAD(X14, Y14)
+	EIGHT(Y3, Y7, Y9, Y10, Y11, Y12, Y13, Y14, Y15)
+	ADDQ R13, SI
 
-	ZIP(VPUNPCKLBW, VPUNPCKHBW, Y0, Y1, Y8, Y9)
-	ZIP(VPUNPCKLBW, VPUNPCKHBW, Y2, Y3, Y10, Y11)
-	ZIP(VPUNPCKLBW, VPUNPCKHBW, Y4, Y5, Y12, Y13)
-	ZIP(VPUNPCKLBW, VPUNPCKHBW, Y6, Y7, Y14, Y15)
-	ZIP(VPUNPCKLWD, VPUNPCKHWD, Y8, Y10, Y0, Y1)
-	ZIP(VPUNPCKLWD, VPUNPCKHWD, Y9, Y11, Y2, Y3)
-	ZIP(VPUNPCKLWD, VPUNPCKHWD, Y12, Y14, Y4, Y5)
-	ZIP(VPUNPCKLWD, VPUNPCKHWD, Y13, Y15, Y6, Y7)
-	ZIP(VPUNPCKLDQ, VPUNPCKHDQ, Y0, Y4, Y8, Y9)
-	ZIP(VPUNPCKLDQ, VPUNPCKHDQ, Y1, Y5, Y10, Y11)
-	ZIP(VPUNPCKLDQ, VPUNPCKHDQ, Y2, Y6, Y12, Y13)
-	ZIP(VPUNPCKLDQ, VPUNPCKHDQ, Y3, Y7, Y14, Y15)
+	LEAQ    (R12)(R11*1), DI
+	STORE(Y5, Y12)
+	STORE(Y1, Y7)
+	STORE(Y6, Y13)
+	STORE(Y4, Y11)
+	STORE(Y0, Y3)
+	STORE(Y2, Y9)
+	STORE(Y8, Y15)
+	VMOVDQU (SP), Y7
+	STORE(Y7, Y14)
 
-	LEAQ (R12)(R11*1), DI
-	STORE(X8, Y8)
-	STORE(X9, Y9)
-	STORE(X10, Y10)
-	STORE(X11, Y11)
-	STORE(X12, Y12)
-	STORE(X13, Y13)
-	STORE(X14, Y14)
-	STORE(X15, Y15)
-
-	ADDQ $16, R11
+	ADDQ $32, R11
 	CMPQ R11, rows+32(FP)
 	JB   tile
 	ADDQ $16, R10
@@ -149,63 +174,83 @@ tile:
 	VZEROUPPER
 	RET
 
-// RECODE maps the cells at offset AX. A cell is within the range if clamping leaves it as it is.
-#define RECODE(out) \
-	VMOVDQU   (SI)(AX*1), Y0;     \
-	VPMAXUB   (BX)(AX*1), Y0, Y0; \
+// RECODE maps the cells at an offset. A cell is within the range if clamping leaves it as it is.
+#define RECODE(at) \
+	VMOVDQU   (SI)(at*1), Y0;     \
+	VPMAXUB   (BX)(at*1), Y0, Y0; \
 	VPBLENDVB Y0, Y13, Y12, Y1;   \
-	VPANDN    Y11, Y0, Y2;        \
+	VPAND     Y11, Y0, Y2;        \
+	VPXOR     Y14, Y2, Y2;        \
 	VPADDB    Y2, Y1, Y1;         \
 	VPMAXUB   Y8, Y0, Y2;         \
 	VPMINUB   Y9, Y2, Y2;         \
 	VPCMPEQB  Y0, Y2, Y2;         \
-	VPBLENDVB Y2, Y10, Y1, out
+	VPBLENDVB Y2, Y10, Y1, Y1;    \
+	VMOVDQU   Y1, (DI)(at*1)
 
-// func recodeLongAVX2(dst, a, b []byte, r *Recoding)
-TEXT ·recodeLongAVX2(SB), NOSPLIT, $0-80
-	MOVQ         dst_base+0(FP), DI
-	MOVQ         dst_len+8(FP), CX
-	MOVQ         a_base+24(FP), SI
-	MOVQ         b_base+48(FP), BX
-	MOVQ         r+72(FP), DX
+// func recodeWideAVX2(dst, a, b Matrix, rows []Pair, r *Recoding)
+TEXT ·recodeWideAVX2(SB), NOSPLIT, $0-128
+	MOVQ         dst_Cells_base+0(FP), DI
+	MOVQ         dst_Stride+24(FP), R8
+	MOVQ         b_Cells_base+64(FP), BX
+	MOVQ         rows_base+96(FP), R9
+	MOVQ         rows_len+104(FP), R10
+	MOVQ         r+120(FP), DX
 	VPBROADCASTB Recoding_Low(DX), Y8
 	VPBROADCASTB Recoding_High(DX), Y9
 	VPBROADCASTB Recoding_Within(DX), Y10
 	VPBROADCASTB Recoding_Keep(DX), Y11
 	VPBROADCASTB Recoding_Below(DX), Y12
 	VPBROADCASTB Recoding_Above(DX), Y13
+	VPBROADCASTB Recoding_Flip(DX), Y14
+	LEAQ         -32(R8), CX // the last vector overlaps the one before
 
-	// The last vector overlaps the one before, so it is read first and written last.
-	SUBQ $32, CX
-	MOVQ CX, AX
-	RECODE(Y3)
-	XORL AX, AX
+row:
+	MOVWQZX Pair_From(R9), SI
+	IMULQ   a_Stride+56(FP), SI
+	ADDQ    a_Cells_base+32(FP), SI
+	XORL    AX, AX
 
 vector:
 	PREFETCHT0 2048(BX)(AX*1)
 	PREFETCHT0 2048(DI)(AX*1)
-	RECODE(Y1)
-	VMOVDQU Y1, (DI)(AX*1)
-	ADDQ    $32, AX
-	CMPQ    AX, CX
-	JB      vector
-	VMOVDQU Y3, (DI)(CX*1)
+	RECODE(AX)
+	ADDQ $32, AX
+	CMPQ AX, CX
+	JB   vector
+	RECODE(CX)
+
+	ADDQ R8, DI
+	ADDQ b_Stride+88(FP), BX
+	ADDQ $Pair__size, R9
+	DECQ R10
+	JNZ  row
 	VZEROUPPER
 	RET
 
-// func prefetch(cells []byte, indexes []uint32)
-TEXT ·prefetch(SB), NOSPLIT, $0-48
-	MOVQ  cells_base+0(FP), SI
-	MOVQ  indexes_base+24(FP), BX
-	MOVQ  indexes_len+32(FP), CX
-	TESTQ CX, CX
-	JZ    done
+// func mismatchAVX2(a, b []byte) int
+TEXT ·mismatchAVX2(SB), NOSPLIT, $0-56
+	MOVQ a_base+0(FP), SI
+	MOVQ a_len+8(FP), CX
+	MOVQ b_base+24(FP), DI
+	MOVQ $-32, AX
 
-index:
-	MOVL       -4(BX)(CX*4), AX
-	PREFETCHT1 (SI)(AX*1)
-	DECQ       CX
-	JNZ        index
+vector:
+	ADDQ       $32, AX
+	CMPQ       AX, CX
+	JAE        done
+	PREFETCHT0 1024(SI)(AX*1)
+	VMOVDQU    (SI)(AX*1), Y0
+	VPCMPEQB   (DI)(AX*1), Y0, Y0
+	VPMOVMSKB  Y0, DX
+	INCL       DX // which carries up to the first cell that differs
+	JZ         vector
+	BSFL       DX, DX
+	ADDQ       DX, AX
 
 done:
+	CMPQ    AX, CX
+	CMOVQHI CX, AX
+	MOVQ    AX, ret+48(FP)
+	VZEROUPPER
 	RET

@@ -6,6 +6,8 @@
 // must have a stride from [Stride] and room for [MaxStride] rows.
 package kernel
 
+import "morris/internal/layout/index"
+
 const (
 	// MaxStride is the stride of the widest row.
 	MaxStride = 576
@@ -63,8 +65,8 @@ type Columns struct {
 const Skip = 0x80
 
 // A Recoding maps a cell c to Within if Low <= c <= High. Otherwise it maps it
-// to ^c & Keep, plus Below if c < 128 and Above if not.
-type Recoding struct{ Low, High, Within, Keep, Below, Above byte }
+// to c & Keep ^ Flip, plus Below if c < 128 and Above if not.
+type Recoding struct{ Low, High, Within, Keep, Flip, Below, Above byte }
 
 // Apply maps one cell.
 func (r Recoding) Apply(c byte) byte {
@@ -72,9 +74,9 @@ func (r Recoding) Apply(c byte) byte {
 	case r.Low <= c && c <= r.High:
 		return r.Within
 	case c < 128:
-		return ^c&r.Keep + r.Below
+		return (c&r.Keep ^ r.Flip) + r.Below
 	}
-	return ^c&r.Keep + r.Above
+	return (c&r.Keep ^ r.Flip) + r.Above
 }
 
 // A Set is one implementation of the kernels.
@@ -86,8 +88,11 @@ type Set struct {
 	Raise func(dst Matrix, src *View, pairs []Pair, columns *Columns)
 	// Transpose writes the columns of src as the rows of dst.
 	Transpose func(dst, src Matrix, rows, columns int)
-	// Recode sets dst[i] to r.Apply(max(a[i], b[i])). It touches nothing past the end of dst, which may be a or b.
-	Recode func(dst, a, b []byte, r *Recoding)
-	// Prefetch starts to bring some cells into the cache, and does not wait for them.
-	Prefetch func(cells []byte, indexes []uint32)
+	// Recode sets row i of dst to r.Apply of the maximum of two rows: rows[i].From of a, and i of b.
+	// It takes the stride of dst for the width, and writes nothing past the last row.
+	Recode func(dst, a, b Matrix, rows []Pair, r *Recoding)
+	// Mismatch returns the first index at which a and b differ, or else the length of a.
+	Mismatch func(a, b []byte) int
+	// Locate sets the index of each position, and may start to bring its cell into the cache.
+	Locate func(l *index.Layout, indexes []uint32, positions []index.Position, cells []byte)
 }

@@ -2,14 +2,18 @@
 
 package kernel
 
-import "golang.org/x/sys/cpu"
+import (
+	"golang.org/x/sys/cpu"
+
+	"morris/internal/layout/index"
+)
 
 // Fastest returns the best kernels that this processor runs.
 func Fastest() Set {
 	if !cpu.X86.HasAVX2 {
 		return Portable
 	}
-	return Set{"AVX2", 1, raiseAVX2, transposeAVX2, recodeAVX2, prefetch}
+	return Set{"AVX2", 1, raiseAVX2, transposeAVX2, recodeAVX2, mismatchAVX2, index.LocateAndPrefetch}
 }
 
 func transposeAVX2(dst, src Matrix, rows, columns int) {
@@ -18,16 +22,13 @@ func transposeAVX2(dst, src Matrix, rows, columns int) {
 	}
 }
 
-func recodeAVX2(dst, a, b []byte, r *Recoding) {
-	if len(dst) < 32 {
-		recodeGo(dst, a, b, r)
-	} else {
-		recodeLongAVX2(dst, a, b, r)
+func recodeAVX2(dst, a, b Matrix, rows []Pair, r *Recoding) {
+	if dst.Stride < 32 {
+		Portable.Recode(dst, a, b, rows, r)
+	} else if len(rows) > 0 {
+		recodeWideAVX2(dst, a, b, rows, r)
 	}
 }
-
-//go:noescape
-func prefetch(cells []byte, indexes []uint32)
 
 //go:noescape
 func raiseAVX2(dst Matrix, src *View, pairs []Pair, columns *Columns)
@@ -36,4 +37,7 @@ func raiseAVX2(dst Matrix, src *View, pairs []Pair, columns *Columns)
 func stripAVX2(dst *byte, dstStride int, src *byte, srcStride int, rows, columns int)
 
 //go:noescape
-func recodeLongAVX2(dst, a, b []byte, r *Recoding)
+func recodeWideAVX2(dst, a, b Matrix, rows []Pair, r *Recoding)
+
+//go:noescape
+func mismatchAVX2(a, b []byte) int

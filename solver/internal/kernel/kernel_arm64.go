@@ -2,8 +2,12 @@
 
 package kernel
 
+import "morris/internal/layout/index"
+
 // Fastest returns the best kernels that this processor runs. Every arm64 processor has NEON.
-func Fastest() Set { return Set{"NEON", 1, raiseNEON, transposeNEON, recodeNEON, prefetch} }
+func Fastest() Set {
+	return Set{"NEON", 1, raiseNEON, transposeNEON, byRows(recodeNEON), mismatchGo, locateNEON}
+}
 
 func transposeNEON(dst, src Matrix, rows, columns int) {
 	for row := 0; row < rows; row += strip {
@@ -17,6 +21,15 @@ func recodeNEON(dst, a, b []byte, r *Recoding) {
 		recodeWholeNEON(&dst[0], &a[0], &b[0], whole, r)
 	}
 	recodeGo(dst[whole:], a[whole:], b[whole:], r)
+}
+
+func locateNEON(l *index.Layout, indexes []uint32, positions []index.Position, cells []byte) {
+	const worthACall = 8
+	for start := 0; start < len(positions); start += worthACall {
+		end := min(start+worthACall, len(positions))
+		l.LocateAll(indexes[start:end], positions[start:end])
+		prefetch(cells, indexes[start:end])
+	}
 }
 
 //go:noescape

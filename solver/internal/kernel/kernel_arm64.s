@@ -137,6 +137,7 @@ TEXT ·recodeWholeNEON(SB), NOSPLIT, $0-40
 	BROADCAST(Recoding_High, V9)
 	BROADCAST(Recoding_Within, V10)
 	BROADCAST(Recoding_Keep, V11)
+	BROADCAST(Recoding_Flip, V15)
 	BROADCAST(Recoding_Below, V12)
 	BROADCAST(Recoding_Above, V13)
 	VMOVI $128, V14.B16
@@ -148,7 +149,7 @@ vector:
 	VCMTST V14.B16, V0.B16, V1.B16
 	VBSL   V12.B16, V13.B16, V1.B16
 	VAND   V11.B16, V0.B16, V2.B16
-	VEOR   V11.B16, V2.B16, V2.B16
+	VEOR   V15.B16, V2.B16, V2.B16
 	VADD   V2.B16, V1.B16, V1.B16
 
 	// A cell is within the range if clamping leaves it as it is.

@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"testing"
+
+	"morris/engine"
+	"morris/internal/layout/index"
 )
 
 var widths = []int{1, 8, 28, 56, 70, 168, 280, 420, 560}
@@ -76,18 +79,57 @@ func TestTranspose(t *testing.T) {
 }
 
 func TestRecode(t *testing.T) {
+	const rows = 9
 	eachSet(t, func(t *testing.T, set Set, rng *rand.Rand) {
-		for size := range 300 {
-			p := noise(rng, 6)
-			r := Recoding{min(p[0], p[1]), max(p[0], p[1]), p[2], p[3], p[4], p[5]}
-			a, b, dst := noise(rng, size+Slack), noise(rng, size+Slack), make([]byte, size+1)
-			set.Recode(dst[:size], a, b, &r)
-			want := make([]byte, size+1)
-			for i := range size {
-				want[i] = r.Apply(max(a[i], b[i]))
+		for width := 1; width < 300; width++ {
+			p := noise(rng, 7)
+			r := Recoding{min(p[0], p[1]), max(p[0], p[1]), p[2], p[3], p[4], p[5], p[6]}
+			a, b := Matrix{noise(rng, rows*Stride(width)+Slack), Stride(width)}, Matrix{noise(rng, rows*width+Slack), width * (width % 2)}
+			dst, want, pairs := Matrix{make([]byte, rows*width+1), width}, []byte{}, make([]Pair, rows)
+			for row := range pairs {
+				pairs[row].From = uint16(rng.IntN(rows))
+				for i := range width {
+					want = append(want, r.Apply(max(a.Row(int(pairs[row].From))[i], b.Row(row)[i])))
+				}
 			}
-			if !bytes.Equal(dst, want) {
-				t.Fatalf("%+v on %d cells:\ngot  %v\nwant %v", r, size, dst, want)
+			if set.Recode(dst, a, b, pairs, &r); !bytes.Equal(dst.Cells, append(want, 0)) {
+				t.Fatalf("%+v on rows of %d cells:\ngot  %v\nwant %v", r, width, dst.Cells, want)
+			}
+		}
+	})
+}
+
+func TestMismatch(t *testing.T) {
+	eachSet(t, func(t *testing.T, set Set, rng *rand.Rand) {
+		a := noise(rng, 200)
+		for first := range 100 {
+			b := bytes.Clone(a)
+			b[first]++
+			b[first+1+rng.IntN(40)]++
+			for size := range 100 {
+				if got := set.Mismatch(a[:size], b[:size]); got != min(first, size) {
+					t.Fatalf("%d cells differ from %d on, and it finds %d", size, first, got)
+				}
+			}
+		}
+	})
+}
+
+func TestLocate(t *testing.T) {
+	eachSet(t, func(t *testing.T, set Set, rng *rand.Rand) {
+		for _, s := range []engine.Sector{{Mover: 3, Opponent: 2}, {Mover: 5, Opponent: 6}, {Mover: 9, Opponent: 9}, {Mover: 12, Opponent: 11}} {
+			l, positions, indexes := index.For(s), make([]index.Position, 5000), make([]uint32, 5000)
+			for i := range positions {
+				mover, opponent := l.Position(rng.IntN(l.Size))
+				y := engine.Symmetry(rng.IntN(engine.Symmetries))
+				positions[i] = index.Position{Mover: y.Apply(mover), Opponent: y.Apply(opponent)}
+			}
+			set.Locate(l, nil, nil, nil)
+			set.Locate(l, indexes, positions, nil)
+			for i, p := range positions {
+				if want, _ := l.Locate(p.Mover, p.Opponent); int(indexes[i]) != want {
+					t.Fatalf("%v: cell %d, want %d", p, indexes[i], want)
+				}
 			}
 		}
 	})

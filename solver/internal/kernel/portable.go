@@ -2,11 +2,18 @@ package kernel
 
 import (
 	"encoding/binary"
+	"math/bits"
 	"unsafe"
+
+	"morris/internal/layout/index"
 )
 
 // Portable has the pure Go kernels, which treat a uint64 as a vector of eight cells.
-var Portable = Set{"Go", 4, raiseGo, transposeGo, recodeGo, func([]byte, []uint32) {}}
+var Portable = Set{"Go", 4, raiseGo, transposeGo, byRows(recodeGo), mismatchGo, locateGo}
+
+func locateGo(l *index.Layout, indexes []uint32, positions []index.Position, _ []byte) {
+	l.LocateAll(indexes, positions)
+}
 
 const (
 	ones = 0x0101010101010101
@@ -124,17 +131,39 @@ func exchange(a, b uint64, shift uint, mask uint64) (uint64, uint64) {
 	return a ^ difference<<shift, b ^ difference
 }
 
+// byRows makes a Recode kernel of one that does a single row.
+func byRows(recode func(dst, a, b []byte, r *Recoding)) func(dst, a, b Matrix, rows []Pair, r *Recoding) {
+	return func(dst, a, b Matrix, rows []Pair, r *Recoding) {
+		for i, row := range rows {
+			recode(dst.Row(i)[:dst.Stride], a.Row(int(row.From)), b.Row(i), r)
+		}
+	}
+}
+
 func recodeGo(dst, a, b []byte, r *Recoding) {
 	low, high, within := ones*uint64(r.Low), ones*uint64(r.High), ones*uint64(r.Within)
-	keep, below, above := ones*uint64(r.Keep), ones*uint64(r.Below), ones*uint64(r.Above)
+	keep, flip, below, above := ones*uint64(r.Keep), ones*uint64(r.Flip), ones*uint64(r.Below), ones*uint64(r.Above)
 	to, first, second, i := over(dst, len(dst)), over(a, len(dst)), over(b, len(dst)), 0
 	for ; i+8 <= len(dst); i += 8 {
 		c := greater(first.load(i), second.load(i))
-		kept, addend := keep&^c, choose(c, above, below)
+		kept, addend := c&keep^flip, choose(c, above, below)
 		sum := (kept&^tops + addend&^tops) ^ (kept^addend)&tops
 		to.store(i, choose(atLeast(c, low)&atLeast(high, c), within, sum))
 	}
 	for ; i < len(dst); i++ {
 		dst[i] = r.Apply(max(a[i], b[i]))
 	}
+}
+
+func mismatchGo(a, b []byte) (i int) {
+	first, second := over(a, len(a)), over(b, len(a))
+	for ; i+8 <= len(a); i += 8 {
+		if diff := first.load(i) ^ second.load(i); diff != 0 {
+			return i + bits.TrailingZeros64(diff)/8
+		}
+	}
+	for i < len(a) && a[i] == b[i] {
+		i++
+	}
+	return i
 }

@@ -44,7 +44,9 @@ func (r *Run) tableBudget(jobs []*Job) (int64, error) {
 	} else if free < least && !r.Force {
 		return 0, fmt.Errorf("this solve needs %dMiB of memory, and %dMiB is free: close other programs, solve less, or force it", least>>20+1, free>>20)
 	}
-	return max(least, min(DefaultMemory(r.Threads), free/4*3)) - overhead, nil
+	// A small game takes no more than keeps the threads busy: to read a table back costs no more than fresh memory may.
+	enough := overhead + (least-overhead)*int64(max(3, r.Threads))/2
+	return max(least, min(DefaultMemory(r.Threads), free/4*3, enough)) - overhead, nil
 }
 
 // CheckDisk refuses to start work that will need more of a folder's disk than is free.

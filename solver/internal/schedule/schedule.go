@@ -42,6 +42,7 @@ type scheduler struct {
 	unpinned int64 // the memory that would be free with no job under way
 	slots    int   // for jobs that compute
 	cut      map[engine.Sector]bool
+	cached   []engine.Sector // those whose new files may still be read
 }
 
 func (s *scheduler) loop(ctx context.Context) error {
@@ -58,7 +59,9 @@ func (s *scheduler) loop(ctx context.Context) error {
 		}
 		select {
 		case e := <-s.events:
-			s.advance(e.job, e.stage)
+			if s.advance(e.job, e.stage); e.stage == finished {
+				s.cached = append(s.cached, e.job.Sectors...)
+			}
 		case <-retry.C: // another process may have finished a job, or died
 		case <-ctx.Done():
 			return ctx.Err()
@@ -113,7 +116,7 @@ func (s *scheduler) startReady(ctx context.Context) error {
 	return nil
 }
 
-// tidy frees the tables, and on request the files, that no job will read again.
+// tidy frees the tables, the cache of the files, and on request the files themselves, that no job will read again.
 func (s *scheduler) tidy(ctx context.Context) {
 	needed := map[engine.Sector]bool{}
 	for _, j := range s.jobs {
@@ -125,4 +128,10 @@ func (s *scheduler) tidy(ctx context.Context) {
 		}
 	}
 	s.pool.Forget(needed)
+	s.cached = slices.DeleteFunc(s.cached, func(sector engine.Sector) bool {
+		if !needed[sector] {
+			s.group.Go(func() error { s.Uncache(sector); return nil })
+		}
+		return !needed[sector]
+	})
 }

@@ -1,20 +1,23 @@
 package table
 
-import "golang.org/x/sys/unix"
+import (
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
 
 func askForHugePages(memory []byte) {
 	_ = unix.Madvise(memory, unix.MADV_HUGEPAGE) // a hint, which a kernel may decline
 }
 
-// remapMemory exchanges memory, if any, for some of another size. Linux keeps the pages.
-func remapMemory(old []byte, size int) ([]byte, error) {
-	if old == nil {
-		return mapMemory(size)
+// reuse gives up spare memory in favour of as much fresh memory, and returns what is left of each.
+// Linux can move the pages, which spares it clearing new ones.
+func reuse(spare, fresh []byte) (spareLeft, freshLeft []byte) {
+	for ; len(spare) > 0 && len(fresh) > 0; spare, fresh = spare[hugePage:], fresh[hugePage:] {
+		// One page at a time, since a move cannot span what earlier moves have joined.
+		if _, err := unix.MremapPtr(unsafe.Pointer(&spare[0]), hugePage, unsafe.Pointer(&fresh[0]), hugePage, unix.MREMAP_MAYMOVE|unix.MREMAP_FIXED); err != nil {
+			unmapMemory(spare[:hugePage])
+		}
 	}
-	memory, err := unix.Mremap(old, size, unix.MREMAP_MAYMOVE)
-	if err != nil {
-		unmapMemory(old)
-		return mapMemory(size)
-	}
-	return memory, nil
+	return spare, fresh
 }

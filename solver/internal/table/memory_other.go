@@ -4,13 +4,8 @@ package table
 
 func askForHugePages([]byte) {}
 
-// remapMemory exchanges memory, if any, for some of another size.
-func remapMemory(old []byte, size int) ([]byte, error) {
-	if len(old) == size {
-		return old, nil
-	}
-	if old != nil {
-		unmapMemory(old)
-	}
-	return mapMemory(size)
+// reuse gives up spare memory in favour of as much fresh memory, and returns what is left of each.
+func reuse(spare, fresh []byte) (spareLeft, freshLeft []byte) {
+	unmapMemory(spare)
+	return nil, fresh[min(len(spare), len(fresh)):]
 }

@@ -2,18 +2,26 @@
 
 package table
 
-import "golang.org/x/sys/unix"
+import (
+	"unsafe"
 
-// mapMemory takes memory from the system directly, so that it goes back the
-// moment that a table is done with, whatever the garbage collector's plans.
+	"golang.org/x/sys/unix"
+)
+
+// mapMemory takes whole huge pages from the system directly, so that they
+// go back the moment that they are given up, whatever the garbage collector's plans.
 func mapMemory(size int) ([]byte, error) {
-	memory, err := unix.Mmap(-1, 0, size, unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
-	if err == nil {
-		askForHugePages(memory)
+	start, err := unix.MmapPtr(-1, 0, nil, uintptr(size+hugePage), unix.PROT_READ|unix.PROT_WRITE, unix.MAP_PRIVATE|unix.MAP_ANON)
+	if err != nil {
+		return nil, err
 	}
-	return memory, err
+	all, skip := unsafe.Slice((*byte)(start), size+hugePage), int(-uintptr(start)%hugePage)
+	unmapMemory(all[:skip])
+	unmapMemory(all[skip+size:])
+	askForHugePages(all[skip:][:size])
+	return all[skip : skip+size : skip+size], nil
 }
 
 func unmapMemory(memory []byte) {
-	_ = unix.Munmap(memory) // fails only for memory that is not mapped
+	_ = unix.MunmapPtr(unsafe.Pointer(unsafe.SliceData(memory)), uintptr(len(memory))) // fails only if there is none
 }

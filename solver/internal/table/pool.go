@@ -14,7 +14,7 @@ import (
 // sees to it that the tables in use always fit.
 type Pool struct {
 	mu    sync.Mutex
-	free  int64
+	free  int64    // of the budget, with the spare memory
 	kept  []*Table // solved ones, the least recently used first
 	spare [][]byte // memory that no table uses: fresh pages can cost more than the solving
 }
@@ -22,9 +22,10 @@ type Pool struct {
 // NewPool returns a pool with a budget of so many bytes.
 func NewPool(budget int64) *Pool { return &Pool{free: budget} }
 
+const hugePage = 2 << 20
+
 // Footprint returns the memory that a table of so many cells takes, in whole huge pages if it is large.
 func Footprint(cells int) int64 {
-	const hugePage = 2 << 20
 	size := int64(cells + kernel.Slack)
 	if size < hugePage {
 		return size
@@ -34,49 +35,36 @@ func Footprint(cells int) int64 {
 
 // Allocate returns a table with arbitrary cells, and one user.
 func (p *Pool) Allocate(cells int) (*Table, error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
 	size := Footprint(cells)
-	old, surplus := p.makeRoom(size)
-	for _, memory := range surplus { // the system may take milliseconds, for which no other step need wait
-		unmapMemory(memory)
+	for p.free < size && p.evict() {
 	}
-	memory, err := remapMemory(old, int(size))
+	memory, err := p.obtain(int(size))
 	if err != nil {
 		return nil, fmt.Errorf("cannot get %d MB of memory (a lower limit or a smaller game needs less): %w", size/1e6, err)
 	}
+	p.free -= size
 	return &Table{Cells: memory[:cells], memory: memory, users: 1}, nil
 }
 
-// makeRoom takes so many bytes out of the budget. It returns memory to use for them, if any, and what must go back to the system.
-func (p *Pool) makeRoom(size int64) (old []byte, surplus [][]byte) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	old = p.takeSpare(size)
-	for p.free+int64(len(old)) < size && (len(p.spare) > 0 || p.evict()) {
-		if old == nil {
-			old = p.takeSpare(size)
+// obtain uses up the spare memory before it adds any, so the pool never holds more than its tables have at one time.
+func (p *Pool) obtain(size int) ([]byte, error) {
+	if size < hugePage {
+		return make([]byte, size), nil
+	}
+	if i := slices.IndexFunc(p.spare, func(memory []byte) bool { return len(memory) == size }); i >= 0 {
+		memory := p.spare[i]
+		p.spare = slices.Delete(p.spare, i, i+1)
+		return memory, nil
+	}
+	memory, err := mapMemory(size)
+	for fresh := memory; len(fresh) > 0 && len(p.spare) > 0; {
+		if p.spare[0], fresh = reuse(p.spare[0], fresh); len(p.spare[0]) == 0 {
+			p.spare = p.spare[1:]
 		}
-		if last := len(p.spare) - 1; last >= 0 && p.free+int64(len(old)) < size {
-			p.free += int64(len(p.spare[last]))
-			p.spare, surplus = p.spare[:last], append(surplus, p.spare[last])
-		}
 	}
-	p.free += int64(len(old)) - size
-	return old, surplus
-}
-
-// takeSpare returns the spare memory that is nearest in size, unless all is far too large.
-func (p *Pool) takeSpare(size int64) []byte {
-	if len(p.spare) == 0 {
-		return nil
-	}
-	gap := func(memory []byte) int64 { return max(int64(len(memory))-size, size-int64(len(memory))) }
-	slices.SortFunc(p.spare, func(a, b []byte) int { return int(gap(a) - gap(b)) })
-	nearest := p.spare[0]
-	if gap(nearest) > size {
-		return nil
-	}
-	p.spare = p.spare[1:]
-	return nearest
+	return memory, err
 }
 
 // evict turns the idle table that was used least recently into spare memory.
@@ -90,7 +78,9 @@ func (p *Pool) evict() bool {
 }
 
 func (p *Pool) discard(t *Table) {
-	p.spare = append(p.spare, t.memory)
+	if p.free += int64(len(t.memory)); len(t.memory) >= hugePage {
+		p.spare = append(p.spare, t.memory)
+	}
 	t.memory, t.Cells = nil, nil
 }
 

@@ -44,9 +44,12 @@ var byteShifts = func() (shifts [4]byte) {
 	return shifts
 }()
 
-// Load reads a cell that other threads may be changing.
-func (t *Table) Load(at int) byte {
-	return byte(atomic.LoadUint32(t.word(at)) >> (byteShifts[at&3] & 31))
+// Load reads some cells that other threads may be changing.
+func (t *Table) Load(cells []byte, indexes []uint32) {
+	words, shifts := unsafe.Slice(t.word(0), (len(t.Cells)+3)/4), byteShifts
+	for i, at := range indexes[:len(cells)] {
+		cells[i] = byte(atomic.LoadUint32(&words[at/4]) >> (shifts[at%4] & 31))
+	}
 }
 
 // MoveOutward stores a win or a loss, unless the cell is as far from the draw
