@@ -29,7 +29,7 @@ func (c change) position() position {
 
 // work is the number of cells that a sweep does while the parents of a change are revisited, as
 // measured. Those of a loss simply win, and those of a win have to look at their other moves.
-func (c change) work() int64 { return 200 + 150*int64(oneIf(c.cell() < cell.Draw)) }
+func (c change) work() int64 { return 180 + 80*int64(oneIf(c.cell() < cell.Draw)) }
 
 // changes lists those positions of a side that have changed since their parents were last
 // worked out. Beyond a limit on their work it gives up, and then only a sweep of the parents will do.

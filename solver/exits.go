@@ -58,6 +58,13 @@ func (j job) exitChildren(s engine.Sector, places bool) children {
 	case len(edges) < 2:
 		return children{quiet}
 	}
+	// A shift and a placement that take a man into the same sector can share their capture table. The shift is solved first.
+	shared := len(edges) == 2 && j.alwaysTakes
+	if shared && places {
+		if t := j.Inherit(edges[1].To); t != nil {
+			return children{quiet, {Table: t}}
+		}
+	}
 	one, landed := afterMove(j.Load(edges[1].To)), edges[0].To.Opponent
 	defer j.Release(one.Table)
 	if len(edges) > 2 {
@@ -67,5 +74,9 @@ func (j job) exitChildren(s engine.Sector, places bool) children {
 		two = j.captureTable(landed, s.Opponent, second, quiet)
 		j.Release(second.Table)
 	}
-	return children{quiet, j.captureTable(landed, s.Opponent, one, quiet), two}[:len(edges)]
+	captures := j.captureTable(landed, s.Opponent, one, quiet)
+	if shared && !places {
+		j.Leave(captures.Table, edges[1].To)
+	}
+	return children{quiet, captures, two}[:len(edges)]
 }

@@ -239,7 +239,7 @@ vector:
 	ADDQ       $32, AX
 	CMPQ       AX, CX
 	JAE        done
-	PREFETCHT0 1024(SI)(AX*1)
+	PREFETCHT0 2048(SI)(AX*1)
 	VMOVDQU    (SI)(AX*1), Y0
 	VPCMPEQB   (DI)(AX*1), Y0, Y0
 	VPMOVMSKB  Y0, DX

@@ -93,8 +93,7 @@ func (j *Job) NewTable(s engine.Sector) *table.Table {
 
 // Load returns the table of a sector that is solved, or in which the game is over.
 func (j *Job) Load(s engine.Sector) *table.Table {
-	if t := j.run.pool.Find(s); t != nil {
-		j.held = append(j.held, t)
+	if t := j.find(s, false); t != nil {
 		return t
 	}
 	t := j.NewTable(s)
@@ -113,6 +112,25 @@ func (j *Job) Load(s engine.Sector) *table.Table {
 	}
 	return t
 }
+
+func (j *Job) find(s engine.Sector, derived bool) *table.Table {
+	t := j.run.pool.Find(s, derived)
+	if t != nil {
+		j.held = append(j.held, t)
+	}
+	return t
+}
+
+// Leave offers a table that has been made from a sector's to a later job, for as long as memory has room.
+func (j *Job) Leave(t *table.Table, from engine.Sector) {
+	if j.err == nil {
+		t.Sector, t.Derived = from, true
+		j.run.pool.Keep(t)
+	}
+}
+
+// Inherit returns the table that an earlier job has left for a sector, or nil.
+func (j *Job) Inherit(from engine.Sector) *table.Table { return j.find(from, true) }
 
 // Release gives back a table that the job has no more use for.
 func (j *Job) Release(t *table.Table) {
@@ -168,7 +186,7 @@ func (j *Job) carryOut(ctx context.Context, computed func()) error {
 		j.run.pool.Keep(t)
 	}
 	if j.fleeting {
-		j.pinned = j.run.pool.Find(j.Sectors[0])
+		j.pinned = j.run.pool.Find(j.Sectors[0], false)
 	}
 	j.Report(1)
 	j.Each(0, nil) // tells the trace of the time since the last loop

@@ -84,17 +84,19 @@ func (p *Pool) discard(t *Table) {
 	t.memory, t.Cells = nil, nil
 }
 
-// Find returns a solved table and adds a user to it, or returns nil.
-func (p *Pool) Find(s engine.Sector) *Table {
+// Find returns a kept table and adds a user to it, or returns nil. A derived table is found only once.
+func (p *Pool) Find(s engine.Sector, derived bool) *Table {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	i := slices.IndexFunc(p.kept, func(t *Table) bool { return t.Sector == s })
+	i := slices.IndexFunc(p.kept, func(t *Table) bool { return t.Sector == s && t.Derived == derived })
 	if i < 0 {
 		return nil
 	}
 	t := p.kept[i]
 	t.users++
-	p.kept = append(slices.Delete(p.kept, i, i+1), t)
+	if p.kept, t.kept = slices.Delete(p.kept, i, i+1), !derived; t.kept {
+		p.kept = append(p.kept, t)
+	}
 	return t
 }
 

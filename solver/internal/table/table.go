@@ -18,6 +18,8 @@ type Table struct {
 	// Cells is followed by the slack that the kernels may read.
 	Cells []byte
 	Longs []cell.Long
+	// Derived marks a table that is not its sector's own, but has been made from that.
+	Derived bool
 
 	// These belong to the pool.
 	memory []byte
