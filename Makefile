@@ -99,7 +99,7 @@ test-lean: lean
 test-site: build
 	rm -rf build/static
 	bin/morris site --db db/testdata/play.pack --out build/static
-	cmp build/static/morris.bin $(SITE)/compiled/morris.bin
+	cmp build/static/morris-*/morris.bin $(SITE)/compiled/morris.bin
 
 # The C library and the Python package, as installed from its wheel. It needs NumPy too.
 test-lib: build lib wheel

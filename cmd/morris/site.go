@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,23 +16,25 @@ import (
 var siteCommand = command{
 	name:    "site",
 	summary: "write the board as a static site, which needs no server of its own",
-	usage:   "--db PACK --out FOLDER [--split SIZE]",
+	usage:   "--db PACK --out FOLDER [--for HOST] [--split SIZE]",
 	help: `
 Writes the board of "morris serve" as plain files. Morris then runs in the
 visitor's browser, and fetches only the parts of the pack that a game needs. Put
-the folder on any web server or file host that answers range requests.
+the folder on any web server or file host that answers range requests. GitHub
+Pages and Cloudflare Pages need other files, which --for writes.
 
 A site that is in the folder already is replaced, and other files are left alone.
 
 Examples:
   morris pack --kind compact --out standard.pack
   morris site --db standard.pack --out public
-  morris site --db standard.pack --out public --split 25MB      for a host that limits a file's size`,
+  morris site --db standard.pack --out public --for github-pages`,
 	define: defineSite,
 }
 
 func defineSite(flags *pflag.FlagSet) action {
 	out := flags.String("out", "", "the `FOLDER` to write")
+	host := flags.String("for", "", "suit this `HOST`: github-pages or cloudflare-pages")
 	var split byteSize
 	flags.Var(&split, "split", "cut the pack into files of at most this `SIZE`")
 	database := addFolderFlags(flags)
@@ -48,12 +51,13 @@ func defineSite(flags *pflag.FlagSet) action {
 			return errors.New(`this binary lacks the part that runs in a browser: build Morris with "make build" or "make install"`)
 		}
 		return database.use(ctx, func(d *db.DB) error {
-			made, err := site.Write(ctx, database.given, *out, site.Options{Program: site.Program, SplitBytes: int64(split), Progress: std.bar.update})
+			made, err := site.Write(ctx, database.given, *out, site.Options{Program: site.Program, Host: *host, SplitBytes: int64(split), Progress: std.bar.update})
 			if err != nil {
 				return blame(err)
 			}
 			warnOfResultsPack(d, std)
-			fmt.Fprintf(std.out, "%s is a site for the %v rules: %d files, in %s. Put it on a web server that answers range requests.\n", *out, d.Rules(), made.Files, formatBytes(made.Bytes))
+			fmt.Fprintf(std.out, "%s is a site for the %v rules: %d files, in %s. Put it on %s.\n",
+				*out, d.Rules(), made.Files, formatBytes(made.Bytes), cmp.Or(*host, "a web server that answers range requests"))
 			return nil
 		})
 	}

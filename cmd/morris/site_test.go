@@ -29,17 +29,17 @@ func TestSite(t *testing.T) {
 		{exitUsage, "morris pack", []string{"--out", out}},
 		{exitUsage, "morris pack", []string{"--db", out, "--out", out}},
 		{exitUsage, "download it", []string{"--db", "http://localhost/a.pack", "--out", out}},
-		{exitUsage, "at most 10000 files", []string{"--db", pack, "--out", out, "--split", "1"}},
+		{exitUsage, "at most 19000 files", []string{"--db", pack, "--out", out, "--split", "1"}},
 		{exitFailure, "not wmd", []string{"--db", pack, "--out", out, "--rules", "wmd"}},
 		{exitFailure, "cannot write", []string{"--db", pack, "--out", pack}},
-		{0, "may fail to finish", []string{"--db", pack, "--out", out, "--split", "10kB"}},
+		{0, "may fail to finish", []string{"--db", pack, "--out", out, "--split", "10kB", "--for", "github-pages"}},
 	} {
 		if got := morris(t, "", append([]string{"site"}, step.args...)...); got.status != step.status || !strings.Contains(got.stdout+got.stderr, step.want) {
 			t.Errorf("%v: %+v, want status %d and %q", step.args, got, step.status, step.want)
 		}
 	}
-	if manifest := string(mustRead(t, filepath.Join(out, "morris-site.json"))); !strings.Contains(manifest, "Three men fly") || !strings.Contains(manifest, `"file_bytes":10000`) {
-		t.Errorf("the manifest is %s", manifest)
+	if files, _ := filepath.Glob(filepath.Join(out, "pack-*.gz")); len(files) < 2 || len(mustRead(t, files[0])) != 10_000 {
+		t.Errorf("the pack is in %v", files)
 	}
 	site.Program = nil
 	if got := morris(t, "", "site", "--db", pack, "--out", out); got.status != exitFailure || !strings.Contains(got.stderr, "make build") {

@@ -4,37 +4,33 @@ import (
 	"cmp"
 	"context"
 	"crypto/sha256"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 
 	"morris/db"
 	"morris/internal/system/progress"
 	"morris/internal/system/safefile"
 )
 
-// maxPackFiles bounds a split. Hosts limit the number of files too.
-const maxPackFiles = 10_000
+// maxPackFiles bounds a split. Cloudflare Pages takes 20,000 files in all.
+const maxPackFiles = 19_000
 
 // packFiles describes the files that hold a pack's bytes, one after another.
 type packFiles struct {
 	// ID changes with the pack and with its split, so that no cache can mix the files of two.
 	ID        string `json:"id"`
+	Ending    string `json:"ending"` // of their names
 	Bytes     int64  `json:"bytes"`
 	FileBytes int64  `json:"file_bytes"` // of each but the last
 }
 
 func (p packFiles) count() int { return int((p.Bytes + p.FileBytes - 1) / p.FileBytes) }
 
-// name has an ending that hosts take for plain bytes, and so do not compress.
-func (p packFiles) name(number int) string { return fmt.Sprintf("pack-%s-%d.bin", p.ID, number) }
-
-// packName matches those names and their drafts, and finds the ID.
-var packName = regexp.MustCompile(`^pack-([0-9a-f]{16})-\d+\.bin(` + regexp.QuoteMeta(safefile.DraftSuffix) + `)?$`)
+func (p packFiles) name(number int) string {
+	return fmt.Sprintf("pack-%s-%d%s", p.ID, number, p.Ending)
+}
 
 // A pack is the one that a site is made of.
 type pack struct {
@@ -43,7 +39,7 @@ type pack struct {
 }
 
 // checkPack checks every byte of a pack, since damage would show only in some visitor's game.
-func checkPack(ctx context.Context, file *os.File, splitBytes int64, report func(float64, string)) (pack, error) {
+func checkPack(ctx context.Context, file *os.File, o Options) (pack, error) {
 	info, err := file.Stat()
 	if err != nil {
 		return pack{}, err
@@ -53,13 +49,12 @@ func checkPack(ctx context.Context, file *os.File, splitBytes int64, report func
 		return pack{}, err
 	}
 	defer d.Close()
-	p := pack{packFiles{Bytes: info.Size(), FileBytes: min(cmp.Or(splitBytes, info.Size()), info.Size())}, file}
-	if p.FileBytes < 0 || p.count() > maxPackFiles {
-		return pack{}, fmt.Errorf("%w: a pack can be split into at most %d files, so this one needs files of at least %d bytes",
-			fs.ErrInvalid, maxPackFiles, (p.Bytes+maxPackFiles-1)/maxPackFiles)
+	p := pack{file: file}
+	if p.packFiles, err = split(info.Size(), o); err != nil {
+		return pack{}, err
 	}
 	sectors, err := d.Sectors()
-	hash, meter := sha256.New(), progress.NewMeter(2*float64(len(sectors)), report) // copying is the second half
+	hash, meter := sha256.New(), progress.NewMeter(2*float64(len(sectors)), o.Progress) // copying is the second half
 	fmt.Fprint(hash, p.FileBytes)
 	for _, s := range sectors {
 		stamp, err := d.Check(s)
@@ -96,20 +91,13 @@ func (p pack) copyTo(ctx context.Context, dir string, report func(float64, strin
 	return nil
 }
 
-// removeOthers removes the files of the packs of earlier sites, unless one is this pack's source.
-func (p pack) removeOthers(dir string) error {
-	source, err := p.file.Stat()
-	if err != nil {
-		return err
+// sums returns the SHA-256 of each MiB, by which a browser checks the copy that it stores.
+func (p pack) sums(ctx context.Context) (sums []byte, err error) {
+	const step = 1 << 20
+	for at := int64(0); at < p.Bytes && err == nil; at += step {
+		hash := sha256.New()
+		_, err = io.Copy(hash, io.NewSectionReader(p.file, at, step))
+		sums, err = hash.Sum(sums), cmp.Or(err, ctx.Err())
 	}
-	entries, err := os.ReadDir(dir)
-	for _, entry := range entries {
-		path := filepath.Join(dir, entry.Name())
-		if parts := packName.FindStringSubmatch(entry.Name()); parts != nil && parts[1] != p.ID {
-			if info, _ := os.Stat(path); !os.SameFile(info, source) {
-				err = errors.Join(err, os.Remove(path))
-			}
-		}
-	}
-	return err
+	return sums, err
 }

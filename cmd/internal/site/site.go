@@ -7,33 +7,36 @@ package site
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
+	"strings"
 
-	"morris/cmd/internal/web"
 	"morris/internal/storage/sectorfile"
 	"morris/internal/system/safefile"
 )
 
-// manifestName is the file that tells the scripts of the others, and marks a folder as a site.
-const manifestName = "morris-site.json"
+// oldManifest lists the files of a site from Morris 0.2, which lay at its top.
+const oldManifest = "morris-site.json"
 
-// A manifest is that file's contents. page/site/host.js declares it for the scripts.
-type manifest struct {
-	Pack packFiles `json:"pack"`
-	// Files lists all but the pack and the manifest.
-	Files []string `json:"files"`
-}
+// topFiles are those whose names never change.
+var topFiles = []string{"index.html", "service-worker.js"}
+
+// ourNames matches a version's folder, and a pack's files with their drafts.
+var ourNames = regexp.MustCompile(`^(morris-[0-9a-f]{16}|pack-[0-9a-f]{16}-\d+\.(bin|gz)(` + regexp.QuoteMeta(safefile.DraftSuffix) + `)?)$`)
 
 // Options says how to write a site.
 type Options struct {
 	// Program holds what the command in ../wasm/compile writes. [Program] is the one in this binary.
 	Program fs.FS
-	// SplitBytes is the most that one file of the pack may hold. Zero leaves the pack whole.
+	// Host is "cloudflare-pages" or "github-pages", or empty for one that answers ranges.
+	Host string
+	// SplitBytes is the most that one file of the pack may hold. Zero leaves that to the host's needs.
 	SplitBytes int64
 	// Progress, if set, is told the fraction that is done and what is in hand.
 	Progress func(fraction float64, doing string)
@@ -46,27 +49,27 @@ type Outcome struct {
 }
 
 // Write makes a site of a pack, in place of any that is in the folder, and leaves the folder's
-// other files alone. A split that is too fine gives an error that wraps [fs.ErrInvalid].
+// other files alone. A split that is too fine, or a pack that does not suit the host, gives an error that wraps [fs.ErrInvalid].
 func Write(ctx context.Context, packPath, dir string, o Options) (Outcome, error) {
-	files, err := pageFiles(o.Program)
-	if err != nil {
-		return Outcome{}, err
-	}
 	file, err := os.Open(packPath)
 	if err != nil {
 		return Outcome{}, err
 	}
 	defer file.Close()
-	pack, err := checkPack(ctx, file, o.SplitBytes, o.Progress)
+	pack, err := checkPack(ctx, file, o)
 	if err != nil {
 		return Outcome{}, err
 	}
-	names := slices.Sorted(maps.Keys(files))
-	if files[manifestName], err = json.Marshal(manifest{pack.packFiles, names}); err != nil {
+	sums, err := pack.sums(ctx)
+	if err != nil {
 		return Outcome{}, err
 	}
-	paths := []string{filepath.Join(dir, manifestName)}
-	for _, name := range names {
+	version, files, err := pageFiles(o.Program, pack.packFiles, sums)
+	if err != nil {
+		return Outcome{}, err
+	}
+	paths := []string{filepath.Join(dir, oldManifest)}
+	for name := range files {
 		paths = append(paths, filepath.Join(dir, name))
 	}
 	for number := range pack.count() {
@@ -75,7 +78,7 @@ func Write(ctx context.Context, packPath, dir string, o Options) (Outcome, error
 	if err := sectorfile.Spare(packPath, paths...); err != nil {
 		return Outcome{}, err
 	}
-	lock, err := claim(dir, names)
+	lock, err := claim(dir)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -84,52 +87,65 @@ func Write(ctx context.Context, packPath, dir string, o Options) (Outcome, error
 		return Outcome{}, err
 	}
 	made := Outcome{pack.count() + len(files), pack.Bytes}
-	// The manifest goes first, so that the next call knows the files of an interrupted one as its own.
-	for _, name := range append([]string{manifestName}, names...) {
+	// The version's folder goes first, so that the last site works until index.html leads to a whole new one.
+	names := slices.DeleteFunc(slices.Collect(maps.Keys(files)), func(name string) bool { return slices.Contains(topFiles, name) })
+	for _, name := range append(names, topFiles...) {
 		if err := writeFile(filepath.Join(dir, name), files[name]); err != nil {
 			return Outcome{}, cannotWrite(err)
 		}
 		made.Bytes += int64(len(files[name]))
 	}
-	return made, cannotWrite(pack.removeOthers(dir))
+	return made, cannotWrite(errors.Join(removeOthers(dir, version, pack), removeOldLayout(dir)))
 }
 
-// pageFiles returns the files of a site that do not depend on its pack, by name.
-func pageFiles(program fs.FS) (map[string][]byte, error) {
-	files := map[string][]byte{}
-	for _, from := range []fs.FS{web.Page, program} {
-		err := fs.WalkDir(from, ".", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() {
-				files[name], err = fs.ReadFile(from, name)
-			}
-			return err
-		})
-		if err != nil {
-			return nil, err
+// removeOthers removes the versions and the packs of earlier sites, unless one is this pack's source.
+func removeOthers(dir, version string, p pack) error {
+	source, err := p.file.Stat()
+	if err != nil {
+		return err
+	}
+	entries, err := os.ReadDir(dir)
+	for _, entry := range entries {
+		name, path := entry.Name(), filepath.Join(dir, entry.Name())
+		current := name == version || strings.HasPrefix(name, "pack-"+p.ID) && strings.HasSuffix(name, p.Ending)
+		if info, _ := os.Stat(path); ourNames.MatchString(name) && !current && !os.SameFile(info, source) {
+			err = errors.Join(err, os.RemoveAll(path))
 		}
 	}
-	files["page/transport.js"] = []byte(`export { send } from "./site/transport.js";` + "\n")
-	// A service worker can serve only the folder that it lies in.
-	for _, name := range []string{"page/index.html", "page/site/service-worker.js"} {
-		files[filepath.Base(name)] = files[name]
-		delete(files, name)
+	return err
+}
+
+// removeOldLayout leaves nothing that the scripts of Morris 0.2, which a browser may have kept, could take for their own.
+func removeOldLayout(dir string) error {
+	var old struct{ Files []string }
+	text, err := os.ReadFile(filepath.Join(dir, oldManifest))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
 	}
-	return files, nil
+	_ = json.Unmarshal(text, &old) // a damaged one lists nothing
+	for _, name := range append(old.Files, "page/site", "page/modes", "page", oldManifest) {
+		if filepath.IsLocal(name) && !slices.Contains(topFiles, name) {
+			_ = os.Remove(filepath.Join(dir, name)) // a folder stays if the user has added to it
+		}
+	}
+	return err
 }
 
 // claim locks a folder, unless the site would replace a file there that is no site's.
-func claim(dir string, names []string) (*safefile.Lock, error) {
-	if _, err := os.Stat(filepath.Join(dir, manifestName)); err != nil {
-		for _, name := range names {
-			if _, err := os.Lstat(filepath.Join(dir, name)); err == nil {
-				return nil, fmt.Errorf("%s is in the way, and is no part of a Morris site: move it, or choose another folder", filepath.Join(dir, name))
-			}
+func claim(dir string) (*safefile.Lock, error) {
+	entries, _ := os.ReadDir(dir) // a folder that cannot be made is reported below
+	isSite := slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
+		return e.Name() == oldManifest || e.IsDir() && ourNames.MatchString(e.Name())
+	})
+	for _, name := range topFiles {
+		if _, err := os.Lstat(filepath.Join(dir, name)); err == nil && !isSite {
+			return nil, fmt.Errorf("%s is in the way, and is no part of a Morris site: move it, or choose another folder", filepath.Join(dir, name))
 		}
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, cannotWrite(err)
 	}
-	lock, err := safefile.TryLock(filepath.Join(dir, manifestName))
+	lock, err := safefile.TryLock(filepath.Join(dir, oldManifest))
 	if lock == nil && err == nil {
 		return nil, fmt.Errorf("another process is writing a site in %s: wait for it, or choose another folder", dir)
 	}

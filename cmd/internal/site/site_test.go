@@ -59,11 +59,15 @@ func TestASiteReplacesTheLastAndHoldsItsPack(t *testing.T) {
 	}{{exactPack, 0}, {exactPack, 9999}, {playPack, 9999}, {playPack, 1 << 30}} {
 		made := must(Write(t.Context(), test.pack, dir, Options{Program: program, SplitBytes: test.split}))
 		var m manifest
-		if err := json.Unmarshal(must(os.ReadFile(filepath.Join(dir, manifestName))), &m); err != nil || ids[m.Pack.ID] {
-			t.Fatalf("%v: the manifest is %+v, %v", test, m, err)
+		version := filepath.Base(must(filepath.Glob(filepath.Join(dir, "morris-*")))[0])
+		if err := json.Unmarshal(must(os.ReadFile(filepath.Join(dir, version, "manifest.json"))), &m); err != nil || ids[m.Pack.ID] || ids[version] {
+			t.Fatalf("%v: the manifest of %s is %+v, %v", test, version, m, err)
 		}
-		ids[m.Pack.ID] = true
-		want, joined := append(m.Files, manifestName, "CNAME"), []byte{}
+		ids[m.Pack.ID], ids[version] = true, true
+		want, joined := []string{"CNAME", "index.html", "service-worker.js", version + "/manifest.json"}, []byte{}
+		for name := range m.Files {
+			want = append(want, version+"/"+name)
+		}
 		for number := range m.Pack.count() {
 			data := must(os.ReadFile(filepath.Join(dir, m.Pack.name(number))))
 			if want, joined = append(want, m.Pack.name(number)), append(joined, data...); test.split > 0 && int64(len(data)) > test.split {
@@ -75,6 +79,36 @@ func TestASiteReplacesTheLastAndHoldsItsPack(t *testing.T) {
 		}
 		if !bytes.Equal(joined, must(os.ReadFile(test.pack))) {
 			t.Errorf("%v: the files do not make up the pack", test)
+		}
+	}
+}
+
+func TestAnotherProgramHasOtherNames(t *testing.T) {
+	dir := t.TempDir()
+	write(t, filepath.Join(dir, "page/api.js"), nil)
+	write(t, filepath.Join(dir, oldManifest), []byte(`{"files":["index.html","page/api.js"]}`))
+	must(Write(t.Context(), playPack, dir, Options{Program: program}))
+	before := filesIn(dir)
+	must(Write(t.Context(), playPack, dir, Options{Program: fstest.MapFS{"morris.bin": {Data: []byte("another")}}}))
+	kept := slices.DeleteFunc(filesIn(dir), func(name string) bool { return !slices.Contains(before, name) || strings.HasPrefix(name, "pack-") })
+	if !slices.Equal(kept, topFiles) {
+		t.Errorf("the two sites share %v", kept)
+	}
+}
+
+func TestRecipesKeepToTheirHostsLimits(t *testing.T) {
+	const compact, play = 520_000_000, 1_110_000_000 // the packs of the whole game
+	for _, size := range []int64{1, compact, play} {
+		if p := must(split(size, Options{Host: "cloudflare-pages"})); p.count() > 19_900 || p.FileBytes > 64<<10 {
+			t.Errorf("Cloudflare Pages gets %+v", p)
+		}
+	}
+	if p := must(split(compact, Options{Host: "github-pages"})); p.Ending != ".gz" || p.FileBytes > 50<<20 {
+		t.Errorf("GitHub Pages gets %+v", p)
+	}
+	for _, host := range []string{"github-pages", "geocities"} {
+		if _, err := split(play, Options{Host: host}); !errors.Is(err, fs.ErrInvalid) {
+			t.Errorf("%s gives %v", host, err)
 		}
 	}
 }
@@ -115,7 +149,7 @@ func TestWriteRefuses(t *testing.T) {
 }
 
 func TestAnotherSiteIsLeftAlone(t *testing.T) {
-	for _, name := range []string{"index.html", "page/style.css"} {
+	for _, name := range topFiles {
 		dir := t.TempDir()
 		write(t, filepath.Join(dir, name), []byte("mine"))
 		_, err := Write(t.Context(), playPack, dir, Options{Program: program})

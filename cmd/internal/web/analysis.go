@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 
 	"morris/cmd/internal/review"
 	"morris/cmd/internal/wire"
@@ -24,10 +25,10 @@ type analysisReply struct {
 }
 
 type analysedGame struct {
-	Players   bySide[string]         `json:"players"`
-	Date      string                 `json:"date,omitempty"`
-	Start     string                 `json:"start"`
-	Handicap  bool                   `json:"handicap,omitempty"`
+	Players bySide[string] `json:"players"`
+	Date    string         `json:"date,omitempty"`
+	Start   string         `json:"start"`
+	cautions
 	Plies     []analysedPly          `json:"plies"`
 	Values    []wire.Value           `json:"values"` // for White: at the start, and after each ply
 	Summaries bySide[review.Summary] `json:"summaries"`
@@ -76,11 +77,33 @@ func (a *api) analysis(ctx context.Context, r request) (any, error) {
 	case fault != nil:
 		return analysisReply{Titles: titles, Error: fault.Error()}, nil //nolint:nilerr // the reply reports it
 	}
+	if err := r.addVariations(chosen); err != nil {
+		return nil, badRequest(err)
+	}
 	analysis, err := play.Analyze(ctx, a.DB, chosen)
 	if err != nil {
 		return nil, err
 	}
 	return analysisReply{Titles: titles, Game: analysedGameOf(analysis)}, nil
+}
+
+// addVariations adds the lines of the field "variations", which has ";" between them. Each is given from the game's start.
+func (r request) addVariations(g *record.Game) error {
+	for moves := range strings.FieldsFuncSeq(r.text("variations"), func(c rune) bool { return c == ';' }) {
+		line, err := r.play(g.PositionAt(0), moves)
+		if err != nil {
+			return err
+		}
+		ply := 0 // a line that goes on beyond the game takes the place of its last move
+		for ply < min(g.Plies()-1, line.Plies()) && g.Move(ply) == line.Move(ply) {
+			ply++
+		}
+		if note := g.Notes[ply]; ply < line.Plies() {
+			note.Variations = append(note.Variations, (&record.Game{Game: *line}).Variation(ply))
+			g.Notes[ply] = note
+		}
+	}
+	return nil
 }
 
 func title(g *record.Game, fault error) string {
@@ -100,7 +123,7 @@ func analysedGameOf(a *play.Analysis) *analysedGame {
 		Date:      a.Game.Tag("Date"),
 		PGN:       a.PGN(),
 		Start:     a.Game.PositionAt(0).String(),
-		Handicap:  a.Game.Rules().Handicap(a.Game.PositionAt(0)),
+		cautions:  cautionsOf(a.Game.Rules(), a.Game.PositionAt(0)),
 		Warnings:  a.Game.Warnings,
 		Plies:     make([]analysedPly, len(a.Moves)),
 		Summaries: forSides(func(c engine.Color) review.Summary { return review.TotalOf(a, c).Summary }),

@@ -31,8 +31,8 @@ type gameReply struct {
 	Owed     uint8            `json:"owed"`
 	Counter  uint16           `json:"counter"`
 	Phase    string           `json:"phase"`
-	Shift    string           `json:"shift,omitempty"`    // what the mover may do instead of placing
-	Handicap bool             `json:"handicap,omitempty"` // of the start
+	Shift    string           `json:"shift,omitempty"` // what the mover may do instead of placing
+	cautions                  // of the start
 	Outcome  *outcome         `json:"outcome,omitempty"`
 	Value    wire.Value       `json:"value"`
 	Moves    []choice         `json:"moves"`
@@ -111,7 +111,7 @@ func (a *api) describe(g *engine.Game) gameReply {
 		Turn:     letter(p.Turn),
 		Owed:     p.Owed,
 		Counter:  p.Counter,
-		Handicap: a.rules.Handicap(g.PositionAt(0)),
+		cautions: cautionsOf(a.rules, g.PositionAt(0)),
 		Moves:    []choice{},
 		Steps:    []choice{},
 	}
@@ -128,6 +128,8 @@ func (a *api) phase(p engine.Position) (phase, shift string) {
 	switch {
 	case p.Owed > 0:
 		return "take", ""
+	case slices.Contains(a.rules.Moves(p), engine.Pass()):
+		return "pass", ""
 	case a.rules.FliesIn(s):
 		shift = "fly"
 	case a.rules.Shifts(s):
@@ -189,7 +191,11 @@ func (a *api) draw(ctx context.Context, r request, g *engine.Game) (any, error) 
 
 func (a *api) pgn(_ context.Context, r request, g *engine.Game) (any, error) {
 	tags, err := r.tags()
-	return (&record.Game{Game: *g, Tags: tags}).PGN(), err
+	result := r.query.Get("result")
+	if result != "" && (g.Outcome().Over || !slices.Contains([]string{record.WhiteWon, record.BlackWon, record.Drawn}, result)) {
+		return nil, badRequest(fmt.Errorf("result is %.20q: give 1-0, 0-1 or 1/2-1/2, and only for a game that has not ended on the board", result))
+	}
+	return (&record.Game{Game: *g, Tags: tags, Result: result}).PGN(), err
 }
 
 // tags makes a record's header of those of the fields "date", "white" and "black" that are given.

@@ -189,6 +189,17 @@ func TestNamesAndDateLastThroughSavingAndAnalysis(t *testing.T) {
 	}
 }
 
+func TestARecordTakesAResultAndVariations(t *testing.T) {
+	s := serveGame(t, engine.Rules{}, 3)
+	_, _, resigned := s.fetch(s.route("pgn", "fen", engine.Start(3).String(), "moves", "a7,b6,d7", "result", "1-0"), "")
+	pgn := strings.ReplaceAll(ask[analysisReply](s, s.route("analysis", "variations", "a7,e3,g1;a7,b6,d7,g7;a7"), resigned).Game.PGN, "\n", " ")
+	for _, want := range []string{`[Result "1-0"]`, "(1... e3 2. g1)", "(2. d7 g7)"} {
+		if !strings.Contains(pgn, want) {
+			t.Errorf("%s lacks %s", pgn, want)
+		}
+	}
+}
+
 func TestAnalysisOfSeveralGames(t *testing.T) {
 	s := serveGame(t, engine.Rules{}, 3)
 	const text = "[White \"?\"]\n\n1. d6 d6\n\n[White \"<b>Anna</b>\"]\n[FEN \"........................ w 3 3\"]\n\n1. a7 b6 2. d7 d6 3. a1 {overlooks g7} f6xa1 0-1\n"

@@ -63,11 +63,16 @@ func (r request) game() (*engine.Game, error) {
 	if err != nil {
 		return nil, err
 	}
+	return r.play(start, r.text("moves"))
+}
+
+// play plays a list of moves, which has commas or blanks between them.
+func (r request) play(start engine.Position, moves string) (*engine.Game, error) {
 	g, err := engine.NewGame(r.rules, start)
 	if err != nil {
 		return nil, err
 	}
-	for i, word := range strings.Fields(strings.ReplaceAll(r.text("moves"), ",", " ")) {
+	for i, word := range strings.Fields(strings.ReplaceAll(moves, ",", " ")) {
 		m, err := record.ParseMove(word)
 		if err == nil {
 			err = cmp.Or(g.Play(m), checkLength(g))

@@ -40,7 +40,7 @@ type verdict struct {
 	Category string `json:"category"`
 	distances
 	Checkmate bool `json:"checkmate"` // the game is lost
-	Stalemate bool `json:"stalemate"` // the board is full
+	Stalemate bool `json:"stalemate"` // the side to move has no move, and that draws
 }
 
 // categories run from the worst for the side to move to the best.
@@ -59,7 +59,7 @@ func (a *api) verdict(p engine.Position) (verdict, error) {
 		default:
 		}
 	}
-	return verdict{category, distancesOf(v), status.Lost(), status == engine.BoardFull}, err
+	return verdict{category, distancesOf(v), status.Lost(), status == engine.BoardFull || status == engine.BlockedDraw}, err
 }
 
 type notation struct {
@@ -73,8 +73,8 @@ func (a *api) notation(p engine.Position, m engine.Move) notation {
 
 type tablebaseReply struct {
 	verdict
-	Handicap bool            `json:"handicap,omitempty"`
-	Moves    []tablebaseMove `json:"moves"`
+	cautions
+	Moves []tablebaseMove `json:"moves"`
 }
 
 // A tablebaseMove describes the position after it, and so from the opponent's side.
@@ -90,7 +90,7 @@ func (a *api) tablebase(ctx context.Context, _ request, g *engine.Game) (any, er
 	if err != nil {
 		return nil, err
 	}
-	reply := tablebaseReply{Handicap: a.rules.Handicap(p), Moves: make([]tablebaseMove, len(moves))}
+	reply := tablebaseReply{cautions: cautionsOf(a.rules, p), Moves: make([]tablebaseMove, len(moves))}
 	for i, m := range moves {
 		after, err := a.verdict(a.rules.Apply(p, m.Move))
 		if err = cmp.Or(err, ctx.Err()); err != nil {
@@ -107,7 +107,7 @@ func (a *api) tablebase(ctx context.Context, _ request, g *engine.Game) (any, er
 
 type mainlineReply struct {
 	distances
-	Handicap bool           `json:"handicap,omitempty"`
+	cautions
 	Mainline []mainlineMove `json:"mainline"`
 	Winner   *string        `json:"winner"`
 }
@@ -124,7 +124,7 @@ func (a *api) mainline(ctx context.Context, _ request, g *engine.Game) (any, err
 		return nil, err
 	}
 	v, err := a.DB.Probe(p)
-	reply := mainlineReply{distances: distancesOf(v), Handicap: a.rules.Handicap(p), Mainline: make([]mainlineMove, len(line))}
+	reply := mainlineReply{distances: distancesOf(v), cautions: cautionsOf(a.rules, p), Mainline: make([]mainlineMove, len(line))}
 	switch {
 	case err != nil || v.Result == db.Draw:
 		return reply, err

@@ -19,6 +19,16 @@ func moveOf(m engine.Move) move {
 	return move{m.String(), m.From.Set().String(), m.To.Set().String(), names(m.Takes)}
 }
 
+// cautions say what is legal in a position, but often a slip.
+type cautions struct {
+	Handicap bool `json:"handicap,omitempty"`
+	Surplus  bool `json:"surplus,omitempty"`
+}
+
+func cautionsOf(rules engine.Rules, p engine.Position) cautions {
+	return cautions{rules.Handicap(p), rules.Surplus(p)}
+}
+
 type bySide[T any] struct {
 	White T `json:"w"`
 	Black T `json:"b"`

@@ -80,11 +80,11 @@ func BenchmarkSite(b *testing.B) {
 		page.open("")
 		page.count(".point", 24)
 		starts, startBytes = append(starts, time.Since(began).Seconds()), append(startBytes, float64(network.bytes.Load())/1e6)
-		times, plies := page.timeGame(game)
+		times, plies := page.timeGame(game, network)
 		all.values, all.replies = append(all.values, times.values...), append(all.replies, times.replies...)
 		gameBytes = append(gameBytes, float64(network.bytes.Load())/1e6)
-		fmt.Printf("game %d: usable in %.2f s; %d plies, %d requests, %.1f MB; replies in %.2f s at the median, and %.2f s at most\n",
-			game+1, starts[game], plies, network.requests.Load(), gameBytes[game], percentile(times.replies, 50), slices.Max(times.replies))
+		fmt.Printf("game %d: usable in %.2f s; %d plies, %d requests, %.1f MB; replies in %.2f s at the median, and %.2f s and %d requests at most\n",
+			game+1, starts[game], plies, network.requests.Load(), gameBytes[game], percentile(times.replies, 50), slices.Max(times.replies), times.mostRequests)
 		page.run(chromedp.Navigate("about:blank"))
 	}
 	for _, figure := range []struct {
@@ -96,12 +96,13 @@ func BenchmarkSite(b *testing.B) {
 		{"values, median", "s", percentile(all.values, 50), 1},
 		{"reply, median", "s", percentile(all.replies, 50), 2},
 		{"reply, 95th percentile", "s", percentile(all.replies, 95), 5},
+		{"reply, at worst", "s", slices.Max(all.replies), 5},
 		{"a game, at most", "MB", slices.Max(gameBytes), 100},
 	} {
 		fmt.Printf("%-24s %6.2f %-2s (target %v)\n", figure.name, figure.value, figure.unit, figure.target)
 	}
-	fmt.Printf("of %d values and %d replies; values take %.2f s at the 95th percentile, and the slowest reply %.2f s\n",
-		len(all.values), len(all.replies), percentile(all.values, 95), slices.Max(all.replies))
+	fmt.Printf("of %d values and %d replies; values take %.2f s at the 95th percentile\n",
+		len(all.values), len(all.replies), percentile(all.values, 95))
 }
 
 func percentile(values []float64, percent float64) float64 {
@@ -109,11 +110,14 @@ func percentile(values []float64, percent float64) float64 {
 }
 
 // timings are in seconds. A reply lasts from the user's move until the page has the values after Morris's.
-type timings struct{ values, replies []float64 }
+type timings struct {
+	values, replies []float64
+	mostRequests    int64 // for one reply, which does not depend on the machine
+}
 
 // timeGame makes the page's requests for a game against the perfect level, in which the user takes no time to think.
 // Draws cost Morris the most, so in half the games the user never errs, and in the others makes one move in twenty at random.
-func (b tab) timeGame(number int) (times timings, plies int) {
+func (b tab) timeGame(number int, network *link) (times timings, plies int) {
 	const mostPlies = 100
 	type view struct {
 		Moves []struct {
@@ -126,19 +130,20 @@ func (b tab) timeGame(number int) (times timings, plies int) {
 		moves  []string
 	)
 	request := func(call string) string {
-		return fmt.Sprintf(`import("./page/api.js").then((api) => { const line = { start: api.info.start, moves: %q.match(/\S+/g) ?? [] }; return %s; })`, strings.Join(moves, " "), call)
+		return fmt.Sprintf(`import(`+module("api.js")+`).then((api) => { const line = { start: api.info.start, moves: %q.match(/\S+/g) ?? [] }; return %s; })`, strings.Join(moves, " "), call)
 	}
 	look := func() view {
 		defer func(began time.Time) { times.values = append(times.values, time.Since(began).Seconds()) }(time.Now())
 		return evaluate[view](b, request("api.view(line).then(({ moves }) => ({ Moves: moves.map(({ move, value }) => ({ Move: move, Value: { Result: value.result } })) }))"))
 	}
 	for len(moves) < mostPlies {
-		began := time.Now()
+		began, requests := time.Now(), network.requests.Load()
 		v := look()
 		if len(v.Moves) > 0 && len(moves)%2 == number%2 {
 			moves = append(moves, evaluate[string](b, request(`api.reply(line, "perfect").then(({ move }) => move)`)))
 			v = look()
 			times.replies = append(times.replies, time.Since(began).Seconds())
+			times.mostRequests = max(times.mostRequests, network.requests.Load()-requests)
 		}
 		if len(v.Moves) == 0 {
 			break

@@ -24,6 +24,8 @@ func TestBrowser(t *testing.T) {
 	browser := startBrowser(t)
 	t.Run("serve", func(t *testing.T) { testBoard(browser, t, serve) })
 	t.Run("site", func(t *testing.T) { testBoard(browser, t, host) })
+	t.Run("random use", func(t *testing.T) { testRandomUse(browser, t) })
+	t.Run("repetition", func(t *testing.T) { testPlayingOut(browser, t) })
 	t.Run("static", func(t *testing.T) { testStatic(browser, t) })
 }
 
@@ -39,11 +41,11 @@ const hurryScript = `{
 }`
 
 // forgetScript leaves the page as at a first visit, once it has followed a link.
-const forgetScript = `import("./page/state.js").then(({ state }) => {
+var forgetScript = `import(` + module("state.js") + `).then(({ state }) => {
 	for (const part of [state.modes, state.tally]) {
 		Object.keys(part).forEach((key) => delete part[key]);
 	}
-	Object.assign(state.settings, { side: "w", level: "" });
+	Object.assign(state.settings, { side: "w", level: "perfect" });
 	localStorage.clear();
 	history.replaceState(null, "", "#");
 	return true;
@@ -53,7 +55,7 @@ const forgetScript = `import("./page/state.js").then(({ state }) => {
 func testBoard(browser context.Context, t *testing.T, start func(t *testing.T, rules engine.Rules, men int, kind db.Kind) site) {
 	open := func(t *testing.T, s site) tab {
 		b := openTab(browser, t, s)
-		b.run(command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: hurryScript}),
+		b.run(command(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: hurryScript + gateScript}),
 			command(css.Disable, cdp.Empty{}), command(network.Disable, cdp.Empty{})) // whose events are many, and of no use here
 		return b
 	}
@@ -73,6 +75,12 @@ func testBoard(browser context.Context, t *testing.T, start func(t *testing.T, r
 		{"teach", testTeaching},
 		{"keep games", testKeepingGames},
 		{"keep the other tabs", testKeepingTabs},
+		{"keep variations", testVariations},
+		{"keep records", testKeepingRecords},
+		{"who played", testWhoPlayed},
+		{"learn from a loss", testLearning},
+		{"resign and agree", testAgreeing},
+		{"wait", testWaiting},
 		{"save", testSaving},
 		{"phone", testPhone},
 		{"try again", testTryingAgain},
@@ -89,6 +97,12 @@ func testBoard(browser context.Context, t *testing.T, start func(t *testing.T, r
 	})
 	t.Run("lasker", func(t *testing.T) {
 		testSlidesWithMenInHand(open(t, start(t, engine.Rules{Lasker: true}, 4, db.Exact)))
+	})
+	t.Run("pass", func(t *testing.T) {
+		testPassing(open(t, start(t, engine.Rules{Blocked: engine.Passes}, 4, db.Exact)))
+	})
+	t.Run("other rules", func(t *testing.T) {
+		testOtherRules(open(t, start(t, engine.Rules{Blocked: engine.Draws, NoProtection: true, FlyAt: 4}, 3, db.Exact)))
 	})
 	t.Run("no distances", func(t *testing.T) {
 		testResultsAlone(open(t, start(t, engine.Rules{}, 3, db.Results)))
@@ -269,6 +283,12 @@ func testPuzzle(b tab) {
 	b.want("#detail", "Try again")
 	b.click("#solution")
 	b.want("#headline", "The solution")
+	b.want("#detail", "At the end: ")
+	b.count("#score li", 5)
+	b.click("#next")
+	b.want("#detail", "The defence is")
+	b.click("#last")
+	b.want("#detail", "has won. ")
 
 	b.click("#next-puzzle")
 	b.enter("#move-text", b.view().Moves[0].Move)
@@ -279,6 +299,7 @@ func testPuzzle(b tab) {
 	}
 	b.want("#headline", "Solved")
 	b.want("#tally", "1 of 2")
+	b.count("#to-play[href]", 0)
 }
 
 func testDiagonals(b tab) {

@@ -16,7 +16,7 @@ import (
 
 // testFirefox wins an ending by clicks and by drags, and tries what browsers are known to do each in their own way.
 func testFirefox(f firefox, s site) {
-	f.send("WebDriver:Navigate", object{"url": s.url + "/#play?fen=" + strings.ReplaceAll(lossIn26, " ", "_")})
+	f.send("WebDriver:Navigate", object{"url": s.url + "/#play?level=perfect&fen=" + strings.ReplaceAll(lossIn26, " ", "_")})
 	f.want("#headline", "Du bist am Zug")
 	f.evaluate("(() => "+hurryScript+")()", nil)
 	for i := range 13 {

@@ -46,7 +46,7 @@ func testKeepingGames(b tab) {
 	b.count("#score li", 6)
 	b.count("#shelf li", 0)
 
-	b.script(`addEventListener("pagehide", () => sessionStorage.clear())`) // as when the browser is closed
+	b.endSession()
 	b.open("")
 	b.count("#score li", 6)
 
@@ -172,5 +172,11 @@ func testSaving(b tab) {
 	b.analyse(fmt.Sprintf("[Date \"1996.05.01\"]\n[White \"Jürgen\"]\n[FEN %q]\n\n1. a7 b6 2. d7 d6 3. a1 {oops} *", engine.Start(3)))
 	wantSaved("1996.05.01", "Jürgen", `a1\?\?`, "oops")
 	b.choose("e3")
-	wantSaved("1996.05.01", "Jürgen", `1. e3 \*`)
+	wantSaved("1996.05.01", "Jürgen", `1. a7.*\(1. e3\).*oops`)
+}
+
+// endSession makes the next load of the page find nothing of its tab's, as when the browser has been closed.
+func (b tab) endSession() {
+	b.t.Helper()
+	b.script(`sessionStorage.clear(); Storage.prototype.setItem = () => {}`)
 }

@@ -46,12 +46,12 @@ func (b tab) swipe(from, to chromedp.CSS) {
 // wantInView checks that elements lie wholly in the window, with nothing over them.
 func (b tab) wantInView(selector string) {
 	b.t.Helper()
-	hidden := evaluate[[]string](b, fmt.Sprintf(`[...document.querySelectorAll(%q)].filter((e) => {
+	script := fmt.Sprintf(`[...document.querySelectorAll(%q)].filter((e) => {
 		const { left, right, top, bottom } = e.getBoundingClientRect();
 		return left < 0 || top < -1 || right > innerWidth || bottom > innerHeight + 1 || !e.contains(document.elementFromPoint((left + right) / 2, (top + bottom) / 2));
-	}).map((e) => e.id + " at " + innerWidth + " by " + innerHeight)`, selector))
-	if len(hidden) > 0 {
-		b.t.Errorf("out of view: %q", hidden)
+	}).map((e) => e.id + " at " + innerWidth + " by " + innerHeight)`, selector)
+	if !eventually(func() bool { return len(evaluate[[]string](b, script)) == 0 }) {
+		b.t.Errorf("out of view at %q: %q", b.texts("#headline"), evaluate[[]string](b, script))
 	}
 }
 
@@ -79,6 +79,25 @@ func testPhone(b tab) {
 		b.wantInView(table + ", #previous, #score")
 		b.script("scrollTo(0, 1e6)")
 		b.wantInView(table)
+
+		// What matters comes into view, from wherever the page has been scrolled to.
+		for _, c := range []struct {
+			address string
+			control chromedp.CSS
+			shown   string
+		}{
+			{nearlyLost, point("a1"), "#status"},
+			{"#play?moves=d6,d2", "#new-game", "#status"},
+			{"#puzzle?fen=white_a7_d7_black_b6_d6_w_1_1", point("a1"), "#status"},
+			{lostEnding, "#play-out", "#status, #next"},
+		} {
+			b.visit(c.address)
+			b.script("scrollTo(0, 1e6)")
+			b.script(fmt.Sprintf(`document.querySelector(%q).closest("#panel button")?.scrollIntoView()`, c.control))
+			b.tap(c.control)
+			b.wantInView(table + ", " + c.shown)
+		}
+		b.script("scrollTo(0, 1e6)")
 
 		// A flying man bears a badge, which is redrawn under the finger.
 		b.visit("#explore?fen=" + strings.ReplaceAll(lossIn26, " ", "_"))

@@ -116,7 +116,13 @@ func compiled(t testing.TB, program string) string {
 
 func writeSite(t testing.TB, dir, pack string, splitBytes int64) string {
 	t.Helper()
-	if _, err := static.Write(t.Context(), pack, dir, static.Options{Program: os.DirFS(compiled(t, "./cmd/internal/site/worker")), SplitBytes: splitBytes}); err != nil {
+	return writeSiteWith(t, dir, pack, static.Options{SplitBytes: splitBytes})
+}
+
+func writeSiteWith(t testing.TB, dir, pack string, o static.Options) string {
+	t.Helper()
+	o.Program = os.DirFS(compiled(t, "./cmd/internal/site/worker"))
+	if _, err := static.Write(t.Context(), pack, dir, o); err != nil {
 		t.Fatal(err)
 	}
 	return dir
@@ -138,5 +144,6 @@ func hostWith(t testing.TB, files http.Handler) site {
 	const folder = "/games/mill"
 	server := httptest.NewServer(http.StripPrefix(folder, files))
 	t.Cleanup(server.Close)
+	t.Cleanup(server.CloseClientConnections) // which ends the requests that a test has left hanging
 	return site{server.URL + folder}
 }

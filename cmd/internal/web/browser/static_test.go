@@ -27,6 +27,10 @@ func testStatic(browser context.Context, t *testing.T) {
 	for name, test := range map[string]func(context.Context, *testing.T){
 		"answers as the server does": testSameAnswers,
 		"outlasts its host":          testFaultyHost,
+		"tells of a failed start":    testFirstVisit,
+		"suits other hosts":          testRecipes,
+		"keeps sites apart":          testNeighbours,
+		"is upgraded":                testUpgrade,
 		"plays without a network":    testOffline,
 		"shares the package's glue":  testPackage,
 	} {
@@ -41,7 +45,7 @@ type call struct{ URL, Body string }
 func (b tab) send(calls ...call) []string {
 	b.t.Helper()
 	list, _ := json.Marshal(calls)
-	return evaluate[[]string](b, fmt.Sprintf(`import("./page/transport.js").then(({ send }) => Promise.all(%s.map(({ URL, Body }) =>
+	return evaluate[[]string](b, fmt.Sprintf(`import(`+module("transport.js")+`).then(({ send }) => Promise.all(%s.map(({ URL, Body }) =>
 		send(URL, Body ? { method: "POST", body: Body } : {}).then(async (r) => r.status + " " + await r.text(), String))))`, list))
 }
 
@@ -108,12 +112,23 @@ type fickleHost struct {
 	files    http.Handler
 	fault    atomic.Pointer[http.HandlerFunc]
 	requests atomic.Int64 // for the pack
-	down     atomic.Bool
+	// These hold for all files.
+	down, hangs atomic.Bool
+	missing     atomic.Pointer[string] // the end of a name
+	gone        chan struct{}          // ends the requests that hang
 }
 
 func (h *fickleHost) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	if h.down.Load() {
 		panic(http.ErrAbortHandler)
+	}
+	if h.hangs.Load() {
+		h.hang(w, r)
+		return
+	}
+	if name := h.missing.Load(); name != nil && strings.HasSuffix(r.URL.Path, *name) {
+		http.NotFound(w, r)
+		return
 	}
 	if strings.HasPrefix(r.URL.Path, "/pack-") {
 		h.requests.Add(1)
@@ -128,7 +143,7 @@ func (h *fickleHost) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 func (h *fickleHost) set(fault http.HandlerFunc) { h.fault.Store(&fault) }
 
 func newFickleHost(dir string) *fickleHost {
-	h := &fickleHost{files: plainHost(dir)}
+	h := &fickleHost{files: plainHost(dir), gone: make(chan struct{})}
 	h.set(nil)
 	return h
 }
@@ -147,17 +162,17 @@ func testFaultyHost(browser context.Context, t *testing.T) {
 	b, all := openTab(browser, t, hostWith(t, h)), valuesOf(positionsOf(t, d, 3))
 	h.set(http.NotFound)
 	b.run(chromedp.Navigate(b.url+"/#explore?fen="+url.QueryEscape(lossIn26)), chromedp.WaitVisible(chromedp.CSS("#retry")))
-	b.want("#problem", "answered 404")
+	b.want("#problem", "A file of the site is missing")
 	h.set(nil)
 	b.click("#retry")
 	b.want("#headline", "White wins in 26")
 
 	h.set(http.NotFound)
-	if got := b.send(all)[0]; !strings.Contains(got, "answered 404") {
+	if got := b.send(all)[0]; !strings.Contains(got, "fault.changed") {
 		t.Errorf("a missing pack gives %.200s", got)
 	}
 	h.set(func(w http.ResponseWriter, r *http.Request) { h.files.ServeHTTP(zeros{w}, r) })
-	if got := b.send(all)[0]; !strings.Contains(got, db.ErrCorrupt.Error()) {
+	if got := b.send(all)[0]; !strings.Contains(got, "fault.damaged") {
 		t.Errorf("a damaged pack gives %.200s", got)
 	}
 	// The damage is forgotten. Now the host is busy once, and then takes no notice of ranges.
@@ -198,21 +213,32 @@ func testOffline(browser context.Context, t *testing.T) {
 	b.click("#offline-store")
 	b.until("#offline-note:not(:empty)")
 	b.want("#offline-note", "could not be stored")
-	h.set(nil)
+	h.set(func(w http.ResponseWriter, r *http.Request) { h.files.ServeHTTP(zeros{w}, r) })
 	b.click("#offline-store")
-	b.until("#offline-store[hidden] ~ #offline-forget")
-	b.want("#offline-note", "is stored")
+	b.want("#offline-note", "arrived damaged")
+	h.set(nil)
+	b.store()
 
-	h.down.Store(true)
+	h.hangs.Store(true)
 	b.open("#play")
 	b.choose("d6")
 	b.want("#detail", "Morris played")
 	b.agrees(d, valuesOf(positionsOf(t, d, 3)))
 
-	b.until("#offline-forget")
-	b.click("#offline-forget")
-	b.until("#offline-store")
-	if left := evaluate[int](b, `caches.keys().then(async (keys) => keys.length + (await navigator.serviceWorker.getRegistrations()).length)`); left > 0 {
-		t.Errorf("%d caches and service workers are left", left)
+	b.awaitStored()
+	second := openTab(browser, t, b.site)
+	second.open("")
+	second.awaitStored()
+	second.click("#offline-forget")
+	second.until("#offline-store")
+	b.count("#offline-note:empty", 1)
+	if !eventually(func() bool { return evaluate[int](b, `caches.keys().then(({ length }) => length)`) == 0 }) {
+		t.Error("a cache is left")
+	}
+	h.revive()
+	if !eventually(func() bool {
+		return evaluate[int](b, `navigator.serviceWorker.getRegistrations().then(({ length }) => length)`) == 0
+	}) {
+		t.Error("a service worker is left")
 	}
 }

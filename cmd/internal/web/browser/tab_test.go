@@ -90,7 +90,7 @@ func (b tab) do(actions ...chromedp.Action[chromedp.Void]) {
 
 // restScript waits for the page to come to rest. The first wait lets it see a change of address.
 const restScript = `(async () => {
-	do { await new Promise((resolve) => setTimeout(resolve, 10)); } while (document.querySelector("main").ariaBusy !== "false");
+	do { await new Promise((resolve) => setTimeout(resolve, 10)); } while (document.querySelector("main").ariaBusy !== "false" || document.querySelector("#lesson")?.ariaBusy === "true");
 	return true;
 })()`
 
@@ -180,7 +180,7 @@ func textsScript(selector string) string {
 // eventually reports whether a condition comes to hold. A browser delivers some events,
 // such as those of a finger or of its history, after the page has seemed to be at rest.
 func eventually(holds func() bool) bool {
-	for deadline := time.Now().Add(patience / 4); !holds(); time.Sleep(20 * time.Millisecond) {
+	for deadline := time.Now().Add(patience / 2); !holds(); time.Sleep(20 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			return false
 		}
@@ -224,8 +224,13 @@ type view struct {
 	}
 }
 
+// module is a script for the address of one of the page's modules, which a static site has in its version's folder.
+func module(name string) string {
+	return fmt.Sprintf(`new URL(%q, document.querySelector("script[type=module]").src)`, name)
+}
+
 // viewScript asks about the position that the page shows, by the way that the page itself asks.
-const viewScript = `import(new URL("page/api.js", location)).then(async (api) => {
+var viewScript = `import(` + module("api.js") + `).then(async (api) => {
 	const { moves, steps } = await api.view({ start: document.querySelector("#share-plain").value, moves: [] });
 	const brief = ({ move, from, to, takes }) => ({ Move: move, From: from, To: to, Takes: takes });
 	return { Moves: moves.map(brief), Steps: steps.map(brief) };

@@ -52,30 +52,42 @@ func testGerman(b tab) {
 	b.count(`html[lang="de"]`, 1)
 	const narrow = 320
 	b.run(chromedp.EmulateViewport(narrow, 568, chromedp.EmulateMobile))
-	for _, mode := range []string{"explore?moves=d6", "analyse?fen=white_black_w_3_3&moves=a7,b6,d7,d6,a1", "puzzle", "setup?fen=WWW....................._w_0_0"} {
+	for _, mode := range []string{"explore?moves=d6", "analyse?fen=white_black_w_3_3&moves=a7,b6,d7,d6,a1", "retry?fen=white_black_w_3_3&moves=a7,b6,d7,d6,a1", "puzzle", "setup?fen=WWW....................._w_0_0"} {
 		b.visit("#" + mode)
 		b.wantWidth(narrow)
-		shown := evaluate[string](b, `[document.body.textContent.replace(document.querySelector("noscript").textContent, ""),
+		shown := evaluate[string](b, `[...[...document.querySelectorAll("header, main, #delay, dialog")].map((e) => e.textContent),
 			...[...document.querySelectorAll("[aria-label]")].map((e) => e.ariaLabel)].join(" ")`)
 		if word := english.FindString(shown); word != "" {
 			b.t.Errorf("%s has the word %q in %s", mode, word, shown)
 		}
 	}
 
+	b.visit("#analyse?fen=white_black_w_3_3&moves=a7,b6,d7,d6,a1")
+	b.want("#lesson", "Das erlaubt den Gewinnzug f6x")
+	b.script(breakScript(`{"start"`))
+	b.click("#first")
+	b.want("#problem", "Die Website antwortet nicht")
+	b.visit("#explore?fen=white_black_w_9_9")
+	b.want("#headline", "Nicht in der Datenbank")
+	if detail := b.texts("#detail")[0]; strings.Contains(detail, "solve") {
+		b.t.Errorf("a visitor is told %q", detail)
+	}
+	b.visit("#setup")
+
 	// The table knows the server's faults by their words, so this notices if those change.
 	const sliding, closing = "white a7 d7 g4 b6 black b2 d2 f2 e3 w", "white a7 d7 g7 b6 black b2 d2 f2 e3 w 0 0 x"
 	for _, c := range [][2]string{
 		{"WWWWWWWWWWWWWBBB........ w 0 0", ""}, {"WWW.BB.................. w 0 0 x", ""}, {"WW.WBBB................. w 0 0 x", ""},
 		{sliding, "d4"}, {sliding, "a1"}, {sliding, "a1-a4"}, {sliding, "b6-b2"}, {sliding, "b6-g1"}, {sliding, "b6-b4xe3"},
-		{closing, "b6-b4"}, {closing, "xb2"}, {closing, "xa1"}, {"white a7 black d6 w 3 3", "a7-a4"},
+		{sliding, "pass"}, {closing, "b6-b4"}, {closing, "xb2"}, {closing, "xa1"}, {"white a7 black d6 w 3 3", "a7-a4"},
 	} {
-		script := fmt.Sprintf(`import("./page/api.js").then((api) => api.view({start: %q, moves: [%q]})).then(() => "", (error) => error.message)`, c[0], c[1])
+		script := fmt.Sprintf(`import(`+module("api.js")+`).then((api) => api.view({start: %q, moves: [%q]})).then(() => "", (error) => error.message)`, c[0], c[1])
 		if fault := evaluate[string](b, script); fault == "" || english.MatchString(fault) {
 			b.t.Errorf("%q gives %q", c, fault)
 		}
 	}
 
-	if uneven := evaluate[[]string](b, `import("./page/texts.js").then(({ texts, faults, languages }) => {
+	if uneven := evaluate[[]string](b, `import(`+module("texts.js")+`).then(({ texts, faults, languages }) => {
 		const blanks = (text) => String(text.split("|").map((form) => form.match(/{\w+}/g)?.sort()));
 		return [...Object.values(texts), ...faults].filter((row) => row.length !== languages.length || row.some((text) => blanks(text) !== blanks(row[0]))).map(String);
 	})`); len(uneven) > 0 {

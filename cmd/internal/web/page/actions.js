@@ -1,9 +1,12 @@
 // Runs what the user asks for, one thing at a time.
 
 import { byId } from "./dom.js";
-import { dismiss, report } from "./problem.js";
+import { dismiss, report, reportDelay } from "./problem.js";
 
 /** @typedef {(signal: AbortSignal) => Promise<void> | void} Action */
+
+/** How long an action may take before the user is told, in milliseconds. */
+const patience = 4000;
 
 let current = new AbortController();
 
@@ -19,6 +22,7 @@ export async function act(action) {
   const { signal } = current;
   byId("main").ariaBusy = "true";
   dismiss();
+  const watch = setTimeout(() => signal.aborted || reportDelay(() => act(action)), patience);
   try {
     await action(signal);
   } catch (error) {
@@ -26,7 +30,9 @@ export async function act(action) {
       report(error, () => act(action));
     }
   }
+  clearTimeout(watch);
   if (!signal.aborted) {
+    reportDelay(undefined);
     byId("main").ariaBusy = "false";
   }
 }

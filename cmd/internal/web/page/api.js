@@ -6,7 +6,8 @@ import { send } from "./transport.js";
 
 /** @typedef {"w" | "b"} Side */
 /** @typedef {"beginner" | "casual" | "club" | "expert" | "perfect"} Level */
-/** @typedef {"fewer than three men" | "no legal move" | "the board is full" | "the draw limit is reached" | "threefold repetition"} Reason */
+/** @typedef {"fewer than three men" | "no legal move" | "the board is full" | "the draw limit is reached" | "threefold repetition" | "resignation" | "agreement"} Reason */
+/** @typedef {{winner: Side | null, reason: Reason}} Outcome */
 
 /**
  * @typedef {object} Value What a position or a move is worth.
@@ -65,10 +66,11 @@ import { send } from "./transport.js";
  * @property {Side} turn
  * @property {number} owed
  * @property {number} counter
- * @property {"place" | "slide" | "fly" | "take" | "over"} phase
+ * @property {"place" | "slide" | "fly" | "take" | "pass" | "over"} phase
  * @property {"slide" | "fly"} [shift] What the mover may do instead of placing, as in Lasker Morris.
  * @property {boolean} [handicap] The hands at the start fit no even game.
- * @property {{winner: Side | null, reason: Reason}} [outcome]
+ * @property {boolean} [surplus] A side starts with more men than the rules give it.
+ * @property {Outcome} [outcome]
  * @property {Value} value For the side to move.
  * @property {Choice[]} moves Whole moves, best first.
  * @property {Choice[]} steps What can be done next on the board, best first.
@@ -91,6 +93,7 @@ import { send } from "./transport.js";
  * @property {string} [date]
  * @property {string} start
  * @property {boolean} [handicap]
+ * @property {boolean} [surplus]
  * @property {Ply[]} plies
  * @property {Value[]} values For White: at the start, and after each ply.
  * @property {Record<Side, Record<string, number>>} summaries
@@ -98,8 +101,19 @@ import { send } from "./transport.js";
  * @property {string} pgn The record with its values and marks.
  */
 
+/**
+ * @typedef {object} Explanation Why a move is a mistake.
+ * @property {"white" | "black"} side Who wins in the line.
+ * @property {boolean} missed The move lets a win become a draw, and the line starts in its place. Otherwise it loses, and the line starts after it.
+ * @property {"mill" | "double-mill" | "man" | "blockade" | "mill-or-blockade" | "too-few-men"} [gain] What the line leads to first.
+ * @property {number} moves Those of the winner until then.
+ * @property {"every" | "longest" | "likely"} defence Against which that holds.
+ * @property {string[]} line
+ * @property {string} sentence All that in English.
+ */
+
 /** @typedef {{start: string, moves: string[]}} Line */
-/** @typedef {{white: string, black: string, date: string}} Tags The head of a record. What is not known is "". */
+/** @typedef {{white: string, black: string, date: string, result?: string}} Tags The head of a record. What is not known is "". */
 /** @typedef {Record<string, string | number>} Query */
 
 /**
@@ -119,9 +133,28 @@ export function lineQuery({ start, moves }) {
 }
 
 /**
+ * Tells a refusal, whose words are for the user, from a fault, whose words are for whoever runs the server.
+ * @param {Response} response
+ * @param {string} text
+ */
+function errorOf({ status, headers }, text) {
+  const ours = headers.get("Content-Type")?.startsWith("text/plain"); // a proxy sends a page of its own
+  if (ours && /is not solved|morris solve/.test(text)) {
+    return new Refusal(t("notHeld"));
+  }
+  if (status === 413 || status === 414 || status === 431) {
+    return new Refusal(t("tooLarge"));
+  }
+  if (ours && (status === 400 || status === 404)) {
+    return new Refusal(translated(text));
+  }
+  return new Error(/fault\.\w+/.test(text) ? text : [408, 429, 503, 504].includes(status) ? "fault.busy" : `fault.status ${status}`);
+}
+
+/**
  * @param {string} url
  * @param {RequestInit} [init]
- * @returns {Promise<string>}
+ * @returns {Promise<any>} What a reply in JSON holds, or else its text.
  */
 async function request(url, init) {
   let response, text;
@@ -129,14 +162,17 @@ async function request(url, init) {
     response = await send(url, init);
     text = await response.text();
   } catch (cause) {
-    throw cause instanceof TypeError ? new Error(t("noAnswer"), { cause }) : cause; // as fetch reports a fault of the network
+    throw cause instanceof TypeError ? new Error("fault.unreachable", { cause }) : cause; // as fetch reports a fault of the network
   }
   init?.signal?.throwIfAborted();
   if (!response.ok) {
-    const reason = translated(text.trim()) || t("noAnswer");
-    throw response.status < 500 && ![408, 429].includes(response.status) ? new Refusal(reason) : new Error(reason);
+    throw errorOf(response, text.trim());
   }
-  return text;
+  const type = response.headers.get("Content-Type") ?? "";
+  if (type.startsWith("text/html")) {
+    throw new Error("fault.unreachable"); // a network's own page, such as that for logging in
+  }
+  return type.startsWith("application/json") ? JSON.parse(text) : text;
 }
 
 /**
@@ -144,7 +180,7 @@ async function request(url, init) {
  * @returns {Promise<Info>}
  */
 function askInfo() {
-  return request("info").then(JSON.parse).catch((error) => new Promise((resolve) => report(new Error(error.message), () => resolve(askInfo()))));
+  return request("info").catch((error) => new Promise((resolve) => report(error instanceof Refusal ? new Error("fault.changed") : error, () => resolve(askInfo()))));
 }
 
 export const info = await askInfo();
@@ -155,32 +191,35 @@ export const info = await askInfo();
  */
 export const menOf = (position) => ({ w: info.points.filter((_, i) => position[i] === "W"), b: info.points.filter((_, i) => position[i] === "B") });
 
-/** @type {(route: string, query: Query, init: RequestInit) => Promise<string>} */
-const text = (route, query, init) => request(`${info.variant}/${route}?${queryString(query)}`, init);
-
 /** @type {(route: string, query: Query, init: RequestInit) => Promise<any>} */
-const json = async (route, query, init) => JSON.parse(await text(route, query, init));
+const ask = (route, query, init) => request(`${info.variant}/${route}?${queryString(query)}`, init);
 
 /** @type {(line: Line, signal: AbortSignal) => Promise<View>} */
-export const view = (line, signal) => json("game", { ...lineQuery(line), traps: 0 }, { signal });
+export const view = (line, signal) => ask("game", { ...lineQuery(line), traps: 0 }, { signal });
 
 /** @type {(line: Line, level: Level, signal: AbortSignal) => Promise<Move>} */
-export const reply = (line, level, signal) => json("reply", { ...lineQuery(line), level }, { signal });
+export const reply = (line, level, signal) => ask("reply", { ...lineQuery(line), level }, { signal });
 
 /** @type {(line: Line, signal: AbortSignal) => Promise<{tries: Try[]}>} */
-export const tries = (line, signal) => json("tries", lineQuery(line), { signal });
+export const tries = (line, signal) => ask("tries", lineQuery(line), { signal });
 
-/** @type {(fen: string, signal: AbortSignal) => Promise<{mainline: {san: string}[]}>} */
-export const mainline = (fen, signal) => json("mainline", { fen }, { signal });
+/** @type {(line: Line, side: Side, signal: AbortSignal) => Promise<{accepted: boolean}>} */
+export const draw = (line, side, signal) => ask("draw", { ...lineQuery(line), side }, { signal });
+
+/** @type {(line: Line, signal: AbortSignal) => Promise<{explanation: Explanation | null}>} */
+export const explanation = (line, signal) => ask("explanation", lineQuery(line), { signal });
+
+/** @type {(line: Line, signal: AbortSignal) => Promise<{line: string[]}>} */
+export const solution = (line, signal) => ask("solution", lineQuery(line), { signal });
 
 /** @type {(plies: number, signal: AbortSignal) => Promise<{position: string}>} */
-export const puzzle = (plies, signal) => json("puzzle", { plies }, { signal });
+export const puzzle = (plies, signal) => ask("puzzle", { plies }, { signal });
 
 /** @type {(sector: string, pick: "random" | "longest-either", signal: AbortSignal) => Promise<{position: string}>} */
-export const ending = (sector, pick, signal) => json("ending", { sector, pick }, { signal });
+export const ending = (sector, pick, signal) => ask("ending", { sector, pick }, { signal });
 
-/** @type {(record: string | Blob, game: number, signal: AbortSignal) => Promise<{titles: string[], game?: Analysis, error?: string}>} */
-export const analysis = (body, game, signal) => json("analysis", { game }, { method: "POST", body, signal });
+/** @type {(record: string | Blob, query: {game?: number, variations?: string}, signal?: AbortSignal) => Promise<{titles: string[], game?: Analysis, error?: string}>} */
+export const analysis = (body, query, signal) => ask("analysis", query, { method: "POST", body, signal });
 
 /** @type {(line: Line, tags: Tags, signal?: AbortSignal) => Promise<string>} */
-export const pgn = (line, tags, signal) => text("pgn", { ...lineQuery(line), ...tags }, { signal });
+export const pgn = (line, tags, signal) => ask("pgn", { ...lineQuery(line), ...tags }, { signal });

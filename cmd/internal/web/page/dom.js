@@ -67,10 +67,27 @@ export function svg(tag, attributes = {}, ...children) {
 export function refill(list, items) {
   const focused = list.contains(document.activeElement);
   list.replaceChildren(...items);
-  const heir = list.querySelector("[aria-current]") ?? list.querySelector("button");
+  const heir = list.querySelector("[aria-current]") ?? list.querySelector("button") ?? list;
   if (focused && heir instanceof HTMLElement) {
     heir.focus({ preventScroll: true });
   }
+}
+
+/**
+ * Scrolls elements into view in turn. On a phone the board stays in place, and may lie over them.
+ * @param {string[]} ids
+ */
+export function reveal(...ids) {
+  ids.forEach((id) => byId(id).scrollIntoView({ block: "nearest" }));
+}
+
+/**
+ * @param {string} id Of a link.
+ * @param {string | undefined} href None disables it.
+ */
+export function setLink(id, href) {
+  const link = fill(byId(id), { href: href ?? "", "aria-disabled": String(!href) });
+  link.toggleAttribute("href", Boolean(href));
 }
 
 /**

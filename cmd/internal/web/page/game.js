@@ -3,7 +3,7 @@
 import * as api from "./api.js";
 import { other } from "./words.js";
 
-/** @import { Line, Side, View } from "./api.js" */
+/** @import { Choice, Line, Side, View } from "./api.js" */
 
 /**
  * @typedef {object} Game It never changes: the functions here return another.
@@ -30,10 +30,19 @@ export function sharedLength(a, b) {
 export const sameLine = (a, b) => a.start === b.start && String(a.moves) === String(b.moves);
 
 /**
- * Whether a line has all of another, whose last move may lack its capture.
+ * Whether a move is another, or that without some of its captures.
+ * @type {(step: string, move: string) => boolean}
+ */
+function begins(step, move) {
+  const [[shift, ...taken], [wholeShift, ...all]] = [step.split("x"), move.split("x")];
+  return shift === wholeShift && taken.every((point) => all.includes(point));
+}
+
+/**
+ * Whether a line has all of another, whose last move may lack its captures.
  * @type {(line: Line, earlier: Line) => boolean}
  */
-export const continues = (line, earlier) => line.start === earlier.start && String(line.moves).startsWith(String(earlier.moves));
+export const continues = ({ start, moves }, earlier) => start === earlier.start && earlier.moves.every((move, i) => i < moves.length && begins(move, moves[i]));
 
 /**
  * @param {Line} line
@@ -49,30 +58,55 @@ export async function load({ start, moves }, ply, signal) {
 export const begin = (start, signal) => load({ start, moves: [] }, 0, signal);
 
 /**
- * Makes a move or a step of one. The later moves stay if it is the next of them.
+ * Makes a move or a step of one. The later moves stay if it is the next of them, or begins that.
  * @param {Game} game
  * @param {string} move
  * @param {AbortSignal} signal
  */
 export async function after(game, move, signal) {
   const view = await api.view({ start: game.start, moves: [...game.view.played, move] }, signal);
-  return gameOf(view, sharedLength(view.played, game.moves) === view.played.length ? game.moves : view.played);
+  return gameOf(view, continues(game, gameOf(view)) ? game.moves : view.played);
+}
+
+/**
+ * Finds the move that has led from one position to the next. A typed move can be spelled in several ways.
+ * @type {(view: View, next: View) => Pick<Choice, "move" | "value">}
+ */
+export const judged = ({ steps, moves }, next) => [...steps, ...moves].find(({ position }) => position === next.position) ?? { move: next.last?.move ?? "", value: next.value };
+
+/**
+ * Plays on perfectly from the position on the board, with the moves so far heeded, and returns the game at its end.
+ * @type {(game: Game, signal: AbortSignal) => Promise<Game>}
+ */
+export async function playedOut({ view }, signal) {
+  const { line } = await api.solution(gameOf(view), signal);
+  return load({ start: view.start, moves: [...view.played, ...line] }, Infinity, signal);
 }
 
 /**
  * Loads the game that an address names.
  * @param {URLSearchParams} fields
  * @param {AbortSignal} signal
+ * @param {string} [name] Of the field with the moves.
  */
-export async function fromAddress(fields, signal) {
-  const whole = await load({ start: fields.get("fen") ?? api.info.start, moves: fields.get("moves")?.split(",") ?? [] }, Infinity, signal);
-  const ply = Number.parseInt(fields.get("ply") ?? "", 10);
-  return ply >= 0 && ply < whole.ply ? load(whole, ply, signal) : whole;
+export async function fromAddress(fields, signal, name = "moves") {
+  const whole = await load({ start: fields.get("fen") ?? api.info.start, moves: fields.get(name)?.split(",") ?? [] }, Infinity, signal);
+  const ply = plyOf(fields);
+  return ply < whole.ply ? load(whole, ply, signal) : whole;
 }
+
+/** @type {(fields: URLSearchParams) => number} */
+const plyOf = (fields) => (/^\d+$/.test(fields.get("ply") ?? "") ? Number(fields.get("ply")) : Infinity);
+
+/**
+ * The ply at which to take up a game that the page has kept: the address's, unless the game has gone on since.
+ * @type {(fields: URLSearchParams, game: Line & {ply?: number}) => number}
+ */
+export const plyIn = (fields, game) => (fields.get("moves") === String(game.moves) ? plyOf(fields) : (game.ply ?? Infinity));
 
 /**
  * The fields of an address that opens a game again.
- * @param {Game} game
+ * @param {Line & {ply: number}} game
  */
 export function toAddress(game) {
   const { fen, moves } = api.lineQuery(game);
@@ -81,7 +115,7 @@ export function toAddress(game) {
 
 /**
  * The side that makes a move, counting from 0.
- * @type {(line: Line, index: number) => Side}
+ * @type {(line: {start: string}, index: number) => Side}
  */
 export function sideOf({ start }, index) {
   const first = start.split(" ")[1] === "b" ? "b" : "w";
@@ -93,3 +127,16 @@ export function sideOf({ start }, index) {
  * @type {(line: Line, index: number) => number}
  */
 export const numberOf = (line, index) => 1 + Math.floor((index + (sideOf(line, 0) === "b" ? 1 : 0)) / 2);
+
+/**
+ * Writes moves as a record does, as in "4… d6 5. d2".
+ * @param {Line} line
+ * @param {number} from The first of them, counting from 0.
+ * @param {number} [most]
+ */
+export function numbered(line, from, most = 1) {
+  return line.moves.slice(from, from + most).map((move, i) => {
+    const number = numberOf(line, from + i);
+    return sideOf(line, from + i) === "w" ? `${number}.\u00a0${move}` : i === 0 ? `${number}…\u00a0${move}` : move;
+  }).join(" ");
+}

@@ -7,8 +7,12 @@ import { languages } from "./texts.js";
 
 translatePage();
 byId("language").addEventListener("click", () => {
-  remember("language", languages.find((code) => code !== language) ?? language);
-  location.reload();
+  const next = languages.find((code) => code !== language) ?? language;
+  if (remember("language", next) && !new URLSearchParams(location.search).has("language")) {
+    location.reload();
+  } else {
+    location.search = `language=${next}`; // the address keeps what the browser will not
+  }
 });
 
 const { dataset } = document.documentElement;

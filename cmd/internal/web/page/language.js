@@ -6,7 +6,7 @@ import { faults, languages, texts } from "./texts.js";
 /** @typedef {keyof typeof texts} Key */
 
 /** The one that the user has chosen, or else the first of the browser's that the table has. */
-export const language = [recall("language") ?? "", ...navigator.languages]
+export const language = [new URLSearchParams(location.search).get("language") ?? recall("language") ?? "", ...navigator.languages]
   .map((tag) => tag.split("-")[0].toLowerCase())
   .find((code) => languages.includes(code)) ?? languages[0];
 
@@ -30,7 +30,7 @@ export function t(key, values = {}) {
 export function translated(message) {
   const sideNames = new Map([["White", t("w")], ["Black", t("b")]]);
   return faults.reduce((text, row) => {
-    const pattern = row[0].replace(/[.()]/g, "\\$&").replace(blank, '(?<$1>"[^"]*"|[\\w-]+)');
+    const pattern = row[0].replace(/[.()]/g, "\\$&").replace(blank, '(?<$1>"[^"]*"|[\\w+-]+)');
     return text.replace(new RegExp(`(?<!\\w)${pattern}`), (...match) => {
       return row[column].replace(blank, (_, name) => sideNames.get(match.at(-1)[name]) ?? match.at(-1)[name]);
     });

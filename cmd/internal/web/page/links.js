@@ -1,12 +1,12 @@
 // Keeps the page's address, and the links that carry a game elsewhere, in step with the board.
 
 import { queryString } from "./api.js";
-import { byId, fill, html } from "./dom.js";
+import { byId, html, setLink } from "./dom.js";
 import { gameOf, toAddress } from "./game.js";
 import { t } from "./language.js";
 import { state } from "./state.js";
 
-/** @import { Query, Tags, View } from "./api.js" */
+/** @import { Query, Side, Tags, View } from "./api.js" */
 /** @import { Game } from "./game.js" */
 
 /** The mode and the fields that the address names, as in "#explore?moves=d6,d2". */
@@ -55,6 +55,11 @@ export function publish(fields, view) {
     // Safari refuses when a held key changes the address too often. The next change catches up.
   }
   share.link.value = new URL(href, location.href).href;
+  sharePosition(view);
+}
+
+/** @param {View | undefined} view */
+export function sharePosition(view) {
   share.position.value = view?.position ?? "";
   share.fen.value = view?.fen ?? "";
   share.mfen.value = view?.mfen ?? "";
@@ -63,16 +68,12 @@ export function publish(fields, view) {
 /**
  * @param {Game} game
  * @param {Tags} [tags]
+ * @param {Side} [side] For the user to play.
  */
-export function linkGame(game, tags) {
+export function linkGame(game, tags, side = game.view.turn) {
   const { view } = game;
-  const links = {
-    "to-play": address("play", { ...toAddress(gameOf(view)), side: view.turn }),
-    "to-explore": address("explore", { ...toAddress(game), ...tags }),
-    "to-analyse": address("analyse", { ...toAddress(game), ...tags }),
-    "to-setup": address("setup", { fen: view.position }),
-  };
-  for (const [id, href] of Object.entries(links)) {
-    fill(byId(id), { href });
-  }
+  setLink("to-play", view.outcome ? undefined : address("play", { ...toAddress(gameOf(view)), side }));
+  setLink("to-explore", address("explore", { ...toAddress(game), ...tags, result: "" }));
+  setLink("to-analyse", address("analyse", { ...toAddress(game), ...tags }));
+  setLink("to-setup", address("setup", { fen: view.position }));
 }

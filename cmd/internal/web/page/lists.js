@@ -6,7 +6,7 @@ import { button, byId, html, refill } from "./dom.js";
 import { numberOf, sideOf } from "./game.js";
 import { t } from "./language.js";
 import { state } from "./state.js";
-import { effect, symbol } from "./words.js";
+import { effect, moveText, symbol } from "./words.js";
 
 /** @import { Choice } from "./api.js" */
 /** @import { Game } from "./game.js" */
@@ -15,7 +15,7 @@ const length = () => state.shown?.game.moves.length ?? 0;
 
 /** @param {number} ply */
 function goTo(ply) {
-  if (ply >= 0 && ply <= length() && state.shown) {
+  if (ply >= 0 && ply <= length() && state.shown?.look.onSeek) {
     state.wanted = ply;
     act((signal) => state.shown?.look.onSeek?.(ply, signal));
   }
@@ -52,7 +52,7 @@ export function listScore(game, marks) {
   controls.forEach(({ id }, i) => (button(id).ariaDisabled = String(game.ply === (i < 2 ? 0 : game.moves.length))));
   const list = byId("score");
   refill(list, game.moves.map((move, i) => {
-    const entry = html("button", { type: "button", class: marks[i] ? "mistake" : "", tabindex: -1 }, move + (marks[i] ?? ""));
+    const entry = html("button", { type: "button", class: marks[i] ? "mistake" : "", tabindex: -1 }, moveText(move) + (marks[i] ?? ""));
     entry.ariaCurrent = i + 1 === game.ply ? "step" : null;
     entry.addEventListener("click", () => goTo(i + 1));
     const number = sideOf(game, i) === "w" ? `${numberOf(game, i)}.` : i === 0 ? "1…" : "";
@@ -70,9 +70,9 @@ export function listScore(game, marks) {
 export function listChoices(choices, onMove, onPoint) {
   byId("choices-card").classList.toggle("empty", choices.length === 0);
   refill(byId("choices"), choices.map((choice) => {
-    const words = `${choice.move} ${effect(choice.value)}`;
+    const words = `${moveText(choice.move)} ${effect(choice.value)}`;
     const entry = html("button", { type: "button", title: words, "aria-label": words },
-      choice.move, html("span", { class: `chip ${choice.value.result}` }, symbol(choice.value)));
+      moveText(choice.move), html("span", { class: `chip ${choice.value.result}` }, symbol(choice.value)));
     entry.onclick = () => onMove(choice);
     entry.onmousemove = entry.onfocus = () => onPoint(choice);
     entry.onmouseleave = entry.onblur = () => onPoint(undefined);

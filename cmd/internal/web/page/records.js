@@ -1,4 +1,4 @@
-// Names and dates games, and saves them as files.
+// Names and dates games, and reads and saves files.
 
 import { html } from "./dom.js";
 
@@ -20,3 +20,12 @@ export function download(pgn, { date, white, black }) {
   html("a", { href, download: `${name}.pgn` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/**
+ * Reads a file as text with a character for each byte, which a browser's tab can keep whatever the encoding.
+ * @param {Blob} file
+ */
+export const textOf = async (file) => Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join("");
+
+/** @param {string} text From textOf. */
+export const bytesOf = (text) => new Blob([Uint8Array.from(text, (character) => character.charCodeAt(0))]);

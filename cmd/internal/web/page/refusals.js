@@ -12,6 +12,9 @@ import { other } from "./words.js";
  */
 export function refusal({ phase, shift, men, turn }, from, point) {
   const [own, theirs] = [men[turn].includes(point), men[other(turn)].includes(point)];
+  if (phase === "pass") {
+    return t("mustPass");
+  }
   if (phase === "take") {
     return theirs ? t("inMill") : t("mustTake", { side: t(other(turn)) });
   }

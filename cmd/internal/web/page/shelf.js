@@ -1,11 +1,12 @@
 // Keeps the games of Play and Explore in the browser, so that none is lost when another takes its place.
 
 import { info } from "./api.js";
-import { byId, html, refill } from "./dom.js";
+import { byId, html, refill, reveal } from "./dom.js";
 import { sameLine } from "./game.js";
 import { t } from "./language.js";
-import { state } from "./state.js";
+import { site, state } from "./state.js";
 import { recallJSON, remember } from "./storage.js";
+import { moveText } from "./words.js";
 
 /** @import { Line } from "./api.js" */
 /** @import { Modes } from "./state.js" */
@@ -19,7 +20,7 @@ import { recallJSON, remember } from "./storage.js";
 
 const capacity = 100; // for each mode
 
-/** @type {Partial<Record<Mode, unknown[]>>} What the browser would not keep. */
+/** @type {Partial<Record<Mode, {game: Line}[]>>} What the browser would not keep. */
 const unsaved = {};
 
 /**
@@ -29,7 +30,9 @@ const unsaved = {};
  * @returns {Entry<M>[]}
  */
 export function shelved(mode) {
-  return unsaved[mode] ?? recallJSON(`${info.variant}.${mode}`) ?? [];
+  // Version 0.2 had one shelf for all the sites of a host, and one level for a game.
+  const entries = unsaved[mode] ?? recallJSON(`${site}.${mode}`) ?? recallJSON(`${info.variant}.${mode}`) ?? [];
+  return entries.map((/** @type {any} */ { level, ...entry }) => (level ? { ...entry, levels: [level], from: 0, result: "" } : entry));
 }
 
 /**
@@ -45,7 +48,12 @@ export function hold(mode, held) {
   const outdated = before?.id === id ? [before.game, held.game] : [held.game];
   const others = shelved(mode).filter((entry) => entry.game.moves.length > 0 && !(entry.id === id && outdated.some((line) => sameLine(line, entry.game))));
   const entries = [{ ...held, game: { start, moves } }, ...others].slice(0, capacity + 1);
-  unsaved[mode] = remember(`${info.variant}.${mode}`, JSON.stringify(entries)) ? undefined : entries;
+  unsaved[mode] = remember(`${site}.${mode}`, JSON.stringify(entries)) ? undefined : entries;
+  const [warning, endangered] = [byId("unsaved-games"), Object.values(unsaved).some((games) => games?.some(({ game }) => game.moves.length > 0))];
+  if (warning.hidden === endangered) {
+    warning.hidden = !endangered;
+    reveal(warning.id);
+  }
 }
 
 /**
@@ -61,7 +69,7 @@ export function listShelf(mode, describe, reopen) {
   refill(byId("shelf"), others.map((entry) => {
     const { moves } = entry.game;
     const button = html("button", { type: "button" }, describe(entry),
-      html("span", { class: "note" }, `${t("plies", { n: moves.length })}: ${moves.length > 4 ? "… " : ""}${moves.slice(-4).join(" ")}`));
+      html("span", { class: "note" }, `${t("plies", { n: moves.length })}: ${moves.length > 4 ? "… " : ""}${moves.slice(-4).map(moveText).join(" ")}`));
     button.addEventListener("click", () => reopen(entry));
     return html("li", {}, button);
   }));

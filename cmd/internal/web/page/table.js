@@ -3,19 +3,22 @@
 import { act, aside } from "./actions.js";
 import { info, menOf, pgn } from "./api.js";
 import { draw, drawSides, pointOut } from "./board.js";
-import { byId, input, onSubmit } from "./dom.js";
+import { byId, input, onSubmit, refill, reveal } from "./dom.js";
 import { toAddress } from "./game.js";
 import { t } from "./language.js";
-import { linkGame, publish } from "./links.js";
+import { teach } from "./lesson.js";
+import { linkGame, publish, sharePosition } from "./links.js";
 import { listChoices, listScore } from "./lists.js";
 import { download } from "./records.js";
 import { refusal } from "./refusals.js";
 import { state } from "./state.js";
 import { listTries } from "./tries.js";
-import { handicapNote, sentences } from "./words.js";
+import { cautions, sentences } from "./words.js";
 
-/** @import { Choice, Query, Side, Tags } from "./api.js" */
+/** @import { Action } from "./actions.js" */
+/** @import { Choice, Outcome, Query, Side, Tags } from "./api.js" */
 /** @import { Game } from "./game.js" */
+/** @import { Lesson } from "./lesson.js" */
 /** @import { Badge } from "./shapes.js" */
 
 /**
@@ -29,7 +32,10 @@ import { handicapNote, sentences } from "./words.js";
  * @property {(ply: number, signal: AbortSignal) => Promise<void>} [onSeek]
  * @property {Partial<Record<Side, string>>} [players] To show beside the board.
  * @property {Tags} [tags] For a record of the game.
- * @property {string} [record] The record to save, if it has more than the moves and the tags.
+ * @property {{tags: Tags, write: () => Promise<string>}} [record] The record to save, if it is not just the moves and the tags.
+ * @property {Outcome} [outcome] An end that is not on the board.
+ * @property {Side} [side] The user's, if it is not the side to move.
+ * @property {Lesson} [lesson]
  * @property {string[]} [marks] For the moves played.
  * @property {Query} [address] The fields of the page's address, if they are not just the game's and its tags.
  */
@@ -42,6 +48,7 @@ const gestures = { choose, lift, slide };
  */
 export function say(headline, detail) {
   byId("controls").inert = false;
+  byId("main").classList.remove("waiting");
   byId("headline").textContent = headline;
   byId("detail").textContent = detail;
 }
@@ -52,31 +59,76 @@ export function say(headline, detail) {
  */
 export function present(game, look) {
   const { view } = game;
+  const over = view.outcome ?? look.outcome;
+  const wasOver = state.shown?.game.view.outcome ?? state.shown?.look.outcome;
   state.shown = { game, look };
   state.gestures = gestures;
+  state.pending = undefined;
   drawBoard("");
-  drawSides({ ...view, turn: view.outcome ? undefined : view.turn }, look.players);
-  say(look.headline, sentences(look.detail, handicapNote(view), view.value.result === "unknown" && t("solveMore"),
-    info.draw_limit > 0 && !view.outcome && t("drawLimit", { used: view.counter, limit: info.draw_limit })));
+  drawSides({ ...view, turn: over ? undefined : view.turn }, look.players);
+  say(look.headline, sentences(look.detail, cautions(view),
+    info.draw_limit > 0 && !over && t("drawLimit", { used: view.counter, limit: info.draw_limit })));
+  byId("pass").hidden = view.phase !== "pass" || Boolean(closed());
+  byId("history").hidden = !look.onSeek;
   listScore(game, look.marks ?? []);
   listChoices(view.moves, move, pointOut);
   listTries(look.tries ? view : undefined);
+  teach(look.lesson);
   publish(look.address ?? { ...toAddress(game), ...look.tags }, view);
-  linkGame(game, look.tags);
+  linkGame(game, look.tags, look.side);
+  if (!byId("pass").hidden || (over && !wasOver)) {
+    reveal(byId("pass").hidden ? "status" : "pass", "status");
+  }
 }
 
-/** Takes the game off the table, and stills the controls until a mode has something to say. */
-export function clear() {
-  state.shown = state.gestures = undefined;
+/**
+ * Takes away all that was said of the last position. Whatever draws another before the server has
+ * answered calls this. The style sheet hides the elements of the class "answer" until a mode says more.
+ */
+export function withdraw() {
+  byId("main").classList.add("waiting");
+  byId("headline").textContent = t("loading");
+  byId("detail").textContent = "";
+  refill(byId("choices"), []);
   listTries(undefined);
-  byId("controls").inert = true;
+  teach(undefined);
+  sharePosition(undefined);
+}
+
+/** Takes the game off the table. */
+export function clear() {
+  const men = { w: [], b: [] };
+  state.shown = state.gestures = state.pending = undefined;
+  draw({ men });
+  drawSides({ men, hands: { w: 0, b: 0 } });
+  byId("score").replaceChildren();
+  byId("shelf").replaceChildren();
+  withdraw();
+}
+
+/**
+ * Clears the table for a game that a control already names, so that the last one does not pass for it meanwhile.
+ * @param {Action} action
+ * @param {() => void} restore Shows the last one again, with its controls, if the action fails.
+ */
+export function replace(action, restore) {
+  act(async (signal) => {
+    clear();
+    try {
+      await action(signal);
+    } catch (error) {
+      signal.throwIfAborted();
+      restore();
+      throw error;
+    }
+  });
 }
 
 /** Why the user may make no move at all, or "". */
-const closed = () => state.shown?.look.closed || (state.shown?.game.view.outcome ? t("gameOver") : "");
+const closed = () => state.shown?.look.closed || (state.shown?.game.view.outcome || state.shown?.look.outcome ? t("gameOver") : "");
 
-/** The steps that the user may take now. */
-const steps = () => (state.shown && !closed() ? state.shown.game.view.steps : []);
+/** The steps that the user may take on the board now. A pass has a button. */
+const steps = () => (state.shown && !closed() && state.shown.game.view.phase !== "pass" ? state.shown.game.view.steps : []);
 
 /** @type {(step: Choice) => string} */
 const target = (step) => step.to ?? step.takes?.[0] ?? "";
@@ -84,24 +136,41 @@ const target = (step) => step.to ?? step.takes?.[0] ?? "";
 /** @type {(point: string) => boolean} */
 const movable = (point) => steps().some((step) => step.from === point);
 
+/** How long the board waits for a move's values before it shows the move without them, in milliseconds. */
+const blink = 50;
+
 /**
- * Shows a move at once, as its values may take a while, and takes it back if the mode does not go on from it.
- * @param {Choice} choice
+ * Hands a move to the mode, and takes it back if the mode does not go on from it.
+ * @param {Choice | {move: string, position?: undefined}} choice A typed move has only its text.
+ * @param {() => void} [then]
  */
-function move(choice) {
+function move(choice, then) {
   const { shown } = state;
+  if (!shown) {
+    return;
+  }
   act(async (signal) => {
+    const pending = (state.pending = Symbol());
     state.gestures = undefined;
-    draw({ men: menOf(choice.position), last: choice });
+    state.wanted = shown.game.ply + (shown.game.view.owed > 0 ? 0 : 1);
+    setTimeout(() => state.pending === pending && choice.position !== undefined && showAhead(choice, shown.look), blink);
     try {
-      await shown?.look.onMove(choice.move, signal);
+      await shown.look.onMove(choice.move, signal);
+      then?.();
     } finally {
-      if (state.shown === shown) {
-        state.gestures = gestures;
-        drawBoard("");
+      if (state.pending === pending) {
+        present(shown.game, shown.look);
       }
     }
   });
+}
+
+/** @type {(choice: Choice, look: Presentation) => void} */
+function showAhead(choice, { players }) {
+  const [men, [w, b]] = [menOf(choice.position), choice.position.split(" ").slice(2).map(Number)];
+  draw({ men, last: choice });
+  drawSides({ men, hands: { w, b } }, players);
+  withdraw();
 }
 
 /**
@@ -119,7 +188,7 @@ function drawBoard(selected, notice) {
     men, mills, last, selected, notice,
     movable: steps().flatMap((step) => step.from ?? []),
     targets: phase === "place" && !selected ? [] : ready.map(target),
-    badges: state.shown.look.values ? badges(state.shown.game.view.steps, phase === "slide") : [],
+    badges: state.shown.look.values && phase !== "pass" ? badges(state.shown.game.view.steps, phase === "slide") : [],
   });
 }
 
@@ -194,18 +263,17 @@ onSubmit("move-form", () => {
   field.select();
   if (closed()) {
     drawBoard("", closed());
-    return;
+  } else if (!state.pending) {
+    move({ move: text }, () => (field.value = ""));
   }
-  act(async (signal) => {
-    await state.shown?.look.onMove(text, signal);
-    field.value = "";
-  });
 });
+
+byId("pass").addEventListener("click", () => move({ move: "pass" }));
 
 byId("to-pgn").addEventListener("click", () => {
   const { game, look } = state.shown ?? {};
-  if (game && look?.tags) {
-    const { tags, record } = look;
-    aside(async () => download(record ?? (await pgn(game, tags)), tags));
+  const tags = look?.record?.tags ?? look?.tags;
+  if (game && tags) {
+    aside(async () => download(await (look?.record?.write() ?? pgn(game, tags)), tags));
   }
 });

@@ -3,7 +3,7 @@
 import { info } from "./api.js";
 import { t } from "./language.js";
 
-/** @import { Side, Value, View } from "./api.js" */
+/** @import { Outcome, Side, Value, View } from "./api.js" */
 
 export const sides = /** @type {const} */ (["w", "b"]);
 
@@ -60,19 +60,27 @@ export function standing({ outcome, value, turn }) {
 }
 
 /**
+ * @param {Outcome} outcome
+ * @param {Side} turn The side to move at the end.
+ */
+export const whyOver = ({ winner, reason }, turn) => t(`over.${reason}`, { side: t(winner ? other(winner) : turn) });
+
+/**
  * What the side to move has to do, or why the game is over.
  * @param {View} view
  */
 export function task({ outcome, phase, shift, owed, turn }) {
-  const values = { side: t(turn), n: owed };
   if (phase === "over") {
-    return outcome ? t(`over.${outcome.reason}`, values) : "";
+    return outcome ? whyOver(outcome, turn) : "";
   }
-  return t(shift ? `placeOr.${shift}` : phase, values);
+  return t(shift ? `placeOr.${shift}` : phase, { side: t(turn), n: owed });
 }
 
+/** @param {string} move */
+export const moveText = (move) => (move === "pass" ? t("passed") : move);
+
 /**
- * A sentence to add where uneven hands may be a slip, which they are not in the database's own game.
+ * Sentences to add where uneven hands or extra men may be a slip, which they are not in the database's own game.
  * @param {View} view
  */
-export const handicapNote = ({ handicap, start }) => handicap && start !== info.start && t("handicap");
+export const cautions = ({ handicap, surplus, start }) => start !== info.start && sentences(handicap && t("handicap"), surplus && t("surplus"));

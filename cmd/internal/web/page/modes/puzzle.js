@@ -3,13 +3,13 @@
 import { act, onClick, pause } from "../actions.js";
 import * as api from "../api.js";
 import { pointOut } from "../board.js";
-import { button, byId, select, setOptions } from "../dom.js";
-import { after, begin, sideOf } from "../game.js";
+import { button, byId, reveal, select, setOptions } from "../dom.js";
+import { after, begin, judged, load, playedOut, sideOf } from "../game.js";
 import { t } from "../language.js";
 import { Refusal } from "../problem.js";
 import { newId, set, state } from "../state.js";
-import { present, say } from "../table.js";
-import { effect, sentences, task } from "../words.js";
+import { present, replace } from "../table.js";
+import { effect, moveText, other, sentences, standing, task, whyOver } from "../words.js";
 
 /** @import { Game } from "../game.js" */
 
@@ -18,83 +18,101 @@ const { modes, settings, tally } = state;
 /** @param {number} plies */
 const ownMoves = (plies) => Math.ceil(plies / 2);
 
-/** Without distances, a puzzle asks for one winning move. */
-function finished() {
-  const { game: { view, ply }, goal } = modes.puzzle;
-  return Boolean(view.outcome) || (view.owed === 0 && ply >= (goal.plies ?? 1));
-}
-
 const defending = () => modes.puzzle.game.view.turn !== sideOf(modes.puzzle.game, 0);
 
 /** @type {(fields: URLSearchParams, id: number, signal: AbortSignal) => Promise<void>} */
 export async function open(fields, id, signal) {
-  const game = await begin(fields.get("fen") ?? (await find(signal)), signal);
+  const game = await pose(fields.get("fen") ?? (await find(signal)), signal);
+  modes.puzzle = { id, game, goal: game.view.value, revealed: false, over: false };
+  show("");
+}
+
+/** @type {(start: string, signal: AbortSignal) => Promise<Game>} */
+async function pose(start, signal) {
+  const game = await begin(start, signal);
   if (game.view.value.result !== "win") {
     throw new Refusal(t("noPuzzle"));
   }
-  modes.puzzle = { id, game, goal: game.view.value, revealed: false };
-  show("");
+  return game;
 }
 
 /** @param {AbortSignal} signal */
 async function find(signal) {
-  try {
-    return (await api.puzzle(Number(settings.length), signal)).position;
-  } catch (error) {
-    if (error instanceof Refusal && !state.shown) { // the user must be able to choose another length
-      button("puzzle-hint").disabled = button("solution").disabled = true;
-      say(t("puzzle"), "");
-    }
-    throw error;
-  }
+  byId("controls").inert = false; // the search may be long or in vain, so the user must be able to choose another length
+  return (await api.puzzle(Number(settings.length), signal)).position;
 }
 
-export const resume = async () => proceed(modes.puzzle.game, "");
+/** @type {(fields: URLSearchParams, signal: AbortSignal) => Promise<void>} */
+export async function resume(_, signal) {
+  const { game } = modes.puzzle;
+  const [{ view }, reached] = await Promise.all([pose(game.start, signal), load(game, game.ply, signal)]);
+  modes.puzzle.goal = view.value;
+  proceed(reached, "");
+}
 
 /**
- * Shows a position, and plays on if the move is the defence's or the solution is being shown.
+ * Shows a position, and plays on if the move is the defence's.
  * @param {Game} game
  * @param {string} remark
  */
 function proceed(game, remark) {
-  modes.puzzle.game = game;
-  if (finished()) {
+  const { puzzle } = modes;
+  const { view, ply } = (puzzle.game = game);
+  // Without distances, a puzzle asks for one winning move.
+  if (!puzzle.over && (view.outcome || (view.owed === 0 && ply >= (puzzle.goal.plies ?? 1)))) {
+    Object.assign(puzzle, { over: true, outcome: view.outcome });
     tally[game.start] ??= true;
   }
   show(remark);
-  if (!finished() && (defending() || modes.puzzle.revealed)) {
-    const { move } = game.view.moves[0];
-    const next = defending() ? sentences(remark, t("defence", { move })) : t("theMove", { move });
+  if (!puzzle.over && defending()) {
+    const { move } = view.moves[0];
     act(async (signal) => {
       const [reached] = await Promise.all([after(game, move, signal), pause(signal)]);
-      proceed(reached, next);
+      proceed(reached, sentences(remark, t("defence", { move: moveText(move) })));
     });
   }
 }
 
 function headline() {
-  const { game, goal, revealed } = modes.puzzle;
-  if (finished()) {
+  const { game, goal, revealed, over } = modes.puzzle;
+  if (over) {
     return t(revealed ? "solutionShown" : "solved");
   }
   return t(`goal.${goal.distance ?? "none"}`, { side: t(sideOf(game, 0)), n: ownMoves(goal.plies ?? 1) });
 }
 
+/** What to say while the user steps through a puzzle that is over. */
+function commentary() {
+  const { game, game: { view }, outcome } = modes.puzzle;
+  if (view.outcome) {
+    return `${standing(view)}. ${task(view)}`;
+  }
+  return sentences(
+    view.last && t(defending() ? "theMove" : "defence", { move: moveText(view.last.move) }),
+    outcome ? t("atTheEnd", { why: whyOver(outcome, other(sideOf(game, 0))) }) : `${standing(view)}.`);
+}
+
 /** @param {string} remark */
 function show(remark) {
-  const { game, revealed } = modes.puzzle;
-  const closed = finished() ? t("puzzleOver") : defending() || revealed ? t("notYourTurn") : "";
+  const { game, over } = modes.puzzle;
+  const closed = over ? t("puzzleOver") : defending() ? t("notYourTurn") : "";
   const tried = Object.values(tally);
   button("puzzle-hint").disabled = button("solution").disabled = closed !== "";
+  button("puzzle-hint").hidden = button("solution").hidden = over;
   byId("tally").textContent = tried.length > 0 ? t("tally", { solved: tried.filter(Boolean).length, tried: tried.length }) : "";
   present(game, {
     headline: headline(),
-    detail: finished() ? game.moves.join(" ") : sentences(remark, task(game.view)),
+    detail: over ? commentary() : sentences(remark, task(game.view)),
     values: false,
     address: { fen: game.start },
+    side: sideOf(game, 0),
     closed,
     onMove: attempt,
+    onSeek: over ? async (ply, signal) => proceed(await load(game, ply, signal), "") : undefined,
   });
+  if (!over || remark) {
+    reveal("status");
+  }
 }
 
 /** Counts the puzzle as one with which the user has had help or gone wrong. */
@@ -104,10 +122,9 @@ function spoil() {
 
 /** @type {(move: string, signal: AbortSignal) => Promise<void>} */
 async function attempt(move, signal) {
-  const { value: best, steps, moves } = modes.puzzle.game.view;
-  const next = await after(modes.puzzle.game, move, signal);
-  // A typed move can be spelled in several ways, but leads to one position.
-  const { move: played, value } = [...steps, ...moves].find(({ position }) => position === next.view.position) ?? { move, value: next.view.value };
+  const { game, game: { view: { value: best } } } = modes.puzzle;
+  const next = await after(game, move, signal);
+  const { move: played, value } = judged(game.view, next.view);
   if (value.result === best.result && value.plies === best.plies) {
     proceed(next, t("right"));
   } else {
@@ -116,26 +133,32 @@ async function attempt(move, signal) {
   }
 }
 
-/** @param {AbortSignal} signal */
-const another = (signal) => open(new URLSearchParams(), newId(), signal);
+function another() {
+  const { shown } = state;
+  replace((signal) => open(new URLSearchParams(), newId(), signal), () => shown && proceed(shown.game, ""));
+}
 
 setOptions("length", [1, 3, 5, 7, 9, 13, 19].map((n) => [String(n), `${t("moves", { n: ownMoves(n) })} (${t("plies", { n })})`]));
 select("length").value = settings.length;
 byId("length-field").hidden = api.info.distance === "none";
 select("length").addEventListener("change", () => {
   set("length", select("length").value);
-  act(another);
+  another();
 });
-onClick("next-puzzle", another);
+byId("next-puzzle").addEventListener("click", another);
 onClick("puzzle-hint", () => {
   const { from, to, takes } = modes.puzzle.game.view.steps[0];
-  const point = from ?? to ?? takes?.[0] ?? "";
+  const point = from ?? to ?? takes?.[0];
   spoil();
-  show(t("lookAt", { point }));
+  show(point ? t("lookAt", { point }) : "");
   pointOut({ move: "", to: point });
 });
-onClick("solution", () => {
+onClick("solution", async (signal) => {
+  const { game } = modes.puzzle;
+  const end = await playedOut(game, signal);
+  const first = await load(end, game.ply + (game.view.owed > 0 ? 0 : 1), signal);
   spoil();
-  modes.puzzle.revealed = true;
-  proceed(modes.puzzle.game, "");
+  Object.assign(modes.puzzle, { revealed: true, over: true, outcome: end.view.outcome });
+  proceed(first, "");
+  reveal("history", "status");
 });

@@ -3,19 +3,20 @@
 import { act, onClick } from "../actions.js";
 import * as api from "../api.js";
 import { draw, drawSides } from "../board.js";
-import { byId, input, onSubmit, select, setOptions } from "../dom.js";
+import { byId, input, onSubmit, select, setLink, setOptions } from "../dom.js";
 import { t } from "../language.js";
 import { address, publish } from "../links.js";
 import { Refusal } from "../problem.js";
 import { newId, state } from "../state.js";
-import { say } from "../table.js";
-import { handicapNote, sentences, sides, standing, task } from "../words.js";
+import { say, withdraw } from "../table.js";
+import { cautions, sentences, sides, standing, task } from "../words.js";
 
 /** @import { Side, View } from "../api.js" */
 /** @import { Arrangement } from "../state.js" */
 
 const { info } = api;
 const { modes } = state;
+const mostMen = info.points.length / 2;
 const bare = `${".".repeat(info.points.length)} w 0 0`;
 
 /** @param {Arrangement} arrangement */
@@ -31,7 +32,7 @@ function plainForm({ men, turn, hands, owed, counter }) {
  */
 function readPlainForm(text) {
   const [, points, turn, w, b, owed = "", counter = "0"] = /^([WB.]{24}) ([wb]) (\d+) (\d+)(?: (x+))?(?: (\d+))?$/.exec(text.replaceAll("_", " ")) ?? [];
-  if (!points || Math.max(Number(w), Number(b)) > info.men || owed.length > info.most_owed) {
+  if (!points || Math.max(Number(w), Number(b)) > mostMen || owed.length > info.most_owed) {
     return undefined;
   }
   return {
@@ -48,11 +49,14 @@ export async function open(fields, id, signal) {
   const start = fields.get("fen") ?? bare;
   const { men, turn, hands, owed, counter } = readPlainForm(start) ?? (await api.view({ start, moves: [] }, signal));
   modes.setup = { id, men, turn, hands, owed, counter: Math.min(counter, info.draw_limit) };
-  await resume(signal);
+  await show(signal);
 }
 
+/** @type {(fields: URLSearchParams, signal: AbortSignal) => Promise<void>} */
+export const resume = (_, signal) => show(signal);
+
 /** @param {AbortSignal} signal */
-export async function resume(signal) {
+async function show(signal) {
   const { men, turn, hands, owed, counter } = modes.setup;
   const start = plainForm(modes.setup);
   for (const [id, value] of Object.entries({ turn, "hand-w": hands.w, "hand-b": hands.b, owed, counter })) {
@@ -62,13 +66,15 @@ export async function resume(signal) {
   draw({ men });
   drawSides(modes.setup);
   publish({ fen: start === bare ? "" : start });
+  withdraw();
+  offer(undefined);
+  byId("controls").inert = false; // arranging needs no answer
   try {
     const view = await api.view({ start, moves: [] }, signal);
-    say(standing(view), sentences(task(view), handicapNote(view)));
+    say(standing(view), sentences(task(view), cautions(view)));
     offer(view);
   } catch (error) {
     signal.throwIfAborted();
-    offer(undefined);
     if (!(error instanceof Refusal)) {
       throw error;
     }
@@ -83,13 +89,7 @@ function offer(view) {
     publish({ fen: view.position }, view);
   }
   for (const mode of ["explore", "play"]) {
-    const link = byId(`setup-${mode}`);
-    link.ariaDisabled = String(!view);
-    if (view) {
-      link.setAttribute("href", address(mode, { fen: view.position, side: mode === "play" ? view.turn : "" }));
-    } else {
-      link.removeAttribute("href");
-    }
+    setLink(`setup-${mode}`, view && address(mode, { fen: view.position, side: mode === "play" ? view.turn : "" }));
   }
 }
 
@@ -107,7 +107,7 @@ function paint(point) {
   const brush = input("brush-b").checked ? "b" : "w";
   if (point !== "") {
     put(point, modes.setup.men[brush].includes(point) ? undefined : brush);
-    act(resume);
+    act(show);
   }
 }
 
@@ -115,17 +115,17 @@ function paint(point) {
 function shift(from, to) {
   put(to, sides.find((side) => modes.setup.men[side].includes(from)));
   put(from, undefined);
-  act(resume);
+  act(show);
 }
 
-for (const [id, most] of Object.entries({ "hand-w": info.men, "hand-b": info.men, owed: info.most_owed, counter: info.draw_limit })) {
+for (const [id, most] of Object.entries({ "hand-w": mostMen, "hand-b": mostMen, owed: info.most_owed, counter: info.draw_limit })) {
   setOptions(id, Array.from({ length: most + 1 }, (_, n) => [String(n), String(n)]));
 }
 byId("counter-field").hidden = info.draw_limit === 0;
 byId("setup-form").addEventListener("change", () => {
   const [w, b, owed, counter] = ["hand-w", "hand-b", "owed", "counter"].map((id) => Number(select(id).value));
   modes.setup = { ...modes.setup, turn: select("turn").value === "b" ? "b" : "w", hands: { w, b }, owed, counter };
-  act(resume);
+  act(show);
 });
 onSubmit("position-form", () => act((signal) => open(new URLSearchParams({ fen: input("position-text").value }), newId(), signal)));
 onClick("clear", (signal) => open(new URLSearchParams(), newId(), signal));

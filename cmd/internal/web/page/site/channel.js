@@ -1,7 +1,7 @@
 // The page's end of the worker.
 
 /**
- * @typedef {{task: "request", method: string, url: string, body: ArrayBuffer} | {task: "status" | "store" | "forget"}} Question
+ * @typedef {{task: "request", method: string, url: string, body: ArrayBuffer} | {task: "manifest" | "store" | "forget"}} Question
  * @typedef {{progress: number} | {result: any} | {error: string} | {fatal: string}} Answer
  */
 
@@ -21,7 +21,7 @@ function start() {
       reject(new Error(reason));
     };
   });
-  worker.addEventListener("error", (event) => end(event.message || "Morris cannot be loaded: check the network."));
+  worker.addEventListener("error", (event) => end(event.message ? "fault.stopped" : "fault.unreachable"));
   return { worker, death, end };
 }
 

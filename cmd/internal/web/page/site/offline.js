@@ -2,11 +2,13 @@
 
 import { byId, html } from "../dom.js";
 import { language, t } from "../language.js";
+import { describe } from "../problem.js";
 import { ask } from "./channel.js";
-import { manifestName, root } from "./host.js";
+import { adopt, removeCopy, storedCopy, workingCopy } from "./copy.js";
+import { version } from "./host.js";
+import { changes } from "./store.js";
 
-/** Where service-worker.js looks for the page's files. The pack is in store.js. */
-const cacheName = `morris ${root.pathname}`;
+/** @import { Manifest } from "./host.js" */
 
 const storeButton = html("button", { id: "offline-store", type: "button" });
 const stopButton = html("button", { id: "offline-stop", type: "button" }, t("offlineStop"));
@@ -14,10 +16,13 @@ const forgetButton = html("button", { id: "offline-forget", type: "button" }, t(
 const bar = html("progress", { id: "offline-progress", "aria-labelledby": storeButton.id });
 const note = html("p", { id: "offline-note", role: "status" });
 
-let storing = new AbortController();
+/** @type {AbortController | undefined} For what the user has started here, until it ends. */
+let running;
+/** Whether this visit has stored any of the pack on purpose, which the user may want to remove. */
+let begun = false;
 
-/** @returns {Promise<{bytes: number, files: string[], stored: number}>} */
-const status = () => ask({ task: "status" });
+/** @returns {Promise<Manifest>} */
+const manifest = () => ask({ task: "manifest" });
 
 /** @param {number} bytes */
 function sizeText(bytes) {
@@ -25,71 +30,69 @@ function sizeText(bytes) {
   return size.toLocaleString(language, { style: "unit", unit, maximumSignificantDigits: 2 });
 }
 
-/** @param {HTMLElement[]} controls */
+/** @param {(HTMLElement | false)[]} controls */
 function showOnly(...controls) {
   for (const control of [storeButton, bar, stopButton, forgetButton]) {
     control.hidden = !controls.includes(control);
   }
 }
 
-async function showStatus() {
-  const { bytes, stored } = await status();
-  const begun = Boolean(await caches.match(new URL(manifestName, root), { cacheName }));
-  storeButton.textContent = t("offlineStore", { size: sizeText(bytes) });
-  if (begun && stored === 1) {
-    note.textContent = t("offlineStored");
-    showOnly(forgetButton);
-  } else {
-    showOnly(storeButton, ...(begun ? [forgetButton] : []));
+/** @param {string} [fault] */
+async function showStatus(fault) {
+  const [copy, working] = [await storedCopy(), await workingCopy()];
+  const current = working?.version === version.href;
+  if (!running) {
+    note.textContent = fault ?? (current ? t("offlineStored") : working ? t("offlineOther") : "");
+    showOnly(!current && storeButton, (begun || Boolean(copy)) && forgetButton);
   }
 }
 
-async function store() {
-  const { signal } = (storing = new AbortController());
-  const { files, stored } = await status();
-  bar.value = stored;
+/** @param {AbortSignal} signal */
+async function store(signal) {
+  begun = true;
+  bar.value = 0;
   showOnly(bar, stopButton);
   navigator.storage.persist(); // a browser may otherwise drop it all when the disk fills
-  await navigator.serviceWorker.register(new URL("service-worker.js", root));
-  await navigator.serviceWorker.ready;
-  await (await caches.open(cacheName)).addAll([".", manifestName, ...files].map((name) => new URL(name, root).href));
-  await ask({ task: "store" }, signal, (fraction) => (bar.value = fraction)).catch((error) => {
-    if (!signal.aborted) {
-      throw error;
-    }
-  });
+  await ask({ task: "store" }, signal, (fraction) => (bar.value = fraction));
+  await adopt(await manifest());
 }
 
 async function forget() {
-  const registration = await navigator.serviceWorker.getRegistration();
-  if (registration?.scope === root.href) {
-    await registration.unregister();
-  }
-  await caches.delete(cacheName);
+  await removeCopy((await manifest()).pack.id);
   await ask({ task: "forget" });
+  begun = false;
 }
 
-/** @param {() => Promise<void>} action */
+/** @param {(signal: AbortSignal) => Promise<void>} action */
 async function run(action) {
+  const { signal } = (running = new AbortController());
   note.textContent = "";
-  try {
-    await action().finally(showStatus);
-  } catch (error) {
-    note.textContent = t("offlineFailed", { reason: error instanceof Error ? error.message : String(error) });
-  }
+  showOnly();
+  const fault = await action(signal).then(() => undefined, (error) => (signal.aborted ? undefined : t("offlineFailed", { reason: describe(error) })));
+  running = undefined;
+  await showStatus(fault);
 }
 
 export async function offerToStore() {
   if (!("serviceWorker" in navigator)) {
     return; // browsers have them only on localhost and over HTTPS
   }
-  storeButton.addEventListener("click", () => run(store));
-  stopButton.addEventListener("click", () => storing.abort());
-  forgetButton.addEventListener("click", () => run(forget));
+  let copy, own;
   try {
+    [copy, own] = [await workingCopy(), await manifest()];
     await showStatus();
-    byId("extras").append(note, html("div", { class: "row" }, storeButton, bar, stopButton, forgetButton));
   } catch {
-    // The browser forbids storage, so there is nothing to offer.
+    return; // the browser forbids storage, so there is nothing to offer
+  }
+  storeButton.textContent = t("offlineStore", { size: sizeText(own.pack.bytes) });
+  storeButton.addEventListener("click", () => run(store));
+  stopButton.addEventListener("click", () => running?.abort());
+  forgetButton.addEventListener("click", () => run(forget));
+  changes.addEventListener("message", () => showStatus());
+  document.addEventListener("visibilitychange", () => showStatus());
+  byId("extras").append(note, html("div", { class: "row" }, storeButton, bar, stopButton, forgetButton));
+  // A new version with the same pack costs little, so it need not wait for the user. Morris 0.2 did not check what it stored.
+  if (copy && copy.version !== version.href && copy.pack.id === own.pack.id) {
+    await run(copy.version ? () => adopt(own) : store);
   }
 }

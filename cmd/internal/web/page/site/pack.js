@@ -3,7 +3,8 @@
 // A move may need a thousand chunks, and a host that speaks HTTP/1.1 takes six requests at a
 // time. So most chunks have to wait, and those that lie close together then share a request.
 
-import { fetchBytes } from "./host.js";
+import { fetchBytes, fetchFile, forgetFiles } from "./host.js";
+import { chunkBytes } from "./store.js";
 
 /** @import { PackFiles } from "./host.js" */
 /** @import { Store } from "./store.js" */
@@ -14,8 +15,18 @@ const maxRequests = 12;
 const maxRun = 64;
 const maxGap = 4;
 
+/** The file pack.sums has the SHA-256 of each stretch of so many chunks. */
+const stretch = (1 << 20) / chunkBytes;
+const sumBytes = 32;
+
+/** @type {(chunks: Uint8Array<ArrayBuffer>[], sum: Uint8Array) => Promise<boolean>} */
+async function hasSum(chunks, sum) {
+  const found = new Uint8Array(await crypto.subtle.digest("SHA-256", await new Blob(chunks).arrayBuffer()));
+  return found.every((byte, i) => byte === sum[i]);
+}
+
 export class Pack {
-  chunkBytes = 8 << 10;
+  chunkBytes = chunkBytes;
   /** @type {Map<number, {resolve: (chunk: Uint8Array) => void, reject: (error: unknown) => void}>} The oldest first. */
   #waiting = new Map();
   #requests = 0;
@@ -29,11 +40,6 @@ export class Pack {
     this.store = store;
     this.bytes = files.bytes;
     this.chunks = Math.ceil(files.bytes / this.chunkBytes);
-  }
-
-  /** The share of the pack that the browser has. */
-  get stored() {
-    return this.store.size / this.chunks;
   }
 
   /**
@@ -104,26 +110,37 @@ export class Pack {
   }
 
   /**
-   * Stores every chunk that the browser lacks.
+   * Stores every stretch that the browser lacks or has damaged.
    * @param {AbortSignal} signal
    * @param {(fraction: number) => void} report
    */
   async storeAll(signal, report) {
-    const run = (1 << 20) / this.chunkBytes;
+    const sums = new Uint8Array(await (await fetchFile("pack.sums")).arrayBuffer());
+    const count = Math.ceil(this.chunks / stretch);
     const failed = new AbortController();
-    let next = 0;
+    let [next, done] = [0, 0];
     const work = async () => {
-      while (next < this.chunks && !signal.aborted && !failed.signal.aborted) {
-        const [first, end] = [next, (next = Math.min(next + run, this.chunks))];
-        const lacking = Array.from({ length: end - first }, (_, i) => first + i).filter((number) => !this.store.has(number));
-        if (lacking.length > 0) {
-          this.store.add(lacking[0], await this.#fetch(lacking[0], lacking[lacking.length - 1]));
-        }
-        await this.store.save();
-        report(this.stored);
+      while (next < count && !signal.aborted && !failed.signal.aborted) {
+        const number = next++;
+        await this.#storeStretch(number * stretch, sums.subarray(number * sumBytes, (number + 1) * sumBytes));
+        report(++done / count);
       }
     };
     await Promise.all([work(), work(), work()]).finally(() => failed.abort()); // which leaves connections for a game
+  }
+
+  /** @type {(first: number, sum: Uint8Array) => Promise<void>} */
+  async #storeStretch(first, sum) {
+    const last = Math.min(first + stretch, this.chunks) - 1;
+    if (await hasSum(await this.store.written(first, last), sum)) {
+      return;
+    }
+    const chunks = await this.#fetch(first, last);
+    if (!(await hasSum(chunks, sum))) {
+      forgetFiles();
+      throw new Error("fault.damaged");
+    }
+    await this.store.put(first, chunks);
   }
 
   /**

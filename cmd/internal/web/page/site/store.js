@@ -2,7 +2,14 @@
 
 import { root } from "./host.js";
 
+/** @import { PackFiles } from "./host.js" */
+
+export const chunkBytes = 8 << 10;
 const table = "chunks";
+const prefix = `morris ${root.pathname} `;
+
+/** Tells all the site's tabs that something stored has been completed or removed. */
+export const changes = new BroadcastChannel(prefix);
 
 /**
  * @template T
@@ -16,6 +23,15 @@ function resultOf(request) {
   });
 }
 
+/** @param {string} id Of a pack. */
+async function openDatabase(id) {
+  const opening = indexedDB.open(prefix + id);
+  opening.onupgradeneeded = () => opening.result.createObjectStore(table);
+  const database = await resultOf(opening);
+  database.onversionchange = () => database.close(); // so that another tab can delete it
+  return database;
+}
+
 export class Store {
   /** @type {IDBDatabase | undefined} Absent if the browser forbids storage. */
   #database;
@@ -26,24 +42,11 @@ export class Store {
   /** @type {Set<number>} Those of them that are being written. */
   #saving = new Set();
 
-  /**
-   * Opens the store of a pack, and deletes those of the packs that this site had before.
-   * @param {string} id
-   */
+  /** @param {string} id Of a pack. */
   static async open(id) {
     const store = new Store();
-    const prefix = `morris ${root.pathname} `;
     try {
-      for (const { name } of await indexedDB.databases()) {
-        if (name?.startsWith(prefix) && name !== prefix + id) {
-          indexedDB.deleteDatabase(name);
-        }
-      }
-      const opening = indexedDB.open(prefix + id);
-      opening.onupgradeneeded = () => opening.result.createObjectStore(table);
-      const database = await resultOf(opening);
-      database.onversionchange = () => database.close(); // so that a tab with a newer pack can delete it
-      store.#database = database;
+      store.#database = await openDatabase(id);
       store.#numbers = new Set(await resultOf(store.#begin("readonly").getAllKeys()));
     } catch {
       // Each visit then fetches anew.
@@ -51,8 +54,21 @@ export class Store {
     return store;
   }
 
-  get size() {
-    return this.#numbers.size;
+  /** @param {PackFiles} pack */
+  static async isWhole({ id, bytes }) {
+    const database = await openDatabase(id);
+    const count = await resultOf(database.transaction(table).objectStore(table).count());
+    database.close();
+    return count === Math.ceil(bytes / chunkBytes);
+  }
+
+  /** @param {(string | undefined)[]} ids Of the site's packs to keep. */
+  static async deleteAllBut(...ids) {
+    for (const { name } of await indexedDB.databases()) {
+      if (name?.startsWith(prefix) && !ids.includes(name.slice(prefix.length))) {
+        indexedDB.deleteDatabase(name);
+      }
+    }
   }
 
   /** @param {number} number */
@@ -63,7 +79,7 @@ export class Store {
   /** @param {IDBTransactionMode} mode */
   #begin(mode) {
     if (!this.#database) {
-      throw new Error("this browser lets the site store nothing");
+      throw new Error("fault.room");
     }
     return this.#database.transaction(table, mode, { durability: "relaxed" }).objectStore(table);
   }
@@ -80,6 +96,14 @@ export class Store {
     }
   }
 
+  /**
+   * Reads what is written of some chunks, whichever tab has written or removed them.
+   * @type {(first: number, last: number) => Promise<Uint8Array<ArrayBuffer>[]>}
+   */
+  written(first, last) {
+    return resultOf(this.#begin("readonly").getAll(IDBKeyRange.bound(first, last)));
+  }
+
   /** @param {(chunks: IDBObjectStore) => void} change */
   async #write(change) {
     const chunks = this.#begin("readwrite");
@@ -87,7 +111,7 @@ export class Store {
     const { transaction } = chunks;
     await new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
-      transaction.onabort = () => reject(new Error(`the browser refuses to store more (${transaction.error?.name}): the device may lack room`));
+      transaction.onabort = () => reject(new Error("fault.room"));
       transaction.commit();
     });
   }
@@ -98,6 +122,18 @@ export class Store {
    */
   add(first, run) {
     run.forEach((chunk, i) => this.#fresh.set(first + i, chunk));
+  }
+
+  /**
+   * Writes chunks at once, over any that are there.
+   * @type {(first: number, run: Uint8Array[]) => Promise<void>}
+   */
+  async put(first, run) {
+    await this.#write((chunks) => run.forEach((chunk, i) => chunks.put(chunk, first + i)));
+    run.forEach((_, i) => {
+      this.#numbers.add(first + i);
+      this.#fresh.delete(first + i);
+    });
   }
 
   /** Writes what has been added, or else lets go of it. */
@@ -118,5 +154,6 @@ export class Store {
     this.#fresh.clear();
     await this.#write((chunks) => chunks.clear());
     this.#numbers.clear();
+    changes.postMessage(null);
   }
 }

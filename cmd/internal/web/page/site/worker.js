@@ -1,6 +1,7 @@
 // The worker: it starts Morris in WebAssembly, and answers the questions of channel.js.
 
-import { fetchFile, fetchManifest, root } from "./host.js";
+import { storedCopy } from "./copy.js";
+import { fetchFile, fetchManifest, version } from "./host.js";
 import { Pack } from "./pack.js";
 import { Store } from "./store.js";
 
@@ -8,13 +9,17 @@ import { Store } from "./store.js";
 
 async function startProgram() {
   /** @type {Promise<typeof import("../../../../../js/glue.js")>} The JavaScript package's glue, which a site has beside the program. */
-  const loading = import(new URL("glue.js", root).href);
+  const loading = import(new URL("glue.js", version).href);
   const [{ compile, Program }, file] = await Promise.all([loading, fetchFile("morris.bin")]);
   return Program.start(await compile(file));
 }
 
 async function open() {
   const manifest = await fetchManifest();
+  const stored = (await storedCopy().catch(() => undefined))?.pack.id;
+  if (stored !== manifest.pack.id) { // the stored copy leaves a newer pack alone, which the user may have begun to store
+    Store.deleteAllBut(manifest.pack.id, stored).catch(() => {}); // the browser may forbid storage
+  }
   return { manifest, pack: new Pack(manifest.pack, await Store.open(manifest.pack.id)) };
 }
 
@@ -22,8 +27,7 @@ async function start() {
   const [program, { manifest, pack }] = await Promise.all([startProgram(), open()]);
   program.ended.catch(reportError); // which reaches the page
   await program.call("open", { source: pack }).catch(async (error) => {
-    await pack.doubt(error.message);
-    throw error;
+    throw (await pack.doubt(error.message)) ? new Error("fault.damaged") : error;
   });
   return { manifest, pack, program };
 }
@@ -40,8 +44,8 @@ starting.catch(() => {}); // the first question reports it
  */
 async function answer(question, { manifest, pack, program }, signal, say) {
   switch (question.task) {
-    case "status":
-      return { bytes: pack.bytes, files: manifest.files, stored: pack.stored };
+    case "manifest":
+      return manifest;
     case "store":
       return pack.storeAll(signal, (progress) => say({ progress }));
     case "forget":
@@ -51,7 +55,7 @@ async function answer(question, { manifest, pack, program }, signal, say) {
   /** @type {{status: number, type: string, text: string}} */
   const reply = await program.call("request", { ...question, body: new Uint8Array(question.body) }, signal);
   if (reply.status === 500 && (await pack.doubt(reply.text))) {
-    say({ fatal: reply.text.trim() }); // the program has the damaged bytes in its memory too
+    say({ fatal: "fault.damaged" }); // the program has the damaged bytes in its memory too
   }
   pack.store.save().catch(() => {}); // a game needs no storage
   return reply;
@@ -61,9 +65,9 @@ addEventListener("message", async ({ data, ports: [port] }) => {
   const withdrawn = new AbortController();
   port.onmessage = () => withdrawn.abort();
   const say = (/** @type {Answer} */ answer) => port.postMessage(answer);
-  const morris = await starting.catch((error) => say({ fatal: error.message }));
+  const morris = await starting.catch((error) => say({ fatal: error instanceof TypeError ? "fault.unreachable" : error.message }));
   if (morris && !withdrawn.signal.aborted) {
-    say(await answer(data, morris, withdrawn.signal, say).then((result) => ({ result }), (error) => ({ error: error.message })));
+    say(await answer(data, morris, withdrawn.signal, say).then((result) => ({ result }), (error) => ({ error: error.code === "internal" ? "fault.stopped" : error instanceof DOMException ? "fault.room" : error.message })));
   }
   port.close();
 });
