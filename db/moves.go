@@ -9,6 +9,7 @@ import (
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/storage/sectorfile"
+	"morris/internal/system/lists"
 	"morris/internal/system/parallel"
 )
 
@@ -50,12 +51,7 @@ func (d *DB) Moves(p engine.Position) ([]Move, error) {
 
 func (d *DB) unvalued(p engine.Position) []Move {
 	var buffer [moveRoom]engine.Move
-	legal := d.rules.AppendMoves(buffer[:0], p)
-	moves := make([]Move, len(legal))
-	for i, m := range legal {
-		moves[i].Move = m
-	}
-	return moves
+	return lists.Map(d.rules.AppendMoves(buffer[:0], p), func(m engine.Move) Move { return Move{Move: m} })
 }
 
 func (d *DB) rank(p engine.Position, distance Distance) ([]Move, error) {

@@ -2,6 +2,7 @@ package db
 
 import (
 	"fmt"
+	"slices"
 
 	"morris/engine"
 	"morris/internal/layout/cell"
@@ -34,6 +35,16 @@ type Count struct {
 	Positions int64
 	// Classes counts arrangements once that a symmetry of the board maps to each other.
 	Classes int64
+}
+
+// Total adds up the counts of the positions that have one of some results, or else of all.
+func (s Stats) Total(results ...Result) (total Count) {
+	for _, c := range s.Counts {
+		if len(results) == 0 || slices.Contains(results, c.Value.Result) {
+			total.Positions, total.Classes = total.Positions+c.Positions, total.Classes+c.Classes
+		}
+	}
+	return total
 }
 
 // An Entry is a position and its value.

@@ -38,6 +38,15 @@ func NewGame(rules Rules, start Position) (*Game, error) {
 	return &Game{rules: rules, now: moment{position: start, idle: int(start.Counter)}, seen: map[Position]int{}}, nil
 }
 
+// Replay returns the game that some moves make from a position, or says why the rules do not allow it.
+func (r Rules) Replay(start Position, moves ...Move) (*Game, error) {
+	g, err := NewGame(r, start)
+	for i := 0; err == nil && i < len(moves); i++ {
+		err = g.Play(moves[i])
+	}
+	return g, err
+}
+
 // Rules returns the rules of the game.
 func (g *Game) Rules() Rules { return g.rules }
 

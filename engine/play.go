@@ -103,3 +103,16 @@ func (r Rules) Steps(p Position, m Move) []Move {
 	steps := []Move{{m.From, m.To, 0}, {NoPoint, NoPoint, order[0]}, {NoPoint, NoPoint, order[1]}}
 	return slices.DeleteFunc(steps, func(step Move) bool { return step == Pass() })
 }
+
+// FirstSteps returns the steps with which a legal move can begin. There are two where owed captures may come in either order.
+func (r Rules) FirstSteps(p Position, m Move) (steps []Move) {
+	if p.Owed == 0 {
+		return []Move{{From: m.From, To: m.To}}
+	}
+	for man := range (m.Takes & r.Takeable(p.theirs())).All() {
+		if rest := m.Takes &^ man.Set(); rest&^r.Takeable(p.theirs()&^man.Set()) == 0 {
+			steps = append(steps, Move{NoPoint, NoPoint, man.Set()})
+		}
+	}
+	return steps
+}

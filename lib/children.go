@@ -4,8 +4,6 @@ package main
 import "C"
 
 import (
-	"slices"
-
 	"morris/db"
 	"morris/engine"
 )
@@ -83,25 +81,13 @@ func firstSteps(rules engine.Rules, p engine.Position, moves []db.Move) (first [
 	var seen [C.MORRIS_NUMBERS]bool
 	first = make([]db.Move, 0, len(moves))
 	for _, m := range moves {
-		steps := []engine.Move{{From: m.Move.From, To: m.Move.To}}
-		if p.Owed > 0 {
-			if steps = rules.Steps(p, m.Move); len(steps) == 2 && !canSwap(rules, p, steps) {
-				steps = steps[:1]
-			}
-		}
-		for _, step := range steps {
+		for _, step := range rules.FirstSteps(p, m.Move) {
 			if n := numberOf(step); !seen[n] {
 				seen[n], first = true, append(first, db.Move{Move: step, Value: m.Value})
 			}
 		}
 	}
 	return first
-}
-
-// canSwap reports whether two captures may be made in the other order too.
-func canSwap(rules engine.Rules, p engine.Position, captures []engine.Move) bool {
-	midway, err := rules.Play(p, captures[1])
-	return err == nil && slices.Contains(rules.Moves(midway), captures[0])
 }
 
 // numberOf gives a step the number that morris.h describes.

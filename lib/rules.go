@@ -11,6 +11,7 @@ import (
 	"morris/db"
 	"morris/db/diagram"
 	"morris/engine"
+	"morris/internal/system/lists"
 )
 
 // withRules is [call] for work under the rules of a name.
@@ -121,11 +122,7 @@ func morris_go_legal_moves(name *C.char, position *C.morris_position, moves *C.m
 
 func unvalued(rules engine.Rules, p engine.Position) []db.Move {
 	legal := rules.AppendMoves(make([]engine.Move, 0, 64), p) // room that spares most calls an allocation
-	moves := make([]db.Move, len(legal))
-	for i, m := range legal {
-		moves[i].Move = m
-	}
-	return moves
+	return lists.Map(legal, func(m engine.Move) db.Move { return db.Move{Move: m} })
 }
 
 //export morris_go_play

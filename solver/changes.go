@@ -7,6 +7,7 @@ import (
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
+	"morris/internal/system/lists"
 )
 
 type position = index.Position
@@ -47,12 +48,7 @@ func (j job) newChanges() *changes {
 func (c *changes) overflowed() bool { return c.work.Load() > c.limit }
 func (c *changes) giveUp()          { c.work.Add(1 << 40) }
 
-func workOf(list []change) (work int64) {
-	for _, c := range list {
-		work += c.work()
-	}
-	return work
-}
+func workOf(list []change) int64 { return lists.Sum(list, change.work) }
 
 // collect takes the changes that a worker has found.
 func (c *changes) collect(w *worker) {

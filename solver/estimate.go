@@ -25,6 +25,8 @@ type StepEstimate struct {
 	Step
 	// Work is the time that one core would take.
 	Work time.Duration
+	// Ready is the earliest that it could start if each step had a core of its own.
+	Ready time.Duration
 	// Tables bounds the bytes of the tables that the step holds at any time.
 	Tables int64
 }
@@ -40,9 +42,16 @@ func DryRun(ctx context.Context, dir string, options Options) (Estimate, error) 
 	run.Threads, run.Force = max(run.Threads, options.Threads), true
 	found, err := run.Estimate(ctx, steps)
 	e := Estimate{Disk: found.Disk, PeakDisk: found.PeakDisk, Memory: found.Memory, LeastMemory: found.LeastMemory}
+	done := map[engine.Sector]time.Duration{}
 	for _, step := range found.Missing {
-		work := time.Duration(step.Effort * float64(options.kernels().Cost))
-		e.Steps, e.Work = append(e.Steps, StepEstimate{Step{step.Sectors, step.Needs}, work, step.Memory}), e.Work+work
+		s := StepEstimate{Step: Step{step.Sectors, step.Needs}, Work: time.Duration(step.Effort * float64(options.kernels().Cost)), Tables: step.Memory}
+		for _, need := range s.Needs {
+			s.Ready = max(s.Ready, done[need])
+		}
+		for _, sector := range s.Sectors {
+			done[sector] = s.Ready + s.Work
+		}
+		e.Steps, e.Work = append(e.Steps, s), e.Work+s.Work
 	}
 	e.Time = e.Work / time.Duration(run.Threads)
 	return e, err
@@ -51,30 +60,15 @@ func DryRun(ctx context.Context, dir string, options Options) (Estimate, error) 
 // CriticalPath returns the chain of steps, each needing the one before, that has the most work, and that work.
 // However many steps run side by side, these run in turn.
 func (e Estimate) CriticalPath() (path []StepEstimate, work time.Duration) {
-	type chain struct {
-		last   StepEstimate
-		before *chain
-		work   time.Duration
-	}
-	longest, endingIn := new(chain), map[engine.Sector]*chain{}
 	for _, step := range e.Steps {
-		before := new(chain)
-		for _, need := range step.Needs {
-			if c := endingIn[need]; c != nil && c.work > before.work {
-				before = c
-			}
-		}
-		c := &chain{step, before, before.work + step.Work}
-		for _, s := range step.Sectors {
-			endingIn[s] = c
-		}
-		if c.work > longest.work {
-			longest = c
+		work = max(work, step.Ready+step.Work)
+	}
+	end := work
+	for _, step := range slices.Backward(e.Steps) {
+		needed := len(path) == 0 || slices.ContainsFunc(step.Sectors, func(s engine.Sector) bool { return slices.Contains(path[0].Needs, s) })
+		if needed && step.Ready+step.Work == end {
+			path, end = slices.Insert(path, 0, step), step.Ready
 		}
 	}
-	for c := longest; c.before != nil; c = c.before {
-		path = append(path, c.last)
-	}
-	slices.Reverse(path)
-	return path, longest.work
+	return path, work
 }

@@ -6,6 +6,7 @@ import (
 
 	"morris/engine"
 	"morris/internal/storage/omit"
+	"morris/internal/system/lists"
 	"morris/solver/internal/folder"
 	"morris/solver/internal/schedule"
 )
@@ -24,8 +25,10 @@ func Prepare(ctx context.Context, dir string, rules engine.Rules) error {
 // Overhead bounds the bytes of memory that a solve needs besides its tables.
 func Overhead(threads int) int64 { return schedule.Overhead(threads) }
 
-// FileSize estimates the bytes of a sector's file.
-func FileSize(rules engine.Rules, s engine.Sector) int64 { return schedule.FileSize(rules, s) }
+// FileSize estimates the bytes of some sectors' files.
+func FileSize(rules engine.Rules, sectors ...engine.Sector) int64 {
+	return lists.Sum(sectors, func(s engine.Sector) int64 { return schedule.FileSize(rules, s) })
+}
 
 // CheckDisk fails if a folder's disk has fewer bytes free than are needed.
 func CheckDisk(dir string, need int64) error { return schedule.CheckDisk(dir, need) }

@@ -7,6 +7,7 @@ import (
 
 	"morris/internal/layout/index"
 	"morris/internal/layout/ring"
+	"morris/internal/system/lists"
 )
 
 // orders remembers what inCacheOrder found, by orderKey.
@@ -32,10 +33,7 @@ func inCacheOrder(layout *index.Layout, still int) []*index.Matrix {
 		keys[i] = uint64(neighbourhood(p))<<32 | uint64(i)
 	}
 	slices.Sort(keys)
-	order := make([]*index.Matrix, len(keys))
-	for i, key := range keys {
-		order[i] = &matrices[uint32(key)]
-	}
+	order := lists.Map(keys, func(key uint64) *index.Matrix { return &matrices[uint32(key)] })
 	orders.Store(orderKey{layout, still}, order)
 	return order
 }
@@ -43,7 +41,7 @@ func inCacheOrder(layout *index.Layout, still int) []*index.Matrix {
 // clustersOf splits a layout's matrices into the tasks of a sweep. Those of a cluster differ only in how the mover's men are shared
 // between the columns' ring and the middle ring's midpoints. So a slide that touches the columns' ring stays
 // among the same few children, which are transposed once for all, and fit in the processor's second cache.
-func clustersOf(layout *index.Layout) (clusters [][]*index.Matrix) {
+func clustersOf(layout *index.Layout) [][]*index.Matrix {
 	const corners = 0x55
 	key := func(m *index.Matrix) int {
 		mover, opponent := m.Position(m.Start)
@@ -56,10 +54,7 @@ func clustersOf(layout *index.Layout) (clusters [][]*index.Matrix) {
 		k := key(m)
 		byKey[k] = append(byKey[k], m)
 	}
-	for _, k := range slices.Sorted(maps.Keys(byKey)) {
-		clusters = append(clusters, byKey[k])
-	}
-	return clusters
+	return lists.Map(slices.Sorted(maps.Keys(byKey)), func(k int) []*index.Matrix { return byKey[k] })
 }
 
 // neighbourhood numbers a part of a table, some megabytes in all, that no move of the opponent's leaves: the positions that agree on

@@ -4,6 +4,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize"
+	"github.com/dustin/go-humanize/english"
+
 	"morris/cmd/internal/answer"
 	"morris/cmd/internal/review"
 	"morris/cmd/internal/wire"
@@ -110,8 +113,5 @@ func reportText(source string, a *play.Analysis) string {
 
 // countOf writes a count with its noun, as in "1 game" or "2,000 games".
 func countOf(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return formatCount(int64(n)) + " " + noun
+	return humanize.Comma(int64(n)) + " " + english.PluralWord(n, noun, "")
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
 	"morris/cmd/internal/answer"
@@ -18,6 +19,7 @@ import (
 	"morris/db"
 	"morris/db/compare"
 	"morris/engine"
+	"morris/internal/system/lists"
 )
 
 var compareCommand = command{
@@ -152,7 +154,7 @@ func (c comparison) print(out io.Writer) error {
 	}
 	counts := func(name string, t compare.Table) {
 		all, changed := t.Count()
-		row(name, formatCount(all), formatCount(changed), func(from, to db.Result) string { return formatCount(t[from][to]) })
+		row(name, humanize.Comma(all), humanize.Comma(changed), func(from, to db.Result) string { return humanize.Comma(t[from][to]) })
 	}
 	row("sector", "classes", "changed", func(from, to db.Result) string { return fmt.Sprint(from, " to ", to) })
 	for _, s := range c.Sectors {
@@ -162,9 +164,9 @@ func (c comparison) print(out io.Writer) error {
 	err := table.Flush()
 	all, changed := c.Classes.Count()
 	fmt.Fprintf(out, "\nFrom the %v rules to the %v rules, %s of %s classes in %s change their result for the side to move.\n",
-		c.from, c.to, formatCount(changed), formatCount(all), countOf(len(c.Sectors), "sector"))
+		c.from, c.to, humanize.Comma(changed), humanize.Comma(all), countOf(len(c.Sectors), "sector"))
 	for _, e := range c.Examples {
-		fmt.Fprintf(out, "  %v to %v: %s, such as %v (%v, and then %v)\n", e.From.Result, e.To.Result, formatCount(c.Classes[e.From.Result][e.To.Result]), e.Position, e.From, e.To)
+		fmt.Fprintf(out, "  %v to %v: %s, such as %v (%v, and then %v)\n", e.From.Result, e.To.Result, humanize.Comma(c.Classes[e.From.Result][e.To.Result]), e.Position, e.From, e.To)
 	}
 	hands, _ := answer.Hands(c.start)
 	switch o := c.opening; {
@@ -197,16 +199,13 @@ func (c comparison) fields() map[string]any {
 		fields["classes"], fields["changed"] = of.Classes.Count()
 		return fields
 	}
-	var sectors []any
-	for _, s := range c.Sectors {
-		sectors = append(sectors, withChanges(map[string]any{"sector": s.String()}, s.Changes))
-	}
+	sectors := lists.Map(c.Sectors, func(s compare.Sector) any { return withChanges(map[string]any{"sector": s.String()}, s.Changes) })
 	fields := withChanges(map[string]any{"from": c.from.String(), "to": c.to.String(), "sectors": sectors}, c.Changes)
 	if o := c.opening; o != nil {
 		positions := []any{}
 		for _, e := range c.earliest() {
 			position := example(e)
-			position["line"], positions = strings.Fields(strings.Trim(fmt.Sprint(e.Moves), "[]")), append(positions, position)
+			position["line"], positions = wire.Texts(e.Moves), append(positions, position)
 		}
 		fields["earliest"] = map[string]any{"start": c.start.String(), "plies": o.Plies, "classes": len(o.Differences), "whole": o.Whole, "positions": positions}
 	}

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/dustin/go-humanize"
+
 	"morris/engine"
 	"morris/internal/dbtest"
 )
@@ -56,7 +58,7 @@ func TestCompareCommand(t *testing.T) {
 			t.Errorf("%+v is %+v", first, got)
 		}
 	}
-	wantText(t, mustRun(t, "compare", three, b).stdout, "win to draw: ", formatCount(int64(changed)), "with 3 men a side, the result first differs after", first.Position)
+	wantText(t, mustRun(t, "compare", three, b).stdout, "win to draw: ", humanize.Comma(int64(changed)), "with 3 men a side, the result first differs after", first.Position)
 	wantText(t, mustRun(t, "compare", "--sector", "3-3", a, three).stdout, "0 of 169,626 classes in 1 sector")
 	if plot := mustRun(t, "compare", "--svg", "--men", "3", three, b).stdout; xml.Unmarshal([]byte(plot), new(any)) != nil || !strings.Contains(plot, "sector-3-3-0-0") {
 		t.Errorf("the plot is %.300s", plot)

@@ -14,6 +14,7 @@ import (
 	"morris/cmd/internal/wire"
 	"morris/db"
 	"morris/db/dataset"
+	"morris/internal/system/lists"
 	"morris/internal/system/parallel"
 )
 
@@ -111,10 +112,7 @@ func (f rowFormat) fields(row dataset.Row) entryFields {
 }
 
 func sortedNames(moves []db.Move) []string {
-	names := make([]string, len(moves))
-	for i, m := range moves {
-		names[i] = m.Move.String()
-	}
+	names := lists.Map(moves, func(m db.Move) string { return m.Move.String() })
 	slices.Sort(names)
 	return names
 }

@@ -6,8 +6,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/pflag"
 
+	"morris/internal/system/lists"
 	"morris/internal/system/parallel"
 )
 
@@ -76,8 +78,7 @@ func choose[T any](word string, choices []T) (T, error) {
 }
 
 func listOf[T any](choices []T) string {
-	words, last := strings.Fields(strings.Trim(fmt.Sprint(choices), "[]")), len(choices)-1
-	return strings.Join(words[:last], ", ") + " or " + words[last]
+	return english.WordSeries(lists.Map(choices, func(choice T) string { return fmt.Sprint(choice) }), "or")
 }
 
 const maxThreads = 1024

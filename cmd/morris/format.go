@@ -5,30 +5,21 @@ import (
 	"fmt"
 	"regexp"
 	"runtime"
-	"strconv"
 	"strings"
+
+	"github.com/dustin/go-humanize"
 )
 
 // A byteSize is a flag value such as "512MB" or "4GiB".
 type byteSize int64
 
-var sizePattern = regexp.MustCompile(`^(\d+(?:\.\d+)?) ?(?:([kmgt])(i?b)?|b)?$`)
+// bareUnit matches the end of a size such as "4G", which means GiB, as it does to Slurm.
+var bareUnit = regexp.MustCompile(`(?i)[kmgt]$`)
 
 func (s *byteSize) Set(text string) error {
-	parts := sizePattern.FindStringSubmatch(strings.ToLower(strings.TrimSpace(text)))
-	if parts == nil {
-		return errors.New("give a size such as 500MB or 4GiB")
-	}
-	size, err := strconv.ParseFloat(parts[1], 64)
-	unit := 1024.0
-	if parts[3] == "b" {
-		unit = 1000
-	}
-	for range strings.Index("-kmgt", parts[2]) {
-		size *= unit
-	}
-	if err != nil || size < 1 || size > 1<<50 {
-		return errors.New("give a size from 1 byte to 1024TiB")
+	size, err := humanize.ParseBytes(bareUnit.ReplaceAllString(strings.TrimSpace(text), "${0}iB"))
+	if err != nil || strings.Contains(text, ",") || size < 1 || size > 1<<50 { // "1,5GB" would be taken for 15
+		return errors.New("give a size such as 500MB or 4GiB, from 1 byte to 1024TiB")
 	}
 	*s = byteSize(size)
 	return nil
@@ -54,15 +45,6 @@ func formatBytes(n int64) string {
 		return fmt.Sprintf("%.1f kB", float64(n)/1e3)
 	}
 	return fmt.Sprintf("%d bytes", n)
-}
-
-// formatCount writes a count with commas between the thousands.
-func formatCount(n int64) string {
-	digits := strconv.FormatInt(n, 10)
-	for i := len(digits) - 3; i > 0; i -= 3 {
-		digits = digits[:i] + "," + digits[i:]
-	}
-	return digits
 }
 
 var plainWord = regexp.MustCompile(`^[\w./+-]+$`)

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"sync/atomic"
 
+	"github.com/dustin/go-humanize"
+
 	"morris/cmd/internal/review"
 	"morris/db"
 	"morris/db/play"
@@ -160,7 +162,7 @@ func (r *gameReader) conclude() error {
 			countOf(r.unknown, "move"), r.database.solveCommand(r.db.Rules(), r.unsolved))
 	}
 	if r.faults > 0 {
-		return fmt.Errorf("%s analysed, and %s could not be read", countOf(r.games, "game"), formatCount(int64(r.faults)))
+		return fmt.Errorf("%s analysed, and %s could not be read", countOf(r.games, "game"), humanize.Comma(int64(r.faults)))
 	}
 	return nil
 }

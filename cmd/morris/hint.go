@@ -10,6 +10,7 @@ import (
 	"github.com/agnivade/levenshtein"
 	"github.com/spf13/pflag"
 
+	"morris/internal/system/lists"
 	"morris/internal/system/textio"
 )
 
@@ -17,10 +18,7 @@ import (
 
 // commandHint is for a command line that does not begin with a command.
 func commandHint(args []string) string {
-	var names []string
-	for _, c := range commands {
-		names = append(names, c.name)
-	}
+	names := lists.Map(commands, func(c command) string { return c.name })
 	if !strings.HasPrefix(args[0], "-") {
 		if meant := nearest(args[0], append(names, "help", "version")); meant != "" {
 			return fmt.Sprintf("unknown command %.40q: did you mean %q?", args[0], meant)

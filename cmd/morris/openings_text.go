@@ -7,6 +7,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
+	"github.com/dustin/go-humanize"
+
 	"morris/cmd/internal/answer"
 	"morris/db"
 	"morris/db/openings"
@@ -58,7 +60,7 @@ func printDepths(out io.Writer, tree *openings.Tree) {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprint(table, "plies\tlines\tWhite wins\tdrawn\tBlack wins\t\n")
 	for plies, n := range counts {
-		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t\n", plies, formatCount(n[db.Win]+n[db.Draw]+n[db.Loss]+n[db.Unknown]), formatCount(n[db.Win]), formatCount(n[db.Draw]), formatCount(n[db.Loss]))
+		fmt.Fprintf(table, "%d\t%s\t%s\t%s\t%s\t\n", plies, humanize.Comma(n[db.Win]+n[db.Draw]+n[db.Loss]+n[db.Unknown]), humanize.Comma(n[db.Win]), humanize.Comma(n[db.Draw]), humanize.Comma(n[db.Loss]))
 	}
 	table.Flush()
 }
@@ -95,7 +97,7 @@ func tallyText(n openings.Tally) string {
 		var words []string
 		for i, count := range counts {
 			if count > 0 {
-				words = append(words, formatCount(int64(count))+" "+names[i])
+				words = append(words, humanize.Comma(int64(count))+" "+names[i])
 			}
 		}
 		return strings.Join(words, ", ")

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
 	"morris/db"
@@ -118,7 +119,7 @@ func (f *proveFlags) extract(ctx context.Context, d *db.DB, root engine.Position
 		return blameOut(err)
 	}
 	fmt.Fprintf(std.out, "Wrote %s: %s positions, %s, in %v.\nIt claims a %v for %v to move in %v, under the %v rules.\nTo check it: morris prove --check %s\n",
-		f.out, formatCount(made.Positions), formatBytes(made.Bytes), roughly(time.Since(began)),
+		f.out, humanize.Comma(made.Positions), formatBytes(made.Bytes), roughly(time.Since(began)),
 		made.Result, root.Turn, root, d.Rules(), shellQuote(f.out))
 	return nil
 }
@@ -129,7 +130,7 @@ func checkCertificate(ctx context.Context, path string, threads int, std streams
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(std.out, "Proved from the rules alone, with %s positions, in %v.\n%v\n", formatCount(claim.Positions), roughly(time.Since(began)), claim)
+	fmt.Fprintf(std.out, "Proved from the rules alone, with %s positions, in %v.\n%v\n", humanize.Comma(claim.Positions), roughly(time.Since(began)), claim)
 	if p, err := claim.Rules.ParsePosition(claim.Position); err == nil && claim.Rules.Handicap(p) {
 		fmt.Fprintln(std.out, "The hands fit no even game, so this is a position of a handicap game.")
 	}

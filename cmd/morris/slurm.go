@@ -12,6 +12,7 @@ import (
 
 	"morris/cmd/internal/batch"
 	"morris/engine"
+	"morris/internal/system/lists"
 	"morris/solver"
 )
 
@@ -98,11 +99,8 @@ func (f *slurmFlags) given(names ...string) (args []string) {
 	return args
 }
 
-func repeatFlag[T any](name string, values []T) (args []string) {
-	for _, v := range values {
-		args = append(args, fmt.Sprintf("--%s=%v", name, v))
-	}
-	return args
+func repeatFlag[T any](name string, values []T) []string {
+	return lists.Map(values, func(v T) string { return fmt.Sprintf("--%s=%v", name, v) })
 }
 
 // cutFirst cuts down the sectors that a job was told to.

@@ -12,6 +12,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/storage/sectorfile"
+	"morris/internal/system/lists"
 	"morris/internal/system/parallel"
 	"morris/internal/system/safefile"
 	"morris/solver"
@@ -182,11 +183,7 @@ func sectorsFor(rules engine.Rules, p engine.Position) []engine.Sector {
 	if p.Owed == 0 {
 		return []engine.Sector{p.Sector()}
 	}
-	var sectors []engine.Sector
-	for _, m := range rules.Moves(p) {
-		sectors = append(sectors, rules.Apply(p, m).Sector())
-	}
-	return sectors
+	return lists.Map(rules.Moves(p), func(m engine.Move) engine.Sector { return rules.Apply(p, m).Sector() })
 }
 
 func parseSectors(rules engine.Rules, names []string) ([]engine.Sector, error) {

@@ -13,6 +13,7 @@ import (
 	"morris/cmd/internal/batch"
 	"morris/cmd/internal/wire"
 	"morris/db"
+	"morris/internal/system/lists"
 	"morris/internal/system/textio"
 	"morris/solver"
 )
@@ -115,10 +116,7 @@ func roughly(d time.Duration) time.Duration { return d.Round(100 * time.Millisec
 
 func (l *solveLog) estimated(dir string, o solver.Options, e solver.Estimate) {
 	steps, pathWork := e.CriticalPath()
-	path := make([]string, len(steps))
-	for i, step := range steps {
-		path[i] = step.Sectors[0].String()
-	}
+	path := lists.Map(steps, func(step solver.StepEstimate) string { return step.Sectors[0].String() })
 	var words strings.Builder
 	fmt.Fprintf(&words, "%s lacks %s under the %v rules.\n", dir, countOf(len(e.Steps), "step"), o.Rules)
 	if len(e.Steps) > 0 {

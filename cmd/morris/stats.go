@@ -10,6 +10,7 @@ import (
 	"slices"
 	"text/tabwriter"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
 	"morris/cmd/internal/answer"
@@ -126,9 +127,7 @@ func statsOf(sectors ...census.Sector) statsFields {
 	}
 	for _, s := range sectors {
 		f.Bytes, f.LongestWin, f.LongestLoss = f.Bytes+s.Bytes, longer(f.LongestWin, s.LongestWin), longer(f.LongestLoss, s.LongestLoss)
-		for _, c := range s.Counts {
-			f.Positions += c.Positions
-		}
+		f.Positions += s.Total().Positions
 	}
 	return f
 }
@@ -148,7 +147,7 @@ func printSectorTable(out io.Writer, subject string, rules engine.Rules, all []c
 	row := func(name string, classes census.Classes, bytes int64) {
 		fmt.Fprint(table, name, "\t")
 		for _, result := range census.Results {
-			fmt.Fprintf(table, "%s\t%s%%\t", formatCount(classes[result]), classes.Percent(result, 1))
+			fmt.Fprintf(table, "%s\t%s%%\t", humanize.Comma(classes[result]), classes.Percent(result, 1))
 		}
 		fmt.Fprint(table, formatBytes(bytes), "\t\n")
 	}
@@ -162,7 +161,7 @@ func printSectorTable(out io.Writer, subject string, rules engine.Rules, all []c
 		return err
 	}
 	_, err := fmt.Fprintf(out, "\n%s holds %d sectors under the %v rules, in %s: %s positions in %s classes.\n\n",
-		subject, len(all), rules, formatBytes(sum.Bytes), formatCount(sum.Positions), formatCount(total.All()))
+		subject, len(all), rules, formatBytes(sum.Bytes), humanize.Comma(sum.Positions), humanize.Comma(total.All()))
 	return err
 }
 

@@ -12,6 +12,7 @@ import (
 	"runtime/debug"
 	"slices"
 
+	"github.com/dustin/go-humanize"
 	"github.com/spf13/pflag"
 
 	"morris/cmd/internal/answer"
@@ -184,13 +185,13 @@ func (f *verifyFlags) printVerdict(out io.Writer, d *db.DB, report verify.Report
 		fmt.Fprintf(out, "The checksums are right for %s. The values were not checked.\n", scope)
 		return
 	case f.sample > 0:
-		fmt.Fprintf(out, "Nothing is wrong in %s random positions (seed %d) of %s.\n", formatCount(report.Positions), f.seed, scope)
+		fmt.Fprintf(out, "Nothing is wrong in %s random positions (seed %d) of %s.\n", humanize.Comma(report.Positions), f.seed, scope)
 		if d.Kind() != db.Exact {
 			fmt.Fprintln(out, "Only the results were checked where this pack keeps no distances.")
 		}
 		return
 	}
-	fmt.Fprintf(out, "Nothing is wrong in all %s positions of %s, symmetric ones counted once.\n", formatCount(report.Positions), scope)
+	fmt.Fprintf(out, "Nothing is wrong in all %s positions of %s, symmetric ones counted once.\n", humanize.Comma(report.Positions), scope)
 	if report.Resumed > 0 {
 		fmt.Fprintf(out, "An interrupted check of the same files had passed %d of the sectors; --restart ignores such a check.\n", report.Resumed)
 	}

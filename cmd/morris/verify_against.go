@@ -5,6 +5,8 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/dustin/go-humanize"
+
 	"morris/db"
 	"morris/db/pack"
 	"morris/internal/system/textio"
@@ -30,13 +32,13 @@ func (f *verifyFlags) compare(ctx context.Context, d *db.DB, std streams) error 
 		if err != nil {
 			return err
 		}
-		verdict += fmt.Sprintf(", %s stored cells", formatCount(cells))
+		verdict += fmt.Sprintf(", %s stored cells", humanize.Comma(cells))
 		options.Progress = func(_ float64, doing string) { std.bar.update(1, "sampling "+doing) }
 	}
 	if err := pack.CompareSample(ctx, d, reference, sample, f.seed, options); err != nil {
 		return err
 	}
 	fmt.Fprintf(std.out, "The database, of the kind %v, agrees with %s on %s and %s random positions (seed %d).\n",
-		d.Kind(), textio.Redact(f.against), verdict, formatCount(sample), f.seed)
+		d.Kind(), textio.Redact(f.against), verdict, humanize.Comma(sample), f.seed)
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"morris/db"
 	"morris/db/play"
 	"morris/engine"
+	"morris/internal/layout/index"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"
 )
@@ -32,14 +33,7 @@ func arrangements(censuses map[phase]*census, seed uint64) source {
 		c, positions := censuses[wanted], make([]engine.Position, tries)
 		for i := range positions {
 			chosen, _ := slices.BinarySearch(c.ends, 1+random.Int64N(c.total()))
-			s := c.sectors[chosen]
-			var men [2]engine.Set
-			for side, count := range [2]int{s.Mover, s.Opponent} {
-				for men[side].Len() < count {
-					men[side] |= engine.Point(random.IntN(engine.Points)).Set() &^ men[0]
-				}
-			}
-			positions[i] = s.Position(men[0], men[1])
+			positions[i] = index.RandomPosition(random, c.sectors[chosen])
 		}
 		return positions, nil
 	}

@@ -71,7 +71,7 @@ func (f *folder) inspect(d *db.DB, coming []engine.Sector) error {
 
 // findSecval takes the folder's own sector values, since its other files depend on them, and else the plain ones.
 func (f *folder) findSecval() error {
-	file, _, err := openPlain(f.secvalPath())
+	file, _, err := safefile.OpenPlain(f.secvalPath())
 	if errors.Is(err, fs.ErrNotExist) {
 		f.secval, err = f.readSecval(bytes.NewReader(f.plainSecval()))
 		return err
@@ -86,7 +86,7 @@ func (f *folder) findSecval() error {
 }
 
 func (f *folder) check(s engine.Sector, stats db.Stats) error {
-	file, size, err := openPlain(f.path(s))
+	file, size, err := safefile.OpenPlain(f.path(s))
 	if err != nil {
 		return err
 	}
@@ -94,26 +94,10 @@ func (f *folder) check(s engine.Sector, stats db.Stats) error {
 	return f.coding(s).check(file, size, s, f.secval.graded, stats.LongestWin, stats.LongestLoss)
 }
 
-// openPlain does not open a pipe, which would wait for ever.
-func openPlain(path string) (file *os.File, size int64, err error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, 0, err
-	}
-	if !info.Mode().IsRegular() {
-		return nil, 0, errors.New("it is no plain file")
-	}
-	file, err = os.Open(path)
-	return file, info.Size(), err
-}
-
 // writeSecval must come before any sector. Sanmill puts Malom's sector values into a folder that has none.
 func (f *folder) writeSecval() error {
 	if f.hasSecval {
 		return nil
 	}
-	return safefile.Replace(f.secvalPath(), func(draft *safefile.Draft) error {
-		_, err := draft.Write(f.plainSecval())
-		return err
-	})
+	return safefile.Write(f.secvalPath(), f.plainSecval())
 }

@@ -8,6 +8,7 @@ import (
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/layout/subset"
 )
 
 // This file is the order of a sector's slots. As in Malom, "white" is the mover and "black" the opponent.
@@ -79,13 +80,10 @@ func (m mask) isLeader() bool {
 var leaders = func() (lists [engine.MaxMen + 1]func() []mask) {
 	for men := range lists {
 		lists[men] = sync.OnceValue(func() (list []mask) {
-			m := mask(1)<<men - 1
-			for range binomials[engine.Points][men] {
-				if m.isLeader() {
+			for _, points := range subset.All(engine.Points, men) {
+				if m := mask(points); m.isLeader() {
 					list = append(list, m)
 				}
-				carried := m + m&-m // Gosper's step to the next mask with as many bits
-				m = carried | (m^carried)>>2>>bits.TrailingZeros32(uint32(m))
 			}
 			return list
 		})
@@ -93,17 +91,7 @@ var leaders = func() (lists [engine.MaxMen + 1]func() []mask) {
 	return lists
 }()
 
-var binomials = func() (c [engine.Points + 1][engine.MaxMen + 1]int) {
-	for n := range c {
-		c[n][0] = 1
-		for k := 1; k <= min(n, engine.MaxMen); k++ {
-			c[n][k] = c[n-1][k-1] + c[n-1][k]
-		}
-	}
-	return c
-}()
-
-func blockSlots(s engine.Sector) int { return binomials[engine.Points-s.Mover][s.Opponent] }
+func blockSlots(s engine.Sector) int { return subset.Count[engine.Points-s.Mover][s.Opponent] }
 func slotsIn(s engine.Sector) int    { return len(leaders[s.Mover]()) * blockSlots(s) }
 
 // rank returns the place of a black mask in its block. It is a sum with a term for each man, so
@@ -111,7 +99,7 @@ func slotsIn(s engine.Sector) int    { return len(leaders[s.Mover]()) * blockSlo
 func rank(white, black mask, below int) (sum int) {
 	for ; black != 0; black &= black - 1 {
 		below++
-		sum += binomials[bits.OnesCount32(uint32((black&-black-1)&^white))][below]
+		sum += subset.Count[bits.OnesCount32(uint32((black&-black-1)&^white))][below]
 	}
 	return sum
 }

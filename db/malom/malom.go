@@ -19,6 +19,7 @@ import (
 	"morris/engine"
 	"morris/internal/layout/cell"
 	"morris/internal/storage/sectorfile"
+	"morris/internal/system/lists"
 	"morris/internal/system/machine"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"
@@ -88,19 +89,15 @@ func (g game) write(ctx context.Context, d *db.DB, dir string, o Options) (Outco
 	}
 	threads := parallel.Count(o.Threads)
 	e := &export{folder: folder{game: g, dir: dir}, db: d, threads: parallel.NewThreads(threads), scratches: make([]scratch, threads), scores: map[engine.Sector][]cell.Score{}}
-	paths := []string{e.secvalPath()}
-	for _, s := range sectors {
-		paths = append(paths, e.path(s))
-	}
-	if err := sectorfile.Spare(d.Path(), paths...); err != nil {
+	if err := sectorfile.Spare(d.Path(), append(lists.Map(sectors, e.path), e.secvalPath())...); err != nil {
 		return Outcome{}, err
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return Outcome{}, cannotWrite(err)
 	}
-	lock, err := safefile.TryLock(e.secvalPath())
-	if lock == nil {
-		return Outcome{}, cmp.Or(cannotWrite(err), fmt.Errorf("another process is exporting to %s: wait for it, or choose another folder", dir))
+	lock, err := safefile.Claim("the export in "+dir, e.secvalPath())
+	if err != nil {
+		return Outcome{}, err
 	}
 	defer lock.Release()
 	if err := e.inspect(d, sectors); err != nil {
@@ -111,15 +108,15 @@ func (g game) write(ctx context.Context, d *db.DB, dir string, o Options) (Outco
 	if err != nil {
 		return Outcome{}, err
 	}
-	e.meter = progress.NewMeter(float64(sum(sectors, slotsIn)+sum(unreached, slotsIn)), o.Progress)
-	e.meter.Add(float64(sum(sectors, slotsIn)-sum(left, slotsIn)), "starting")
+	e.meter = progress.NewMeter(float64(lists.Sum(sectors, slotsIn)+lists.Sum(unreached, slotsIn)), o.Progress)
+	e.meter.Add(float64(lists.Sum(sectors, slotsIn)-lists.Sum(left, slotsIn)), "starting")
 	if err := e.writeAll(ctx, left, unreached); err != nil {
 		return Outcome{}, err
 	}
 	missing := slices.DeleteFunc(g.sectors(), func(s engine.Sector) bool {
 		return e.holds[s] || slices.Contains(left, s)
 	})
-	return Outcome{len(left), len(sectors) - len(left), sum(left, fileBytes), skipped, len(missing), e.secval.graded}, nil
+	return Outcome{len(left), len(sectors) - len(left), lists.Sum(left, fileBytes), skipped, len(missing), e.secval.graded}, nil
 }
 
 // choose returns the sectors to write, the smallest first, and the number that it has passed over.
@@ -150,13 +147,6 @@ func (g game) choose(d *db.DB, named []engine.Sector) (sectors []engine.Sector, 
 	return slices.Compact(sectors), skipped, err
 }
 
-func sum[N int | int64](sectors []engine.Sector, size func(engine.Sector) N) (total int64) {
-	for _, s := range sectors {
-		total += int64(size(s))
-	}
-	return total
-}
-
 // freeDisk is a variable so that tests can stand in for a small disk.
 var freeDisk = machine.FreeDisk
 
@@ -164,7 +154,7 @@ var freeDisk = machine.FreeDisk
 const filesAtOnce = 2
 
 func (e *export) writeAll(ctx context.Context, sectors, unreached []engine.Sector) error {
-	need := sum(sectors, func(s engine.Sector) int64 {
+	need := lists.Sum(sectors, func(s engine.Sector) int64 {
 		if draft, err := os.Stat(e.path(s) + safefile.DraftSuffix); err == nil { // of a killed export; the new one takes its room
 			return max(0, fileBytes(s)-draft.Size())
 		}

@@ -8,6 +8,7 @@ import (
 	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
+	"morris/internal/system/lists"
 )
 
 // MaxGamePlies bounds the plies of all [Games] together. That is some 100,000 games.
@@ -149,9 +150,5 @@ func turned(moves []engine.Move, from, image engine.Position) []engine.Move {
 	for y.Position(from) != image {
 		y++
 	}
-	moves = slices.Clone(moves)
-	for i, m := range moves {
-		moves[i] = y.Move(m)
-	}
-	return moves
+	return lists.Map(moves, y.Move)
 }

@@ -101,13 +101,9 @@ func (l *Line) Decided() bool { return l.Value.Result == db.Win || l.Value.Resul
 // Name writes a route as a record would, as in "1. d6 d2 2. a7?". The moves
 // that led to the root count for the numbers, and make the name of the root alone.
 func (t *Tree) Name(r Route) string {
-	g := t.opening()
+	g, root := t.opening(r.path()...), t.from.Plies()
 	if r.parent == nil {
 		return g.Variation(0)
-	}
-	root := g.Plies()
-	for _, m := range r.path() {
-		replay(g, m)
 	}
 	for ; r.parent != nil; r = r.parent.Route {
 		g.Notes[root+r.parent.Plies] = record.Note{Glyphs: play.Note(r.parent.Value, r.last.Value).Glyphs}
@@ -115,15 +111,8 @@ func (t *Tree) Name(r Route) string {
 	return g.Variation(root)
 }
 
-// opening returns a new record of the moves that lead to the root.
-func (t *Tree) opening() *record.Game {
-	game, _ := engine.NewGame(t.Rules(), t.from.PositionAt(0)) // it has worked before
-	g := &record.Game{Game: *game, Notes: map[int]record.Note{}, Result: record.Unfinished}
-	for _, m := range t.from.Moves() {
-		replay(g, m)
-	}
-	return g
+// opening returns a new record of the moves that lead to the root, and of some more.
+func (t *Tree) opening(onward ...engine.Move) *record.Game {
+	game, _ := t.Rules().Replay(t.from.PositionAt(0), slices.Concat(t.from.Moves(), onward)...) // it has worked before
+	return &record.Game{Game: *game, Notes: map[int]record.Note{}, Result: record.Unfinished}
 }
-
-// replay plays a move that is known to be legal.
-func replay(g *record.Game, m engine.Move) { _ = g.Play(m) }

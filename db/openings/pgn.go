@@ -10,6 +10,7 @@ import (
 	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
+	"morris/internal/system/lists"
 )
 
 // These keep each game of the PGN within what package record reads.
@@ -131,11 +132,7 @@ func (b *branch) comment() string {
 // bytes is at least what the branch takes as text.
 func (b *branch) bytes() int {
 	const moveBytes = 32 // with a number, a mark and brackets
-	n := moveBytes + len(b.comment())
-	for _, next := range b.next {
-		n += next.bytes()
-	}
-	return n
+	return moveBytes + len(b.comment()) + lists.Sum(b.next, (*branch).bytes)
 }
 
 // write writes the games that go on from g, which ends in b's move.
@@ -173,7 +170,7 @@ func (b *branch) follow(g *record.Game) {
 
 func (b *branch) enter(g *record.Game, variations []string) {
 	g.Notes[g.Plies()] = record.Note{Glyphs: b.note.Glyphs, Comment: b.comment(), Variations: variations}
-	replay(g, b.move)
+	_ = g.Play(b.move) // the tree has only legal moves
 }
 
 func rewind(g *record.Game, plies int) {

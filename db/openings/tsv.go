@@ -8,7 +8,9 @@ import (
 	"strings"
 
 	"morris/db"
+	"morris/db/play"
 	"morris/engine"
+	"morris/internal/system/lists"
 	"morris/internal/system/textio"
 )
 
@@ -19,17 +21,8 @@ func WriteLines(w io.Writer, lines iter.Seq[*Line]) error {
 	writeRow(out, "depth", "line", "transpositions", "position", "sector", "result", "plies", "winning", "drawing", "losing", "traps", "reasons",
 		"games", "white_won", "drawn", "black_won", "thrown_by_white", "thrown_by_black")
 	for l := range lines {
-		var (
-			traps           []engine.Move
-			others, reasons []string
-			n               = l.Played
-		)
-		for _, route := range l.Transpositions {
-			others = append(others, joined(route.path()))
-		}
-		for _, try := range l.Traps {
-			traps, reasons = append(traps, try.Move), append(reasons, try.String())
-		}
+		n, others := l.Played, lists.Map(l.Transpositions, func(r Route) string { return joined(r.path()) })
+		traps, reasons := lists.Map(l.Traps, func(t play.Try) engine.Move { return t.Move }), lists.Map(l.Traps, play.Try.String)
 		writeRow(out, l.Plies, joined(l.path()), strings.Join(others, "; "), l.Position, l.Position.Sector(), l.Value.Result, plies(l.Value),
 			moveList(l.Yielding(db.Win)), moveList(l.Yielding(db.Draw)), moveList(l.Yielding(db.Loss)), joined(traps), strings.Join(reasons, "; "),
 			n.Games, n.WhiteWon, n.Drawn, n.BlackWon, n.Thrown[engine.White], n.Thrown[engine.Black])
@@ -74,9 +67,5 @@ func plies(v db.Value) string {
 func joined(moves []engine.Move) string { return strings.Trim(fmt.Sprint(moves), "[]") }
 
 func moveList(moves []Move) string {
-	plain := make([]engine.Move, len(moves))
-	for i, m := range moves {
-		plain[i] = m.Move
-	}
-	return joined(plain)
+	return joined(lists.Map(moves, func(m Move) engine.Move { return m.Move }))
 }

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"os"
 
 	"morris/db"
 	"morris/db/internal/packfile"
@@ -26,7 +25,7 @@ import (
 // Errors to test for with [errors.Is].
 var (
 	// ErrBusy means that another call or process is writing the same pack.
-	ErrBusy = errors.New("another process is writing the pack")
+	ErrBusy = safefile.ErrBusy
 	// ErrDifferent means that two databases disagree.
 	ErrDifferent = errors.New("the databases differ")
 )
@@ -85,9 +84,9 @@ func write(ctx context.Context, dir, path string, kind db.Kind, o Options) (Outc
 	if kind == db.Compact && from.drops() {
 		return Outcome{}, fmt.Errorf("%w: a compact pack needs every sector's values, and %s has dropped some; \"morris solve\" without --drop restores them", db.ErrNotSolved, dir)
 	}
-	lock, err := safefile.TryLock(path)
-	if lock == nil {
-		return Outcome{}, cmp.Or(cannotWrite(err), fmt.Errorf("%w %s: wait for it, or choose another name", ErrBusy, path))
+	lock, err := safefile.Claim("the pack "+path, path)
+	if err != nil {
+		return Outcome{}, err
 	}
 	defer lock.Release()
 	draft, err := safefile.Resume(path)
@@ -107,28 +106,12 @@ func write(ctx context.Context, dir, path string, kind db.Kind, o Options) (Outc
 			return Outcome{}, err
 		}
 	}
-	if err := publish(draft, path, o.Replace); err != nil {
-		return Outcome{}, err
+	if err := draft.Finish(o.Replace); errors.Is(err, fs.ErrExist) {
+		return Outcome{}, fmt.Errorf("%w (it appeared meanwhile, and the pack waits in %s)", err, draft.Name())
+	} else if err != nil {
+		return Outcome{}, cannotWrite(err)
 	}
 	return Outcome{from.rules, kind, out.Size(), len(parts), resumed}, nil
-}
-
-// publish names a finished draft. A rename replaces whatever has come to have that name during
-// the minutes of packing, so the name is first claimed by a call that fails if it is taken.
-func publish(draft *safefile.Draft, path string, replace bool) error {
-	err := draft.Flush()
-	if err == nil && !replace {
-		var claim *os.File
-		if claim, err = os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666); errors.Is(err, fs.ErrExist) {
-			return fmt.Errorf("%s: %w (it appeared meanwhile, and the pack waits in %s)", path, fs.ErrExist, draft.Name())
-		} else if err == nil {
-			err = claim.Close()
-		}
-	}
-	if err == nil {
-		err = draft.Publish()
-	}
-	return cannotWrite(err)
 }
 
 func cannotWrite(err error) error { return safefile.Explain("the pack", err) }

@@ -14,6 +14,7 @@ import (
 	"morris/internal/layout/cell"
 	"morris/internal/layout/index"
 	"morris/internal/storage/sectorfile"
+	"morris/internal/system/lists"
 	"morris/internal/system/progress"
 	"morris/solver"
 )
@@ -66,18 +67,12 @@ func (f *folder) read(ctx context.Context, part packfile.Part, kind packfile.Kin
 			return in.lend(cell.ToCapture, solved.scores(), use)
 		})
 	}
-	var scores []cell.Score
-	for _, line := range in.summary {
-		scores = append(scores, line.Score)
-	}
-	return in.lend(cell.ScaleOf(f.rules), scores, use)
+	return in.lend(cell.ScaleOf(f.rules), lists.Map(in.summary, func(line sectorfile.Count) cell.Score { return line.Score }), use)
 }
 
 // lend makes symbols of the scores that the cells have, and then calls use.
 func (in *source) lend(scale cell.Scale, scores []cell.Score, use func(*source) error) error {
-	for _, score := range scores {
-		in.scores = append(in.scores, in.Stored(in.kind, score))
-	}
+	in.scores = lists.Map(scores, func(score cell.Score) cell.Score { return in.Stored(in.kind, score) })
 	slices.Sort(in.scores)
 	if in.scores = slices.Compact(in.scores); len(in.scores) == 0 || len(in.scores) > tile.MaxSymbols {
 		return fmt.Errorf("%s has %d different values, and a pack allows from 1 to %d", in.path, len(in.scores), tile.MaxSymbols)

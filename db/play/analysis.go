@@ -48,7 +48,7 @@ func Analyze(ctx context.Context, d *db.DB, g *record.Game) (*Analysis, error) {
 	if g == nil {
 		return nil, errMissing
 	}
-	start, err := newReferee(ctx, d, &g.Game, replayProbes)
+	start, err := newReferee(ctx, d, &g.Game, 0, replayProbes)
 	if err != nil {
 		return nil, err
 	}

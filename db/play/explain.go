@@ -65,16 +65,14 @@ func (e Explanation) String() string {
 
 // Explain says why the move of a ply, counted from 0, was a mistake. It returns nil if [Analyze] finds none there, or if the move still lacks its capture.
 func Explain(ctx context.Context, d *db.DB, g *engine.Game, ply int) (*Explanation, error) {
-	r, err := newReferee(ctx, d, g, refereeProbes)
+	r, err := newReferee(ctx, d, g, max(ply, 0), refereeProbes)
 	if err != nil {
 		return nil, err
 	}
 	if ply < 0 || ply >= g.Plies() {
 		return nil, fmt.Errorf("%w: a game of %d plies has no ply %d", fs.ErrInvalid, g.Plies(), ply)
 	}
-	for i := range ply {
-		_ = r.game.Play(g.Move(i)) // it has worked before
-	}
+
 	if e := r.explainMistake(g.Move(ply)); r.err == nil {
 		return e, nil
 	}

@@ -30,11 +30,11 @@ const (
 	pliesPerProbe = 32      // a look through so much history counts as a probe
 )
 
-// newReferee returns one with a game of its own, which starts as g did.
-func newReferee(ctx context.Context, d *db.DB, g *engine.Game, most int) (r referee, err error) {
+// newReferee returns one with a game of its own, which is the first plies of g.
+func newReferee(ctx context.Context, d *db.DB, g *engine.Game, plies, most int) (r referee, err error) {
 	if err = (Player{DB: d}).check(g); err == nil {
 		r = referee{lookahead: &lookahead{ctx: ctx, db: d}, most: most}
-		r.game, err = engine.NewGame(g.Rules(), g.PositionAt(0))
+		r.game, err = g.Rules().Replay(g.PositionAt(0), g.Moves()[:min(plies, g.Plies())]...)
 	}
 	return r, err
 }

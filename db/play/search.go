@@ -8,6 +8,7 @@ import (
 	"morris/db"
 	"morris/db/internal/alphabeta"
 	"morris/engine"
+	"morris/internal/system/lists"
 )
 
 // search returns the one of p's moves that looks best so many plies ahead, by the
@@ -18,10 +19,7 @@ func search(ctx context.Context, rules engine.Rules, p engine.Position, moves []
 	if depth == 0 {
 		return moves[0], ctx.Err()
 	}
-	plain := make([]engine.Move, len(moves))
-	for i, m := range moves {
-		plain[i] = m.Move
-	}
+	plain := lists.Map(moves, func(m db.Move) engine.Move { return m.Move })
 	scores := alphabeta.New(rules, alphabeta.Plain).Scores(ctx, p, plain, depth, 0)
 	return moves[slices.Index(scores, slices.Max(scores))], ctx.Err()
 }

@@ -124,12 +124,6 @@ func (r *ranking) hint(p engine.Position) float64 {
 	if !errors.Is(err, db.ErrNotSolved) { // as it is where the men would fill the board
 		r.err = err
 	}
-	var wins, all int64
-	for _, count := range stats.Counts {
-		if all += count.Positions; count.Value.Result == db.Win {
-			wins += count.Positions
-		}
-	}
-	r.hints[ending] = float64(wins) / float64(max(all, 1))
+	r.hints[ending] = float64(stats.Total(db.Win).Positions) / float64(max(stats.Total().Positions, 1))
 	return r.hints[ending]
 }

@@ -13,7 +13,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"morris/db"
 	"morris/db/proof/internal/certificate"
@@ -82,12 +81,9 @@ func Make(ctx context.Context, d *db.DB, p engine.Position, path string, o Optio
 	if err := cmp.Or(sectorfile.Spare(d.Path(), path, path+workSuffix), safefile.CheckPath(path, o.Replace)); err != nil {
 		return Summary{}, err
 	}
-	lock, err := safefile.TryLock(path)
-	if errors.As(err, new(*fs.PathError)) {
-		err = fmt.Errorf("%w; see that the folder %s exists and is writable", err, filepath.Dir(path))
-	}
-	if lock == nil {
-		return Summary{}, cmp.Or(err, fmt.Errorf("another process is writing %s: wait for it, or give another path", path))
+	lock, err := safefile.Claim(path, path)
+	if err != nil {
+		return Summary{}, err
 	}
 	defer lock.Release()
 	work, err := safefile.Resume(path + workSuffix)
@@ -109,11 +105,11 @@ func write(ctx context.Context, d *db.DB, p engine.Position, path string, work *
 		return Summary{}, err
 	}
 	made := Summary{Result: proof.Result(), Positions: proof.Len()}
-	err = safefile.Replace(path, func(draft *safefile.Draft) (err error) {
+	err = safefile.Make(path, o.Replace, func(draft *safefile.Draft) (err error) {
 		if err = proof.Write(ctx, draft); err == nil {
 			made.Bytes, err = draft.Seek(0, io.SeekCurrent)
 		}
-		return cmp.Or(err, safefile.CheckPath(path, o.Replace)) // a file may have appeared meanwhile
+		return err
 	})
 	return made, err
 }
@@ -163,19 +159,14 @@ func rulesOf(c *certificate.Certificate) (rules engine.Rules) {
 }
 
 func read(ctx context.Context, path string) (*certificate.Certificate, error) {
-	info, err := os.Stat(path)
-	if err != nil {
-		return nil, errors.Unwrap(err) // the caller names the path
-	}
-	if !info.Mode().IsRegular() || info.Size() > maxBytes {
+	file, size, err := safefile.OpenPlain(path)
+	defer file.Close() // which may be nil
+	if errors.Is(err, safefile.ErrNotPlain) || size > maxBytes {
 		return nil, fmt.Errorf("%w: it must be a plain file of at most 2 GiB", ErrUnreadable)
+	} else if err != nil {
+		return nil, err
 	}
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, errors.Unwrap(err)
-	}
-	defer file.Close()
 	defer context.AfterFunc(ctx, func() { file.Close() })() // which ends the reading
-	c, err := certificate.Read(file, info.Size())
+	c, err := certificate.Read(file, size)
 	return c, cmp.Or(ctx.Err(), err)
 }

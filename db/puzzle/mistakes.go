@@ -37,8 +37,7 @@ func (c *Mistakes) Add(ctx context.Context, d *db.DB, name string, a *play.Analy
 		if !v.Mistake || len(c.Puzzles) >= n || c.seen[at.Canonical()] || !s.ok() {
 			continue
 		}
-		alone, _ := engine.NewGame(s.rules, at) // the game has been there
-		_ = alone.Play(v.Move)
+		alone, _ := s.rules.Replay(at, v.Move) // as the game has
 		mistake := &Mistake{Source: name, Player: strings.Trim(a.Game.Tag(v.Side.String()), "?"), Label: a.Game.Label(ply), Verdict: v}
 		mistake.Why, s.err = play.Explain(ctx, d, alone, 0)
 		moves := s.moves(at)

@@ -73,10 +73,7 @@ func (p Puzzle) Reason() string {
 
 // game plays the line.
 func (p Puzzle) game() *engine.Game {
-	g, _ := engine.NewGame(p.Rules, p.Position) // the database has valued it
-	for _, m := range p.Line {
-		_ = g.Play(m) // and listed this
-	}
+	g, _ := p.Rules.Replay(p.Position, p.Line...) // the database has listed the moves
 	return g
 }
 

@@ -88,9 +88,7 @@ func (f *finder) classesIn(s engine.Sector) (classes int64, err error) {
 		q.Plies = nil // the counts have other distances than the positions
 	}
 	if slices.ContainsFunc(stats.Counts, func(c db.Count) bool { return q.allowsValue(c.Value) }) {
-		for _, c := range stats.Counts {
-			classes += c.Classes
-		}
+		classes = stats.Total().Classes
 	}
 	return classes, err
 }

@@ -13,6 +13,7 @@ import (
 	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
+	"morris/internal/system/lists"
 )
 
 // Options says what an answer is to hold.
@@ -77,9 +78,7 @@ func Ask(ctx context.Context, d *db.DB, g *record.Game, o Options) (*Answer, err
 	if err = a.addMoves(ctx, d, o); err == nil && o.Line {
 		var line []db.Move
 		line, err = d.LineContext(ctx, p)
-		for _, m := range line {
-			a.line = append(a.line, m.Move)
-		}
+		a.line = lists.Map(line, func(m db.Move) engine.Move { return m.Move })
 	}
 	a.Line, a.warnings = wire.Texts(a.line), append(Doubts(rules, o.Asked, g.PositionAt(0)), a.caveats()...)
 	a.Warning = strings.Join(a.warnings, "; ")
@@ -132,8 +131,7 @@ func otherGame(d *db.DB, g *record.Game) string {
 		return ""
 	}
 	start := d.Start()
-	other, err := engine.NewGame(d.Rules(), start)
-	if err != nil || start == usual || slices.ContainsFunc(g.Moves(), func(m engine.Move) bool { return other.Play(m) != nil }) {
+	if _, err := d.Rules().Replay(start, g.Moves()...); err != nil || start == usual {
 		return ""
 	}
 	words, flag := Hands(start)

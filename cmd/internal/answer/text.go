@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
+
 	"morris/cmd/internal/wire"
 	"morris/db"
 	"morris/db/diagram"
@@ -113,12 +115,7 @@ func Verdict(p engine.Position, v db.Value) string {
 }
 
 // Plies writes a number of plies with its noun.
-func Plies(plies int) string {
-	if plies == 1 {
-		return "1 ply"
-	}
-	return fmt.Sprintf("%d plies", plies)
-}
+func Plies(plies int) string { return english.Plural(plies, "ply", "plies") }
 
 // TryText returns what follows the value of a move that may be a good try.
 func TryText(t *wire.Try) string {

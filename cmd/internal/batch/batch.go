@@ -122,7 +122,7 @@ func (s *submission) submit(ctx context.Context) error {
 	if s.Receipt.Closing != "" {
 		return nil
 	}
-	if err := s.writeScript(); err != nil {
+	if err := safefile.Write(s.scriptPath(), []byte(script)); err != nil {
 		return err
 	}
 	if s.mostMinutes, err = s.partitionMinutes(ctx); err != nil {
@@ -209,9 +209,7 @@ func (s *submission) closingJob() Job {
 	j := Job{Cores: 1, Memory: solver.Overhead(s.Options.Threads)}
 	steps, _ := solver.Plan(s.Options.Rules, s.Options.Targets) // the job itself would report bad targets
 	for _, step := range steps {
-		for _, sector := range step.Sectors {
-			j.work += eachByte * time.Duration(solver.FileSize(s.Options.Rules, sector))
-		}
+		j.work += eachByte * time.Duration(solver.FileSize(s.Options.Rules, step.Sectors...))
 	}
 	return j
 }

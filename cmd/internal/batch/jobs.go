@@ -8,6 +8,7 @@ import (
 
 	"morris/engine"
 	"morris/internal/storage/omit"
+	"morris/internal/system/lists"
 	"morris/solver"
 )
 
@@ -57,42 +58,28 @@ func group(steps []solver.StepEstimate, most, cores int) []Job {
 	return jobs
 }
 
-func workOf(steps []solver.StepEstimate) (work time.Duration) {
-	for _, step := range steps {
-		work += step.Work
-	}
-	return work
+func workOf(steps []solver.StepEstimate) time.Duration {
+	return lists.Sum(steps, func(step solver.StepEstimate) time.Duration { return step.Work })
 }
 
-func stepsOf(jobs []Job) (steps int) {
-	for _, j := range jobs {
-		steps += len(j.steps)
-	}
-	return steps
-}
+func stepsOf(jobs []Job) int { return lists.Sum(jobs, func(j Job) int { return len(j.steps) }) }
 
 // inTiers puts each step in the tier after the last of those that it needs, so the steps of a
 // tier are independent. Within a tier they go by when they could start, so that neighbours wait little for each other.
 func inTiers(steps []solver.StepEstimate) (tiers [][]solver.StepEstimate) {
-	var (
-		above       = map[engine.Sector]int{} // the first tier that may read a sector
-		ready, done = map[engine.Sector]time.Duration{}, map[engine.Sector]time.Duration{}
-	)
-	for _, step := range steps {
-		tier, start := 0, time.Duration(0)
+	above := map[engine.Sector]int{} // the first tier that may read a sector
+	for _, step := range slices.SortedStableFunc(slices.Values(steps), func(a, b solver.StepEstimate) int { return cmp.Compare(a.Ready, b.Ready) }) {
+		tier := 0
 		for _, need := range step.Needs {
-			tier, start = max(tier, above[need]), max(start, done[need])
+			tier = max(tier, above[need])
 		}
 		for _, s := range step.Sectors {
-			above[s], ready[s], done[s] = tier+1, start, start+step.Work
+			above[s] = tier + 1
 		}
 		if tier == len(tiers) {
 			tiers = append(tiers, nil)
 		}
 		tiers[tier] = append(tiers[tier], step)
-	}
-	for _, tier := range tiers {
-		slices.SortStableFunc(tier, func(a, b solver.StepEstimate) int { return cmp.Compare(ready[a.Sectors[0]], ready[b.Sectors[0]]) })
 	}
 	return tiers
 }
@@ -156,14 +143,7 @@ func planCuts(rules engine.Rules, jobs []Job) {
 func peakDisk(rules engine.Rules, jobs []Job) (peak int64) {
 	var used int64
 	for _, j := range jobs {
-		for _, s := range j.Cut {
-			used -= solver.FileSize(rules, s)
-		}
-		for _, step := range j.steps {
-			for _, s := range step.Sectors {
-				used += solver.FileSize(rules, s)
-			}
-		}
+		used += lists.Sum(j.steps, func(step solver.StepEstimate) int64 { return solver.FileSize(rules, step.Sectors...) }) - solver.FileSize(rules, j.Cut...)
 		peak = max(peak, used)
 	}
 	return peak

@@ -11,21 +11,12 @@ import (
 	"regexp"
 	"slices"
 	"strings"
-
-	"morris/internal/system/safefile"
 )
 
 // script is every job's. The command comes as its arguments, so no shell ever reads a path or a user's text.
 const script = "#!/bin/sh\nexec \"$@\"\n"
 
 func (s *submission) scriptPath() string { return filepath.Join(s.Logs, "job.sh") }
-
-func (s *submission) writeScript() error {
-	return safefile.Replace(s.scriptPath(), func(d *safefile.Draft) error {
-		_, err := d.Write([]byte(script))
-		return err
-	})
-}
 
 func findSlurm() error {
 	for _, program := range []string{"sbatch", "squeue", "sinfo", "scancel"} {

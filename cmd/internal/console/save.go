@@ -3,7 +3,6 @@ package console
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"time"
 
@@ -34,23 +33,15 @@ func (s *session) saveAs(path string) error {
 	case path == "" || path == s.savedPath:
 		return s.save()
 	}
-	if _, err := os.Lstat(path + safefile.DraftSuffix); err == nil { // which every save would overwrite
-		return fmt.Errorf("%s exists already: choose another name for the record", path+safefile.DraftSuffix)
+	for _, name := range []string{path, path + safefile.DraftSuffix} { // every save would overwrite the second
+		if _, err := os.Lstat(name); err == nil {
+			return fmt.Errorf("%s exists already: choose another name for the record", name)
+		}
 	}
 	if err := sectorfile.Spare(s.Opponent.DB.Path(), path); err != nil {
 		return err
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
-	if errors.Is(err, fs.ErrExist) {
-		return fmt.Errorf("%s exists already: choose another name for the record", path)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot save the game: %w", err)
-	}
-	if err := errors.Join(file.Close(), s.write(path)); err != nil {
-		return errors.Join(err, os.Remove(path)) // it is empty, and would be in the way of the next try
-	}
-	return nil
+	return s.write(path)
 }
 
 // save brings the file up to date, if there is one.
@@ -64,7 +55,7 @@ func (s *session) save() error {
 
 // write leaves the earlier record as it was if it fails.
 func (s *session) write(path string) error {
-	err := safefile.Replace(path, func(d *safefile.Draft) error {
+	err := safefile.Make(path, path == s.savedPath, func(d *safefile.Draft) error {
 		_, err := d.WriteString(s.pgn())
 		return err
 	})

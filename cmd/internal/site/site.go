@@ -145,21 +145,14 @@ func claim(dir string) (*safefile.Lock, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return nil, cannotWrite(err)
 	}
-	lock, err := safefile.TryLock(filepath.Join(dir, oldManifest))
-	if lock == nil && err == nil {
-		return nil, fmt.Errorf("another process is writing a site in %s: wait for it, or choose another folder", dir)
-	}
-	return lock, cannotWrite(err)
+	return safefile.Claim("a site in "+dir, filepath.Join(dir, oldManifest))
 }
 
 func writeFile(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
 		return err
 	}
-	return safefile.Replace(path, func(d *safefile.Draft) error {
-		_, err := d.Write(data)
-		return err
-	})
+	return safefile.Write(path, data)
 }
 
 func cannotWrite(err error) error { return safefile.Explain("the site", err) }

@@ -8,9 +8,11 @@ import (
 	"strconv"
 	"strings"
 
+	"morris/cmd/internal/wire"
 	"morris/db/play"
 	"morris/engine"
 	"morris/internal/sanmill"
+	"morris/internal/system/lists"
 )
 
 // settings are what "setoption" changes.
@@ -62,10 +64,7 @@ type option struct {
 
 func (s *session) options() []option {
 	rules, initial := s.DB.Rules(), defaults(s.DB.Rules())
-	levels := "combo default perfect"
-	for _, level := range play.Levels() {
-		levels += " var " + level.String()
-	}
+	levels := "combo default perfect var " + strings.Join(wire.Texts(play.Levels()), " var ")
 	options := []option{
 		setting("Level", levels, &s.settings.level, play.ParseLevel),
 		setting("RankDraws", check(initial.rankDraws), &s.settings.rankDraws, sanmill.ParseSwitch),
@@ -75,10 +74,7 @@ func (s *session) options() []option {
 		setting("EndgameNMoveRule", spin(initial.endgameLimit, 0, maxLimit), &s.settings.endgameLimit, parsePlies),
 		setting("ThreefoldRepetitionRule", check(initial.repetition), &s.settings.repetition, sanmill.ParseSwitch),
 	}
-	for _, o := range sanmill.Options(rules, max(s.Start.Total(engine.White), s.Start.Total(engine.Black))) {
-		options = append(options, s.rule(o))
-	}
-	return options
+	return append(options, lists.Map(sanmill.Options(rules, max(s.Start.Total(engine.White), s.Start.Total(engine.Black))), s.rule)...)
 }
 
 // check and spin are the protocol's words for a switch and a number.

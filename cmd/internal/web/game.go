@@ -145,23 +145,12 @@ func (a *api) phase(p engine.Position) (phase, shift string) {
 // or one capture. The moves come best first, so a step has the value of the first that it begins.
 func (a *api) steps(p engine.Position, moves []db.Move) (steps []choice) {
 	for _, m := range moves {
-		for _, step := range a.openers(p, m.Move) {
+		for _, step := range a.rules.FirstSteps(p, m.Move) {
 			if !slices.ContainsFunc(steps, func(c choice) bool { return c.Move == step.String() }) {
 				after, _ := a.rules.Play(p, step) // a legal move begins with it
 				steps = append(steps, choice{moveOf(step), wire.ValueOf(m.Value), after.String()})
 			}
 		}
-	}
-	return steps
-}
-
-// openers returns the steps with which a move can begin. Two captures may come in either order.
-func (a *api) openers(p engine.Position, m engine.Move) (steps []engine.Move) {
-	if p.Owed == 0 {
-		return []engine.Move{{From: m.From, To: m.To}}
-	}
-	for man := range (m.Takes & a.rules.Takeable(p.Men[p.Turn.Other()])).All() {
-		steps = append(steps, engine.Move{From: engine.NoPoint, To: engine.NoPoint, Takes: man.Set()})
 	}
 	return steps
 }

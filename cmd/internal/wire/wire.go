@@ -8,6 +8,7 @@ import (
 	"morris/db"
 	"morris/db/play"
 	"morris/engine"
+	"morris/internal/system/lists"
 )
 
 // A Value is a value in JSON. It has plies only where it has a distance.
@@ -72,10 +73,4 @@ func ExplanationOf(e *play.Explanation) *Explanation {
 }
 
 // Texts returns the text of each item. It never returns nil, which JSON would write as null.
-func Texts[T fmt.Stringer](items []T) []string {
-	list := make([]string, len(items))
-	for i, item := range items {
-		list[i] = item.String()
-	}
-	return list
-}
+func Texts[T fmt.Stringer](items []T) []string { return lists.Map(items, T.String) }

@@ -12,6 +12,7 @@ import (
 	"morris/internal/storage/checked"
 	"morris/internal/storage/handle"
 	"morris/internal/storage/sectorfile"
+	"morris/internal/system/lists"
 )
 
 // A Reader is an open pack. It is safe for concurrent use.
@@ -78,11 +79,7 @@ func (r *Reader) WithCache(bytes int64) *Reader {
 
 // Sectors lists the pack's sectors in the order of [engine.Sector.Compare].
 func (r *Reader) Sectors() []engine.Sector {
-	sectors := make([]engine.Sector, len(r.entries))
-	for i, e := range r.entries {
-		sectors[i] = e.part().Sector
-	}
-	return sectors
+	return lists.Map(r.entries, func(e entry) engine.Sector { return e.part().Sector })
 }
 
 // Part returns the part for a sector, or nil if the pack has none.

@@ -17,6 +17,7 @@ import (
 	"morris/internal/layout/cell"
 	"morris/internal/storage/checked"
 	"morris/internal/storage/sectorfile"
+	"morris/internal/system/lists"
 )
 
 // A Writer writes the parts of a pack in order. After each, the file is an unfinished pack that a later Writer can take up.
@@ -37,9 +38,7 @@ type Writer struct {
 // left sound in the file, and refuses a file that holds anything but a pack.
 func NewWriter(ctx context.Context, file *os.File, rules engine.Rules, kind Kind, parts []Part) (*Writer, error) {
 	w := &Writer{file: file, front: front{Rules: rules, Kind: kind}}
-	for _, p := range parts {
-		w.entries = append(w.entries, entry{Sector: sectorfile.NameOf(p.Sector), Holding: p.Holding})
-	}
+	w.entries = lists.Map(parts, func(p Part) entry { return entry{Sector: sectorfile.NameOf(p.Sector), Holding: p.Holding} })
 	w.end = w.size()
 	if err := w.resume(ctx); err != nil {
 		return nil, err

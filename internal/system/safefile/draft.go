@@ -52,6 +52,24 @@ func (d *Draft) Publish() error {
 	return syncFolder(folder.Name())
 }
 
+// Finish flushes a draft and publishes it. A rename replaces whatever has come to have the name
+// meanwhile, so unless that is wanted, the name is first claimed by a call that fails if it is taken.
+func (d *Draft) Finish(replace bool) error {
+	if err := d.Flush(); err != nil {
+		return err
+	}
+	if !replace {
+		claim, err := os.OpenFile(d.path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+		if errors.Is(err, fs.ErrExist) {
+			return fmt.Errorf("%s: %w", d.path, fs.ErrExist)
+		} else if err != nil {
+			return err
+		}
+		_ = claim.Close() // it is empty
+	}
+	return d.Publish()
+}
+
 // syncFolder waits until a folder's names are on the disk. Windows, CIFS and some FUSE
 // file systems have no way to ask for that. A crash may then lose a name, but it breaks no file.
 func syncFolder(path string) error {
@@ -73,7 +91,10 @@ func (d *Draft) Discard() {
 }
 
 // Replace gives a file new contents at a stroke, or else leaves it as it was.
-func Replace(path string, write func(*Draft) error) error {
+func Replace(path string, write func(*Draft) error) error { return Make(path, true, write) }
+
+// Make is [Replace], but unless it is to replace a file, it fails with [fs.ErrExist] where there is one.
+func Make(path string, replace bool, write func(*Draft) error) error {
 	d, err := Create(path)
 	if err != nil {
 		return err
@@ -82,11 +103,33 @@ func Replace(path string, write func(*Draft) error) error {
 	if err := write(d); err != nil {
 		return err
 	}
-	if err := d.Flush(); err != nil {
-		return err
-	}
-	return d.Publish()
+	return d.Finish(replace)
 }
+
+// Write is [Replace] for contents that are at hand.
+func Write(path string, data []byte) error {
+	return Replace(path, func(d *Draft) error {
+		_, err := d.Write(data)
+		return err
+	})
+}
+
+// OpenPlain opens a file for reading, and returns its size. It does not open a pipe, which would wait for ever.
+// Its error leaves it to the caller to name the path.
+func OpenPlain(path string) (file *os.File, size int64, err error) {
+	info, err := os.Stat(path)
+	if err != nil {
+		return nil, 0, errors.Unwrap(err)
+	}
+	if !info.Mode().IsRegular() {
+		return nil, 0, ErrNotPlain
+	}
+	file, err = os.Open(path)
+	return file, info.Size(), errors.Unwrap(err)
+}
+
+// ErrNotPlain means that a path names a folder, a pipe or a device.
+var ErrNotPlain = errors.New("it is no plain file")
 
 // CheckPath refuses a path that is taken: with [fs.ErrInvalid] by what is no plain file, and with [fs.ErrExist] by one that is not to be replaced.
 func CheckPath(path string, replace bool) error {

@@ -53,6 +53,18 @@ func TryLock(path string) (*Lock, error) {
 	}
 }
 
+// ErrBusy means that someone else holds a lock.
+var ErrBusy = errors.New("another process is writing")
+
+// Claim takes the lock for a path at once, or says why it cannot. The words name what is to be written there.
+func Claim(what, path string) (*Lock, error) {
+	l, err := TryLock(path)
+	if l == nil && err == nil {
+		err = fmt.Errorf("%w %s: wait for it, or choose another place", ErrBusy, what)
+	}
+	return l, Explain(what, err)
+}
+
 // WaitForLock takes the lock for a path as soon as it is free.
 func WaitForLock(ctx context.Context, path string) (*Lock, error) {
 	for {

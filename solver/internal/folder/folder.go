@@ -60,10 +60,7 @@ func (f Folder) Label(ctx context.Context) error {
 	if err := f.CheckRules(); err != nil { // another solve may have come first
 		return err
 	}
-	return cannotWrite(safefile.Replace(path, func(d *safefile.Draft) error {
-		_, err := d.Write(sectorfile.Label(f.Rules))
-		return err
-	}))
+	return cannotWrite(safefile.Write(path, sectorfile.Label(f.Rules)))
 }
 
 // A Condition is what a folder has of a sector.

@@ -7,6 +7,7 @@ import (
 	"morris/engine"
 	"morris/internal/layout/index"
 	"morris/internal/storage/omit"
+	"morris/internal/system/lists"
 	"morris/solver/internal/folder"
 	"morris/solver/internal/table"
 )
@@ -80,9 +81,6 @@ func (s *scheduler) drop(ctx context.Context, j *Job) {
 }
 
 // footprint returns the memory of the job's solved tables.
-func (j *Job) footprint() (size int64) {
-	for _, s := range j.Sectors {
-		size += table.Footprint(index.For(s).Size)
-	}
-	return size
+func (j *Job) footprint() int64 {
+	return lists.Sum(j.Sectors, func(s engine.Sector) int64 { return table.Footprint(index.For(s).Size) })
 }

@@ -7,7 +7,7 @@ import (
 	"morris/engine"
 	"morris/internal/layout/index"
 	"morris/internal/storage/omit"
-	"morris/solver/internal/table"
+	"morris/internal/system/lists"
 )
 
 // An Estimate is what a model expects of a run. [solver.Estimate] explains the sizes.
@@ -27,12 +27,12 @@ func (r *Run) Estimate(ctx context.Context, steps []Step) (e Estimate, err error
 	if err != nil {
 		return e, err
 	}
-	for _, j := range pending {
-		e.Missing = append(e.Missing, j.Step)
-	}
+	e.Missing = lists.Map(pending, func(j *Job) Step { return j.Step })
 	e.Disk, e.PeakDisk = r.diskFor(pending)
 	usualOverhead := Overhead(r.Threads) / 3 // of its bound
-	e.Memory, e.LeastMemory = usualOverhead+min(budget, r.tablesFor(pending)), r.leastMemory(pending)
+	e.LeastMemory = r.leastMemory(pending)
+	// Solved tables stay in memory until they fill the budget.
+	e.Memory = usualOverhead + min(budget, e.LeastMemory+lists.Sum(pending, (*Job).footprint))
 	return e, nil
 }
 
@@ -80,46 +80,4 @@ func (r *Run) diskFor(jobs []*Job) (end, peak int64) {
 		}
 	}
 	return end, peak
-}
-
-// tablesFor estimates the memory that the tables would take if there were no limit: those that the steps
-// under way hold, and those that are kept for later ones. It takes the jobs in rounds of a job for each thread.
-func (r *Run) tablesFor(jobs []*Job) (peak int64) {
-	unread, kept, done := map[engine.Sector]int{}, map[engine.Sector]bool{}, map[*Job]bool{}
-	for _, j := range jobs {
-		for _, s := range j.Needs {
-			unread[s]++
-		}
-	}
-	notYet := func(input *Job) bool { return input.stage < finished && !done[input] }
-	for waiting := slices.Clone(jobs); len(waiting) > 0; waiting = slices.DeleteFunc(waiting, func(j *Job) bool { return done[j] }) {
-		var round []*Job
-		for _, j := range waiting {
-			if len(round) < r.Threads && !slices.ContainsFunc(j.inputs, notYet) {
-				round = append(round, j)
-			}
-		}
-		var used int64
-		for _, j := range round {
-			for _, s := range j.Needs {
-				unread[s]--
-				if len(r.Rules.Cycle(j.Sectors[0])) == 0 {
-					delete(kept, s) // the memory of such a step counts its inputs
-				}
-			}
-			used, done[j] = used+j.Memory, true
-		}
-		for s := range kept {
-			if unread[s] > 0 {
-				used += table.Footprint(index.For(s).Size)
-			}
-		}
-		for _, j := range round {
-			for _, s := range j.sectorsInUse() {
-				kept[s] = true
-			}
-		}
-		peak = max(peak, used)
-	}
-	return peak + peak/10 // the pool also keeps spare memory that no table happened to fit
 }

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"morris/engine"
+	"morris/internal/system/lists"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"
 	"morris/solver/internal/folder"
@@ -60,10 +61,7 @@ func (r *Run) Do(ctx context.Context, steps []Step) error {
 	if err != nil {
 		return err
 	}
-	pending, effort := unfinished(jobs), 0.0
-	for _, j := range pending {
-		effort += j.Effort
-	}
+	pending := unfinished(jobs)
 	budget, err := r.tableBudget(pending)
 	if err != nil {
 		return err
@@ -79,7 +77,7 @@ func (r *Run) Do(ctx context.Context, steps []Step) error {
 	if err := r.RemoveAbandoned(); err != nil {
 		return err
 	}
-	r.pool, r.meter = table.NewPool(budget), progress.NewMeter(effort, r.Solving)
+	r.pool, r.meter = table.NewPool(budget), progress.NewMeter(lists.Sum(pending, func(j *Job) float64 { return j.Effort }), r.Solving)
 	defer r.pool.Close()
 	if err := r.schedule(ctx, jobs, budget); err != nil {
 		return err

@@ -17,6 +17,7 @@ import (
 	"morris/db"
 	"morris/db/play"
 	"morris/engine"
+	"morris/internal/system/lists"
 )
 
 func main() {
@@ -51,7 +52,7 @@ func (d *database) probe(ctx context.Context, texts js.Value) (_ any, err error)
 		}
 	}
 	values, err := d.ProbeAllContext(ctx, positions, db.BatchOptions{})
-	return each(values, wire.ValueOf), err
+	return lists.Map(values, wire.ValueOf), err
 }
 
 func (d *database) moves(_ context.Context, given js.Value) (any, error) {
@@ -60,7 +61,7 @@ func (d *database) moves(_ context.Context, given js.Value) (any, error) {
 		return nil, err
 	}
 	moves, err := d.Moves(g.Position())
-	return each(moves, func(m db.Move) wire.Move { return wire.MoveOf(m.Move, m.Value) }), err
+	return lists.Map(moves, func(m db.Move) wire.Move { return wire.MoveOf(m.Move, m.Value) }), err
 }
 
 func (d *database) choose(ctx context.Context, given js.Value) (any, error) {
@@ -82,7 +83,7 @@ func (d *database) play(_ context.Context, given js.Value) (any, error) {
 		return nil, err
 	}
 	p, end := g.Position(), g.Outcome()
-	reply := map[string]any{"position": p.String(), "moves": each(d.Rules().Moves(p), engine.Move.String), "over": end.Over, "reason": end.Reason}
+	reply := map[string]any{"position": p.String(), "moves": lists.Map(d.Rules().Moves(p), engine.Move.String), "over": end.Over, "reason": end.Reason}
 	if end.Over && !end.Drawn {
 		reply["winner"] = strings.ToLower(end.Winner.String())
 	}
@@ -108,12 +109,3 @@ func (d *database) game(given js.Value) (*engine.Game, error) {
 
 // marked gives an error the code of another, and leaves its words as they are.
 func marked(err, like error) error { return fmt.Errorf("%w%.0w", err, like) }
-
-// each never returns nil, which JSON would write as null.
-func each[From, To any](items []From, convert func(From) To) []To {
-	converted := make([]To, len(items))
-	for i, item := range items {
-		converted[i] = convert(item)
-	}
-	return converted
-}

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"fmt"
 	"math/bits"
-	"os"
 	"slices"
 
 	"morris/db/proof/internal/certificate"
@@ -29,16 +28,12 @@ func unpack(from, to string) error {
 }
 
 func read(path string) (*certificate.Certificate, error) {
-	file, err := os.Open(path)
+	file, size, err := safefile.OpenPlain(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	info, err := file.Stat()
-	if err != nil {
-		return nil, err
-	}
-	return certificate.Read(file, info.Size())
+	return certificate.Read(file, size)
 }
 
 // encode returns a group's five numbers and its hash table, in three bytes a number.

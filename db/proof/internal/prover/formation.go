@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"morris/engine"
+	"morris/internal/layout/subset"
 )
 
 // A formation is the points on which our men stand, in the least of its images.
@@ -23,7 +24,7 @@ type catalog struct {
 }
 
 func newCatalog(board engine.Board, men int) *catalog {
-	sets, lines := subsets(engine.Points, men), board.Lines()
+	sets, lines := subset.All(engine.Points, men), board.Lines()
 	c := &catalog{ranks: newRanks(men), places: make([]uint32, len(sets))}
 	for _, ours := range sets {
 		if f, least := formationOf(ours); least {

@@ -9,6 +9,9 @@ import (
 	"os"
 
 	"morris/engine"
+	"morris/internal/storage/checked"
+	"morris/internal/storage/sectorfile"
+	"morris/internal/system/lists"
 )
 
 // strategy must change whenever the prover may choose other answers, or code them otherwise,
@@ -35,9 +38,8 @@ type mark struct {
 }
 
 type frame struct {
-	Mover, Opponent, MoverHand, OpponentHand uint8
-	Positions, Size                          uint32
-	Sum                                      uint32
+	Sector               sectorfile.Name
+	Positions, Size, Sum uint32
 }
 
 // maxChunk is several times what the largest can take.
@@ -79,12 +81,7 @@ func openJournal(file *os.File, claim string) (*journal, error) {
 
 func (j *journal) sumWith(f frame, data []byte) uint32 {
 	f.Sum = j.sum
-	return crc32.Update(crc32.ChecksumIEEE(f.bytes()), crc32.IEEETable, data)
-}
-
-func (f frame) bytes() []byte {
-	data, _ := binary.Append(nil, binary.LittleEndian, f) // which has a fixed size
-	return data
+	return crc32.Update(crc32.ChecksumIEEE(checked.Append(nil, f)), crc32.IEEETable, data)
 }
 
 // apply takes note of a frame that stands at the end of the file.
@@ -92,7 +89,7 @@ func (j *journal) apply(f frame) {
 	start := j.end + int64(binary.Size(f))
 	j.mark = mark{start + int64(f.Size), f.Sum}
 	if f.Size > 0 {
-		s := engine.Sector{Mover: int(f.Mover), Opponent: int(f.Opponent), MoverHand: int(f.MoverHand), OpponentHand: int(f.OpponentHand)}
+		s := f.Sector.Sector()
 		j.staged[s] = append(j.staged[s], chunk{start, int64(f.Size), int(f.Positions)})
 		return
 	}
@@ -102,9 +99,9 @@ func (j *journal) apply(f frame) {
 }
 
 func (j *journal) append(s engine.Sector, positions int, data []byte) error {
-	f := frame{uint8(s.Mover), uint8(s.Opponent), uint8(s.MoverHand), uint8(s.OpponentHand), uint32(positions), uint32(len(data)), 0}
+	f := frame{sectorfile.NameOf(s), uint32(positions), uint32(len(data)), 0}
 	f.Sum = j.sumWith(f, data)
-	if _, err := j.file.WriteAt(append(f.bytes(), data...), j.end); err != nil {
+	if _, err := j.file.WriteAt(checked.Append(nil, f, data), j.end); err != nil {
 		return err
 	}
 	j.apply(f)
@@ -118,9 +115,7 @@ func (j *journal) open(c chunk) io.Reader { return io.NewSectionReader(j.file, c
 // Len returns the number of positions listed.
 func (j *journal) Len() (positions int64) {
 	for _, chunks := range j.lists {
-		for _, c := range chunks {
-			positions += int64(c.positions)
-		}
+		positions += lists.Sum(chunks, func(c chunk) int64 { return int64(c.positions) })
 	}
 	return positions
 }

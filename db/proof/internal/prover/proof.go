@@ -12,6 +12,7 @@ import (
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/system/lists"
 )
 
 // A Proof is a certificate that is ready to be written, for as long as the file with its work is open.
@@ -54,9 +55,7 @@ func (p *Proof) header() string {
 func (p *Proof) Write(ctx context.Context, w io.Writer) error {
 	parts := []io.Reader{strings.NewReader(p.header())}
 	for _, s := range slices.SortedFunc(maps.Keys(p.lists), engine.Sector.Compare) {
-		for _, c := range p.lists[s] {
-			parts = append(parts, p.open(c))
-		}
+		parts = append(parts, lists.Map(p.lists[s], p.open)...)
 	}
 	sum := sha256.New()
 	for _, part := range parts {

@@ -20,6 +20,7 @@ import (
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/layout/subset"
 	"morris/internal/system/progress"
 )
 
@@ -99,7 +100,7 @@ func (p *prover) work(sectors ...engine.Sector) (total float64) {
 
 // positions counts the ways to stand the men of a sector.
 func positions(s engine.Sector) int64 {
-	return int64(binomial[engine.Points][s.Mover]) * int64(binomial[engine.Points-s.Mover][s.Opponent])
+	return int64(subset.Count[engine.Points][s.Mover]) * int64(subset.Count[engine.Points-s.Mover][s.Opponent])
 }
 
 // newTable returns an empty table for positions with so many men on the board.

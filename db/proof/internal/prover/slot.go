@@ -4,24 +4,12 @@ import (
 	"math/bits"
 
 	"morris/engine"
+	"morris/internal/layout/subset"
 )
 
 // A formation's positions are numbered by slots. A bitmap indexed by the set of the opponent's men
 // would take 2 MB for each formation, nearly all of it unused. So the set is first closed up, by numbering
 // only the points that ours leave free. Its slot is then its rank: the count of lesser sets of as many men.
-
-// subsets lists the ways to stand some men on the first so many points, by their rank.
-func subsets(points, men int) []engine.Set {
-	list := make([]engine.Set, binomial[points][men])
-	list[0] = 1<<men - 1
-	for i := 1; i < len(list); i++ {
-		// The next greater number with as many bits: carry the lowest run's top bit up, and drop the rest to the bottom.
-		s := list[i-1]
-		carried := s + s&-s
-		list[i] = carried | (s^carried)>>(2+bits.TrailingZeros32(uint32(s)))
-	}
-	return list
-}
 
 // ranks holds each half's share in the rank of a set of so many men. A rank is the sum of C(point, i) over the i-th man.
 type ranks [2][1 << halfPoints]uint32
@@ -33,8 +21,8 @@ func newRanks(men int) *ranks {
 	for half := 1; half < len(r[0]); half++ {
 		count, first, last := bits.OnesCount(uint(half)), bits.TrailingZeros(uint(half)), bits.Len(uint(half))-1
 		if count <= men {
-			r[0][half] = r[0][half^1<<last] + uint32(binomial[last][count])
-			r[1][half] = r[1][half^1<<first] + uint32(binomial[halfPoints+first][men-count+1])
+			r[0][half] = r[0][half^1<<last] + uint32(subset.Count[last][count])
+			r[1][half] = r[1][half^1<<first] + uint32(subset.Count[halfPoints+first][men-count+1])
 		}
 	}
 	return r
@@ -68,18 +56,12 @@ func (g *grid) open(s engine.Set) engine.Set {
 }
 
 var (
-	binomial [engine.Points + 1][engine.Points + 1]int
 	closedUp [256][256]uint8 // the second byte without the bits that are set in the first
 	openedUp [256][256]uint8 // the second byte spread over the bits that are clear in the first, as far as they go
 )
 
 func init() {
-	for n := range binomial {
-		binomial[n][0] = 1
-		for k := 1; k <= n; k++ {
-			binomial[n][k] = binomial[n-1][k-1] + binomial[n-1][k]
-		}
-	}
+
 	for gaps := range 256 {
 		for men := 1; men < 256; men++ {
 			first := men & -men

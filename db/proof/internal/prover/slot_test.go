@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"morris/engine"
+	"morris/internal/layout/subset"
 )
 
 // randomMen stands so many men for each side, at most 12.
@@ -22,7 +23,7 @@ func TestSlotsNumberEachWayOnce(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 6))
 	for _, s := range []engine.Sector{{Mover: 3}, {Opponent: 3}, {Mover: 4, Opponent: 3}, {Mover: 7, Opponent: 9}, {Mover: 11, Opponent: 12}} {
 		ours := randomMen(random, s.Opponent)[0]
-		g, slots, sets := gridOf(ours), newRanks(s.Mover), subsets(engine.Points-s.Opponent, s.Mover)
+		g, slots, sets := gridOf(ours), newRanks(s.Mover), subset.All(engine.Points-s.Opponent, s.Mover)
 		// Slots rise with the sets themselves, so counting is the slow way to find them.
 		free, want := engine.AllPoints&^ours, 0
 		for theirs, more := engine.Set(0), true; more; theirs, more = (theirs-free)&free, theirs != free {

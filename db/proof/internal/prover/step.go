@@ -7,6 +7,7 @@ import (
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/layout/subset"
 	"morris/internal/system/parallel"
 )
 
@@ -130,7 +131,7 @@ func (p *prover) pose(ctx context.Context, from engine.Sector, edge engine.Edge,
 	if len(p.lists[from]) == 0 {
 		return nil
 	}
-	sets, passes := subsets(engine.Points-from.Opponent, from.Mover), p.passes(from, edge)
+	sets, passes := subset.All(engine.Points-from.Opponent, from.Mover), p.passes(from, edge)
 	return p.eachGroup(ctx, from, func(w *worker, ours engine.Set, slots []uint32) {
 		var byDue [3][]engine.Set
 		for due := range byDue {

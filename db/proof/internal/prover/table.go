@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"morris/engine"
+	"morris/internal/layout/subset"
 )
 
 // A table is a set of positions with the same counts of men: a bitmap of slots for each formation
@@ -20,7 +21,7 @@ type table struct {
 }
 
 func newTable(c *catalog, ours, theirs int) *table {
-	n, sets := len(c.formations), subsets(engine.Points-ours, theirs)
+	n, sets := len(c.formations), subset.All(engine.Points-ours, theirs)
 	return &table{c, newRanks(theirs), sets, make([]atomic.Pointer[bitmap], n), make([]atomic.Bool, n), make(bitmap, len(sets)/64+1)}
 }
 
