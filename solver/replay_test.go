@@ -50,7 +50,7 @@ func replay(steps []traced, cores int, memory int64) (took, work time.Duration) 
 			if s.started || slices.ContainsFunc(s.Needs, func(need engine.Sector) bool { return !solved[need] }) {
 				continue
 			}
-			if slots == 0 || s.Memory > memory {
+			if slots == 0 || s.Memory > memory || slots < cores && 2*s.Memory > memory {
 				return
 			}
 			for _, part := range s.stretches {

@@ -48,7 +48,7 @@ func gradedFolder(t *testing.T) string {
 func TestTheSectorsAreMalomsOwn(t *testing.T) {
 	for i, want := range [][2]int64{{498, 27_860_688_626}, {1216, 116_034_726_289}, {3070, 139_305_793_295}} {
 		g := games[i]
-		if got := [2]int64{int64(len(g.sectors())), lists.Sum(g.sectors(), slotsIn)}; got != want {
+		if got := [2]int64{int64(len(g.sectors())), int64(lists.Sum(g.sectors(), slotsIn))}; got != want {
 			t.Errorf("%v has %v sectors and slots, want %v", g.rules, got, want)
 		}
 		for _, s := range g.rules.Reachable(g.rules.Start().Sector()) {

@@ -39,8 +39,9 @@ type share struct {
 }
 
 // A counter counts the cells of a block in several lanes, since equal neighbours would wait for each other in one.
+// Counts of 16 bits would be enough, but take nearly twice as long.
 type counter struct {
-	lanes [256][8]uint16
+	lanes [4][256 + 16]uint32 // padded, so that the lanes do not compete for the same places in the cache
 	used  bool
 }
 
@@ -49,17 +50,17 @@ func (h *counter) add(cells []byte) {
 	i := 0
 	for ; i+8 <= len(cells); i += 8 {
 		eight := cells[i : i+8 : i+8]
-		h.lanes[eight[0]][0]++
-		h.lanes[eight[1]][1]++
-		h.lanes[eight[2]][2]++
-		h.lanes[eight[3]][3]++
-		h.lanes[eight[4]][4]++
-		h.lanes[eight[5]][5]++
-		h.lanes[eight[6]][6]++
-		h.lanes[eight[7]][7]++
+		h.lanes[0][eight[0]]++
+		h.lanes[1][eight[1]]++
+		h.lanes[2][eight[2]]++
+		h.lanes[3][eight[3]]++
+		h.lanes[0][eight[4]]++
+		h.lanes[1][eight[5]]++
+		h.lanes[2][eight[6]]++
+		h.lanes[3][eight[7]]++
 	}
 	for _, c := range cells[i:] {
-		h.lanes[c][0]++
+		h.lanes[0][c]++
 	}
 }
 
@@ -73,17 +74,19 @@ func (t *tally) addRun(thread, run int, blocks *[sectorfile.RunBlocks]sectorfile
 		})
 		for shift := range byWeight {
 			h := &byWeight[shift]
-			for c := 0; h.used && c < len(h.lanes); c++ {
-				if l := &h.lanes[c]; *l != [8]uint16{} {
-					n := uint32(l[0] + l[1] + l[2] + l[3] + l[4] + l[5] + l[6] + l[7])
-					if *l = [8]uint16{}; share.positions[c] == 0 {
+			if !h.used {
+				continue
+			}
+			for c := range 256 {
+				if n := h.lanes[0][c] + h.lanes[1][c] + h.lanes[2][c] + h.lanes[3][c]; n > 0 {
+					if share.positions[c] == 0 {
 						share.firstRun[c] = run // a thread meets its runs in order
 					}
 					blocks[block][c] += n
 					share.positions[c] += uint64(n) << shift
 				}
 			}
-			h.used = false
+			*h = counter{}
 		}
 	}
 }

@@ -7,8 +7,8 @@ import (
 )
 
 const (
-	// leastDefault is the peak that a solve on a few threads allows itself. More would save little.
-	leastDefault = 3800 << 20
+	// leastDefault is the peak that a solve on a few threads allows itself: just under 4 GiB.
+	leastDefault = 4000 << 20
 	// baseMemory and workerMemory bound what is not tables: the runtime, the index, buffers and garbage.
 	baseMemory   = 160 << 20
 	workerMemory = 12 << 20

@@ -91,7 +91,8 @@ func (s *scheduler) startReady(ctx context.Context) error {
 			continue
 		}
 		// No job overtakes one that waits for memory: the plan's order keeps inputs in the pool.
-		if s.slots == 0 || j.Memory > s.memory {
+		// One that joins others must leave as much again, or those inputs would have to be read back.
+		if s.slots == 0 || j.Memory > s.memory || s.slots < s.Threads && 2*j.Memory > s.memory {
 			return nil
 		}
 		lock, err := s.TryLock(j.Sectors[0])
@@ -118,20 +119,22 @@ func (s *scheduler) startReady(ctx context.Context) error {
 
 // tidy frees the tables, the cache of the files, and on request the files themselves, that no job will read again.
 func (s *scheduler) tidy(ctx context.Context) {
-	needed := map[engine.Sector]bool{}
+	next := map[engine.Sector]int{} // the number of the first job that will read a sector, from 1
 	for _, j := range s.jobs {
 		for _, sector := range j.Needs {
-			needed[sector] = needed[sector] || j.stage < flushing
+			if j.stage < flushing && next[sector] == 0 {
+				next[sector] = j.number + 1
+			}
 		}
 		if s.Drop {
 			s.drop(ctx, j)
 		}
 	}
-	s.pool.Forget(needed)
+	s.pool.Foresee(next)
 	s.cached = slices.DeleteFunc(s.cached, func(sector engine.Sector) bool {
-		if !needed[sector] {
+		if next[sector] == 0 {
 			s.group.Go(func() error { s.Uncache(sector); return nil })
 		}
-		return !needed[sector]
+		return next[sector] == 0
 	})
 }

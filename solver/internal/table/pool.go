@@ -15,7 +15,7 @@ import (
 type Pool struct {
 	mu    sync.Mutex
 	free  int64    // of the budget, with the spare memory
-	kept  []*Table // solved ones, the least recently used first
+	kept  []*Table // solved ones, about in the order of their next use
 	spare [][]byte // memory that no table uses: fresh pages can cost more than the solving
 }
 
@@ -67,14 +67,16 @@ func (p *Pool) obtain(size int) ([]byte, error) {
 	return memory, err
 }
 
-// evict turns the idle table that was used least recently into spare memory.
+// evict turns the idle table that will be needed last into spare memory.
 func (p *Pool) evict() bool {
-	i := slices.IndexFunc(p.kept, func(t *Table) bool { return t.users == 0 })
-	if i >= 0 {
-		p.discard(p.kept[i])
-		p.kept = slices.Delete(p.kept, i, i+1)
+	for i, t := range slices.Backward(p.kept) {
+		if t.users == 0 {
+			p.discard(t)
+			p.kept = slices.Delete(p.kept, i, i+1)
+			return true
+		}
 	}
-	return i >= 0
+	return false
 }
 
 func (p *Pool) discard(t *Table) {
@@ -94,8 +96,8 @@ func (p *Pool) Find(s engine.Sector, derived bool) *Table {
 	}
 	t := p.kept[i]
 	t.users++
-	if p.kept, t.kept = slices.Delete(p.kept, i, i+1), !derived; t.kept {
-		p.kept = append(p.kept, t)
+	if derived {
+		p.kept, t.kept = slices.Delete(p.kept, i, i+1), false
 	}
 	return t
 }
@@ -104,7 +106,7 @@ func (p *Pool) Find(s engine.Sector, derived bool) *Table {
 func (p *Pool) Keep(t *Table) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	t.kept, p.kept = true, append(p.kept, t)
+	t.kept, p.kept = true, slices.Insert(p.kept, 0, t)
 }
 
 // Release removes a user.
@@ -116,17 +118,18 @@ func (p *Pool) Release(t *Table) {
 	}
 }
 
-// Forget gives up the idle tables that nothing will need.
-func (p *Pool) Forget(needed map[engine.Sector]bool) {
+// Foresee is told when each sector will next be needed, and gives up the idle tables that never will be.
+func (p *Pool) Foresee(next map[engine.Sector]int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	p.kept = slices.DeleteFunc(p.kept, func(t *Table) bool {
-		if t.users > 0 || needed[t.Sector] {
+		if _, needed := next[t.Sector]; needed || t.users > 0 {
 			return false
 		}
 		p.discard(t)
 		return true
 	})
+	slices.SortStableFunc(p.kept, func(a, b *Table) int { return next[a.Sector] - next[b.Sector] })
 }
 
 // Close returns all memory to the system, once no step is under way.
