@@ -31,7 +31,7 @@ var exports = map[string]any{
 	"Pass": engine.Pass, "Switch": engine.Switch{}, "Switches": engine.Switches,
 
 	"record/ParseMove": record.ParseMove, "record/ParseMoves": record.ParseMoves, "record/Read": record.Read, "record/ReadOne": record.ReadOne,
-	"record/Parse": record.Parse, "record/ReadList": record.ReadList, "record/ReadRows": record.ReadRows, "record/Error": &record.Error{}, "record/Game": &record.Game{},
+	"record/ResultOf": record.ResultOf, "record/Parse": record.Parse, "record/ReadList": record.ReadList, "record/ReadRows": record.ReadRows, "record/Error": &record.Error{}, "record/Game": &record.Game{},
 }
 
 func TestTheListOfExportsIsWhole(t *testing.T) {

@@ -24,7 +24,7 @@ func TestProve(t *testing.T) {
 	expect(exitFailure, "--force", "--db", database, "--men", "3", "--out", win)
 	expect(0, "claims a win", "--db", database, "--force", "--out", win, "white b2 d2 c5 black a7 d7 g4 b")
 	expect(exitFailure, "morris solve --db", "--db", database, "--out", other)
-	expect(exitFailure, "is writable", "--db", database, "--men", "3", "--out", filepath.Join(other, "file"))
+	expect(exitFailure, "is there and writable", "--db", database, "--men", "3", "--out", filepath.Join(other, "file"))
 	expect(exitUsage, "no plain file", "--db", database, "--men", "3", "--force", "--out", dir)
 	expect(exitFailure, "raise --memory", "--db", database, "--men", "3", "--memory", "20MiB", "--out", other)
 	expect(exitUsage, "less than --memory", "--db", database, "--memory", "1GiB", "--cache", "1GiB", "--out", other)

@@ -234,7 +234,7 @@ func TestSlurmRefusals(t *testing.T) {
 		"--slurm --max-jobs 0":         "from 1 to",
 		"--slurm --sbatch=--wrap=true": "--wrap would upset",
 		"--slurm --sbatch=--quiet":     "--quiet would upset",
-		"--sbatch=--partition=a":       "need --slurm",
+		"--sbatch=--partition=a":       "needs --slurm",
 		"--job-cut 3-3":                "cannot do without",
 	} {
 		got := morris(t, "", append([]string{"solve", "--db", dir, "--men", "3"}, strings.Fields(flags)...)...)

@@ -444,7 +444,7 @@ func TestBadArgumentsAreErrors(t *testing.T) {
 		"a hand of 255":     {d, Options{Start: engine.Position{Hand: [2]uint8{3, 255}}}, fs.ErrInvalid},
 		"Black begins":      {d, Options{Start: engine.Position{Hand: [2]uint8{3, 3}, Turn: engine.Black}}, fs.ErrInvalid},
 		"unsolved odds":     {d, Options{Start: engine.Position{Hand: [2]uint8{3, 4}}}, db.ErrNotSolved},
-		"ten men":           {d, Options{Start: engine.Start(10)}, fs.ErrInvalid},
+		"thirteen men":      {d, Options{Start: engine.Start(13)}, fs.ErrInvalid},
 		"an unsolved game":  {d, Options{Start: engine.Start(4)}, db.ErrNotSolved},
 		"men and sectors":   {d, Options{Start: engine.Start(3), Sectors: []engine.Sector{sector(3, 3, 0, 0)}}, fs.ErrInvalid},
 		"a negative sector": {d, only(sector(-1, 3, 0, 0)), nil},
