@@ -308,7 +308,7 @@ func testDiagonals(b tab) {
 	b.want("#detail", "4 of 50 plies")
 	b.want("#lessons", "Each side has 12 men")
 	b.want("#lessons", "diagonals are lines")
-	b.want("#lessons", "A full board is a draw. The game is drawn after 50 plies")
+	b.want("#lessons", "fill the board, the game is a draw. The game is drawn after 50 plies")
 	b.choose("c5", "d1")
 	b.want("#headline", "White has won")
 	b.count("#board .mill", 1)

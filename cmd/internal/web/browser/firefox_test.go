@@ -47,6 +47,8 @@ func testFirefox(f firefox, s site) {
 	f.evaluate(`document.querySelector("#new-game").click()`, nil)
 	f.want("#shelf", "26 Halbzüge")
 	f.send("WebDriver:Back", object{})
+	f.want("#score li:nth-child(25) [aria-current]", "-")
+	f.perform("key", object{"type": "keyDown", "value": right}, object{"type": "keyUp", "value": right})
 	f.want("#headline", "Du hast gewonnen")
 }
 

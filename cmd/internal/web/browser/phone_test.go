@@ -3,6 +3,7 @@ package browser
 import (
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
@@ -16,6 +17,9 @@ func (b tab) touch(path ...place) {
 	for _, at := range path {
 		b.run(command(input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: []*input.TouchPoint{{X: at.X, Y: at.Y}}}))
 		kind = input.DispatchTouchEventTypeTouchMove
+	}
+	if len(path) > 1 {
+		time.Sleep(200 * time.Millisecond) // a finger that leaves at speed starts a fling, and the next tap would only stop that
 	}
 	b.do(command(input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}}))
 }
