@@ -160,11 +160,14 @@ func rulesOf(c *certificate.Certificate) (rules engine.Rules) {
 
 func read(ctx context.Context, path string) (*certificate.Certificate, error) {
 	file, size, err := safefile.OpenPlain(path)
-	defer file.Close() // which may be nil
-	if errors.Is(err, safefile.ErrNotPlain) || size > maxBytes {
-		return nil, fmt.Errorf("%w: it must be a plain file of at most 2 GiB", ErrUnreadable)
+	if errors.Is(err, safefile.ErrNotPlain) {
+		return nil, fmt.Errorf("%w: %w", ErrUnreadable, err)
 	} else if err != nil {
 		return nil, err
+	}
+	defer file.Close()
+	if size > maxBytes {
+		return nil, fmt.Errorf("%w: it may have at most 2 GiB", ErrUnreadable)
 	}
 	defer context.AfterFunc(ctx, func() { file.Close() })() // which ends the reading
 	c, err := certificate.Read(file, size)

@@ -48,7 +48,8 @@ func (l *lexer) extend(position *string, kind *regexp.Regexp) bool {
 
 // takePhrases adds the side to move, and any lines of the given kind before and after it.
 func (l *lexer) takePhrases(position *string, kind *regexp.Regexp) {
-	for l.extend(position, kind) || !turnSentence.MatchString(*position) && l.extend(position, turnLine) {
+	for more := true; more; {
+		more = l.extend(position, kind) || !turnSentence.MatchString(*position) && l.extend(position, turnLine)
 	}
 }
 

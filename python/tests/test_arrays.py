@@ -12,8 +12,6 @@ from morris import MOVES, Move, Position, Positions
 from morris._arrays import CODES
 
 
-
-
 def first_steps(position):
     """The steps that `play` accepts, by trying them all."""
     for number, name in enumerate(MOVES):

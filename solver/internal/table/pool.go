@@ -38,8 +38,7 @@ func (p *Pool) Allocate(cells int) (*Table, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	size := Footprint(cells)
-	for p.free < size && p.evict() {
-	}
+	p.evict(size)
 	memory, err := p.obtain(int(size))
 	if err != nil {
 		return nil, fmt.Errorf("cannot get %d MB of memory (a lower limit or a smaller game needs less): %w", size/1e6, err)
@@ -67,16 +66,14 @@ func (p *Pool) obtain(size int) ([]byte, error) {
 	return memory, err
 }
 
-// evict turns the idle table that will be needed last into spare memory.
-func (p *Pool) evict() bool {
-	for i, t := range slices.Backward(p.kept) {
-		if t.users == 0 {
-			p.discard(t)
+// evict turns idle tables into spare memory, those that will be needed last first, until so much of the budget is free.
+func (p *Pool) evict(size int64) {
+	for i := len(p.kept) - 1; i >= 0 && p.free < size; i-- {
+		if p.kept[i].users == 0 {
+			p.discard(p.kept[i])
 			p.kept = slices.Delete(p.kept, i, i+1)
-			return true
 		}
 	}
-	return false
 }
 
 func (p *Pool) discard(t *Table) {
