@@ -24,21 +24,25 @@ type game struct {
 	start   engine.Position
 	moves   []engine.Move
 	result  string
-	mistake *Slip // nil if there is none
+	mistake *Mistake // nil if there is none
 }
 
-// A Slip is the first move of a game that changed its result, just as the record has it.
-type Slip struct {
+// A Mistake is the first move of a game that changed its result, just as the record has it.
+type Mistake struct {
 	play.Verdict
 	Source   string          // of the game, such as its file
 	Game     int             // among those of the source, from 1
+	Ply      int             // of the game, from 0
 	Label    string          // that the record has before the move, such as "4..."
 	Position engine.Position // before the move
+}
+
+// A Slip is a game's first mistake, seen from a line.
+type Slip struct {
+	*Mistake
 	// Onward leads from the line's position through the mistake, with the game turned to
 	// fit. It is empty if the game came into the tree, at this line, only after its mistake.
 	Onward []engine.Move
-
-	ply int // of the game, from 0
 }
 
 // A Tally counts games.
@@ -66,7 +70,7 @@ func (gs *Games) Add(source string, a *play.Analysis) error {
 		g.result = record.ResultOf(r.Outcome())
 	}
 	if ply := slices.IndexFunc(a.Moves, func(v play.Verdict) bool { return v.Mistake }); ply >= 0 {
-		g.mistake = &Slip{Verdict: a.Moves[ply], Source: source, Game: r.Number, Label: r.Label(ply), Position: r.PositionAt(ply), ply: ply}
+		g.mistake = &Mistake{a.Moves[ply], source, r.Number, ply, r.Label(ply), r.PositionAt(ply)}
 	}
 	gs.list = append(gs.list, g)
 	return nil
@@ -126,7 +130,7 @@ func (t *Tree) placeSlips(games Games) {
 			at   engine.Position
 		)
 		for i, p := range g.near(t.Rules(), t.Root.Position, len(t.levels)-1) {
-			if line != nil && (g.mistake == nil || i > g.mistake.ply) {
+			if line != nil && (g.mistake == nil || i > g.mistake.Ply) {
 				break
 			}
 			if l := t.byClass[p.Canonical()]; l != nil {
@@ -137,9 +141,7 @@ func (t *Tree) placeSlips(games Games) {
 			continue
 		}
 		if t.Games++; g.mistake != nil {
-			slip := *g.mistake
-			slip.Onward = turned(g.moves[ply:max(ply, slip.ply+1)], at, line.Position)
-			line.Slips = append(line.Slips, slip)
+			line.Slips = append(line.Slips, Slip{g.mistake, turned(g.moves[ply:max(ply, g.mistake.Ply+1)], at, line.Position)})
 		}
 	}
 }

@@ -65,8 +65,8 @@ type Line struct {
 type Move struct {
 	Move  engine.Move
 	Value db.Value
-	// next is the line of the position that it leads to, or nil if the tree lacks that.
-	next *Line
+	// Next is the line of the position that it leads to, or nil if the tree lacks that.
+	Next *Line
 	twin bool // an earlier move leads to the same class
 }
 

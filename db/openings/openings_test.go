@@ -300,7 +300,7 @@ func testGames(t *testing.T, d *db.DB) {
 		for _, slip := range l.Slips {
 			a := analyses[slip.Game-1]
 			ply, end := firstMistake(a), after(t, d.Rules(), l.Position, slip.Onward...).Canonical()
-			if slip.ply != ply || slip.Verdict != a.Moves[ply] || l.Plies != min(ply, plies) || end != a.Game.PositionAt(ply+1).Canonical() || !marked[end] {
+			if slip.Ply != ply || slip.Verdict != a.Moves[ply] || l.Plies != min(ply, plies) || end != a.Game.PositionAt(ply+1).Canonical() || !marked[end] {
 				t.Errorf("%s has %+v and %v, but the first mistake of %v is at ply %d", tree.Name(l.Route), slip, slip.Onward, a.Game.Moves(), ply)
 			}
 			if missing--; ply > plies {
@@ -328,7 +328,7 @@ func testLateStart(t *testing.T, d *db.DB) {
 	if n := tree.Root.Played; tree.Games != 2 || n.Games != 2 || n.WhiteWon != 1 || len(tree.Root.Children) != 1 || tree.Root.Children[0].Played.Games != 2 {
 		t.Fatalf("%d games reach the tree, whose root is %+v", tree.Games, tree.Root)
 	}
-	if slip := tree.Root.Slips[0]; slip.ply != firstMistake(first) || slip.ply >= 6 || len(slip.Onward) > 0 {
+	if slip := tree.Root.Slips[0]; slip.Ply != firstMistake(first) || slip.ply >= 6 || len(slip.Onward) > 0 {
 		t.Errorf("the slip is %+v, %v", slip, slip.Onward)
 	}
 	var table strings.Builder
@@ -350,7 +350,7 @@ func testRepertoire(t *testing.T, d *db.DB) {
 				if l.Position.Turn == side {
 					wanted = class == d.Rules().Apply(l.Position, *l.Choice).Canonical()
 				}
-				if wanted != (m.next != nil) || wanted && (m.next.Position.Canonical() != class || l.Position.Turn == side && m.Value.Result != l.Value.Result) {
+				if wanted != (m.Next != nil) || wanted && (m.Next.Position.Canonical() != class || l.Position.Turn == side && m.Value.Result != l.Value.Result) {
 					t.Fatalf("%v's repertoire after %s has %+v", side, tree.Name(l.Route), m)
 				}
 			}

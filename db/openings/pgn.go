@@ -54,8 +54,8 @@ func (t *Tree) branch(l *Line) *branch {
 		add(child.last, t.branch(child))
 	}
 	for _, m := range l.Moves {
-		if m.next != nil && !m.twin && !l.continues(m) {
-			add(m, &branch{remarks: t.reference(m.next)})
+		if m.Next != nil && !m.twin && !l.continues(m) {
+			add(m, &branch{remarks: t.reference(m.Next)})
 		}
 	}
 	for _, slip := range l.Slips {

@@ -36,7 +36,7 @@ func WriteSlips(w io.Writer, lines iter.Seq[*Line]) error {
 	writeRow(out, "file", "game", "ply", "side", "position", "move", "before", "result", "plies", "best", "line", "onward")
 	for l := range lines {
 		for _, s := range l.Slips {
-			writeRow(out, pathCell(s.Source), s.Game, s.ply+1, strings.ToLower(s.Side.String()), s.Position, s.Move,
+			writeRow(out, pathCell(s.Source), s.Game, s.Ply+1, strings.ToLower(s.Side.String()), s.Position, s.Move,
 				s.Before.Result, s.Value.Result, plies(s.Value), s.Best, joined(l.path()), joined(s.Onward))
 		}
 	}

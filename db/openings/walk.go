@@ -152,7 +152,7 @@ func (t *Tree) appraise(ctx context.Context, d *db.DB, l *Line, traps int) error
 			l.Choice = &move.Move
 		}
 		if class == l.only || l.only == (engine.Position{}) {
-			move.next = t.byClass[class]
+			move.Next = t.byClass[class]
 		}
 		l.Moves, classes = append(l.Moves, move), append(classes, class)
 	}
@@ -171,7 +171,7 @@ func (t *Tree) appraise(ctx context.Context, d *db.DB, l *Line, traps int) error
 func (t *Tree) adopt(level []*Line) {
 	for _, l := range level {
 		for _, m := range l.Moves {
-			next, mistakes := m.next, l.mistakes
+			next, mistakes := m.Next, l.mistakes
 			if next == nil || next.Plies <= l.Plies {
 				continue
 			}
@@ -186,9 +186,9 @@ func (t *Tree) adopt(level []*Line) {
 	for _, l := range level {
 		for _, m := range l.Moves {
 			if l.continues(m) {
-				l.Children = append(l.Children, m.next)
-			} else if m.next != nil && m.next.Plies > l.Plies && !m.twin {
-				m.next.Transpositions = append(m.next.Transpositions, Route{l, m})
+				l.Children = append(l.Children, m.Next)
+			} else if m.Next != nil && m.Next.Plies > l.Plies && !m.twin {
+				m.Next.Transpositions = append(m.Next.Transpositions, Route{l, m})
 			}
 		}
 		slices.SortStableFunc(l.Children, func(a, b *Line) int { return b.Played.Games - a.Played.Games })
@@ -196,4 +196,4 @@ func (t *Tree) adopt(level []*Line) {
 }
 
 // continues reports whether one of l's moves leads to a child, and does not merely transpose.
-func (l *Line) continues(m Move) bool { return m.next != nil && m.next.parent == l && !m.twin }
+func (l *Line) continues(m Move) bool { return m.Next != nil && m.Next.parent == l && !m.twin }

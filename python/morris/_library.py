@@ -124,14 +124,18 @@ def call(name: str, *arguments: object) -> None:
 def call_for_many(count: int, name: str, *arguments: object) -> None:
     """Calls a function whose last argument is a flag that stops it, and sets that at Ctrl-C."""
     stop = c_int32()
+
+    def work() -> None:
+        call(name, *arguments, stop)
+
     # A smaller batch is soon over, and starting a thread for it would take much of its time.
     if count < 256 or threading.current_thread() is not threading.main_thread():
-        call(name, *arguments, stop)
+        work()
         return
     # Python sees Ctrl-C only on the main thread, and not while that is in C.
     with ThreadPoolExecutor(1) as pool:
         try:
-            pool.submit(call, name, *arguments, stop).result()
+            pool.submit(work).result()
         finally:
             stop.value = 1
 
