@@ -125,9 +125,9 @@ func withCosts(rules engine.Rules, steps []Step) []schedule.Step {
 func cellNanoseconds(rules engine.Rules, s engine.Sector) float64 {
 	switch {
 	case len(rules.Cycle(s)) == 0:
-		return 8
+		return 4.5
 	case s.MoverHand+s.OpponentHand > 0:
-		return 25
+		return 15
 	}
-	return 30
+	return 17
 }

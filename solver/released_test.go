@@ -13,9 +13,9 @@ import (
 // Each folder holds the endgame of three against three, and a dropped sector that leads to it.
 func TestReleasedDatabasesStillOpen(t *testing.T) {
 	lastMan := engine.Sector{Mover: 2, Opponent: 3, MoverHand: 1}
-	for _, name := range []string{"standard", "wmd+no-flying+limit-40"} {
-		dir := filepath.Join("..", "testdata", "format-1", name)
-		old, fresh := dbtest.OpenPath(t, dir), solved(t, dbtest.Rules(t, name), lastMan)
+	for _, name := range []string{"format-1/standard", "format-1/wmd+no-flying+limit-40", "format-2/standard+no-flying+blocked-passes"} {
+		dir := filepath.Join("..", "testdata", name)
+		old, fresh := dbtest.OpenPath(t, dir), solved(t, dbtest.Rules(t, filepath.Base(name)), lastMan)
 		for _, s := range []engine.Sector{lastMan, lastMan.After(0)} {
 			compareSector(t, fresh, old, s)
 		}

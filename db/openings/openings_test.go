@@ -328,7 +328,7 @@ func testLateStart(t *testing.T, d *db.DB) {
 	if n := tree.Root.Played; tree.Games != 2 || n.Games != 2 || n.WhiteWon != 1 || len(tree.Root.Children) != 1 || tree.Root.Children[0].Played.Games != 2 {
 		t.Fatalf("%d games reach the tree, whose root is %+v", tree.Games, tree.Root)
 	}
-	if slip := tree.Root.Slips[0]; slip.Ply != firstMistake(first) || slip.ply >= 6 || len(slip.Onward) > 0 {
+	if slip := tree.Root.Slips[0]; slip.Ply != firstMistake(first) || slip.Ply >= 6 || len(slip.Onward) > 0 {
 		t.Errorf("the slip is %+v, %v", slip, slip.Onward)
 	}
 	var table strings.Builder

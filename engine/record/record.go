@@ -51,7 +51,7 @@ func ResultOf(end engine.Outcome) string {
 	case end.Drawn:
 		return Drawn
 	case end.Over:
-		return [...]string{engine.White: WhiteWon, engine.Black: BlackWon}[end.Winner]
+		return [...]string{engine.White: WhiteWon, engine.Black: BlackWon}[end.Winner&1]
 	}
 	return Unfinished
 }
