@@ -1,7 +1,6 @@
 package packfile
 
 import (
-	"errors"
 	"fmt"
 	"io"
 
@@ -31,15 +30,9 @@ type Reader struct {
 
 // Open opens a pack on a disk.
 func Open(path string, cacheBytes int64) (*Reader, error) {
-	file, err := handle.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	r, err := NewReader(path, file, file.Size(), cacheBytes)
-	if err != nil {
-		return nil, errors.Join(err, file.Close())
-	}
-	return r, nil
+	return handle.OpenAs(path, func(name string, from io.ReaderAt, size int64) (*Reader, error) {
+		return NewReader(name, from, size, cacheBytes)
+	})
 }
 
 // NewReader opens a pack from any source. The name is for messages.

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"math/bits"
 	"slices"
+
+	"morris/internal/storage/checked"
 )
 
 const (
@@ -90,10 +92,10 @@ func parseScale(in *numbers, symbols int) scale {
 
 func (s *scale) append(data []byte) []byte {
 	for _, mean := range s.means {
-		data = appendNumbers(data, int(mean))
+		data = checked.AppendNumbers(data, int(mean))
 	}
 	for symbol, height := range s.heights {
-		data = appendNumbers(data, int(height), int(s.levels[symbol]))
+		data = checked.AppendNumbers(data, int(height), int(s.levels[symbol]))
 	}
 	return data
 }
@@ -121,11 +123,4 @@ func (in *numbers) next(most int) int {
 	}
 	in.data = in.data[size:]
 	return int(n)
-}
-
-func appendNumbers(data []byte, list ...int) []byte {
-	for _, n := range list {
-		data = binary.AppendUvarint(data, uint64(n))
-	}
-	return data
 }

@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"morris/internal/storage/checked"
+	"morris/internal/system/lists"
 )
 
 // A Sample is a tile with its symbols.
@@ -72,20 +75,15 @@ func heightsFor(counts histogram) []int16 {
 	for symbol, count := range counts {
 		middles[symbol], below = 2*below+int64(count), below+int64(count)
 	}
-	heights := make([]int16, len(counts))
-	for symbol, middle := range middles {
-		heights[symbol] = int16(margin + span*(middle-middles[0])/max(middles[len(counts)-1]-middles[0], 1))
-	}
-	return heights
+	return lists.Map(middles, func(middle int64) int16 {
+		return int16(margin + span*(middle-middles[0])/max(middles[len(counts)-1]-middles[0], 1))
+	})
 }
 
 // levelsFor merges the rarest pair of adjacent ranges until few enough are left.
 func levelsFor(counts histogram) []uint8 {
 	type run struct{ symbols, count int }
-	runs := make([]run, len(counts))
-	for symbol, count := range counts {
-		runs[symbol] = run{1, int(count)}
-	}
+	runs := lists.Map(counts, func(count uint32) run { return run{1, int(count)} })
 	for len(runs) >= maxLevels {
 		rarest := 0
 		for i := range len(runs) - 1 {
@@ -106,11 +104,8 @@ func levelsFor(counts histogram) []uint8 {
 // A histogram counts each symbol. Nil is empty.
 type histogram []uint32
 
-func (h histogram) total() (n int64) {
-	for _, count := range h {
-		n += int64(count)
-	}
-	return n
+func (h histogram) total() int64 {
+	return lists.Sum(h, func(count uint32) int64 { return int64(count) })
 }
 
 func sum(parts []histogram, symbols int) histogram {
@@ -178,10 +173,10 @@ func (p *pruner) visit(depth, node int, above histogram) histogram {
 
 func (p *pruner) append(data []byte) []byte {
 	for _, tables := range p.tables {
-		data = appendNumbers(data, len(tables))
+		data = checked.AppendNumbers(data, len(tables))
 		next := 0
 		for _, t := range tables {
-			data, next = t.counts.appendTable(appendNumbers(data, t.node-next)), t.node+1
+			data, next = t.counts.appendTable(checked.AppendNumbers(data, t.node-next)), t.node+1
 		}
 	}
 	return data
@@ -213,9 +208,9 @@ func (h histogram) appendTable(data []byte) []byte {
 		left -= shares[i]
 	}
 	shares[0] += left
-	data = appendNumbers(data, len(symbols))
+	data = checked.AppendNumbers(data, len(symbols))
 	for i, symbol := range symbols {
-		data = appendNumbers(data, symbol, int(shares[i]))
+		data = checked.AppendNumbers(data, symbol, int(shares[i]))
 	}
 	return data
 }

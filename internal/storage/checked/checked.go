@@ -43,6 +43,14 @@ func Append(data []byte, values ...any) []byte {
 	return data
 }
 
+// AppendNumbers appends each number as an unsigned varint.
+func AppendNumbers(data []byte, numbers ...int) []byte {
+	for _, n := range numbers {
+		data = binary.AppendUvarint(data, uint64(n))
+	}
+	return data
+}
+
 // Decode fills a value of fixed size from the start of data, and returns the rest.
 func Decode(data []byte, value any) (rest []byte, ok bool) {
 	n, err := binary.Decode(data, binary.LittleEndian, value)

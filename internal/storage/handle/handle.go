@@ -8,6 +8,7 @@ package handle
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"slices"
@@ -97,4 +98,17 @@ func (f *File) Close() error {
 	}
 	holders = slices.Delete(holders, i, i+1)
 	return f.descriptor.Load().Close()
+}
+
+// OpenAs hands a file to the reader of its format, which then owns it. If the reader refuses the file, it is closed.
+func OpenAs[Reader any](path string, newReader func(name string, from io.ReaderAt, size int64) (*Reader, error)) (*Reader, error) {
+	f, err := Open(path)
+	if err != nil {
+		return nil, err
+	}
+	r, err := newReader(path, f, f.Size())
+	if err != nil {
+		return nil, errors.Join(err, f.Close())
+	}
+	return r, nil
 }

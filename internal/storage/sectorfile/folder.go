@@ -12,6 +12,7 @@ import (
 
 	"morris/engine"
 	"morris/internal/storage/checked"
+	"morris/internal/storage/handle"
 )
 
 const (
@@ -95,7 +96,7 @@ func InferRules(dir string) (rules engine.Rules, found bool) {
 	sectors, _ := List(dir) // a folder that cannot be listed has no readable file
 	votes := map[engine.Rules]int{}
 	for _, s := range sectors {
-		if f, err := openPath(Path(dir, s)); err == nil && f.Close() == nil {
+		if f, err := handle.OpenAs(Path(dir, s), NewFile); err == nil && f.Close() == nil {
 			if votes[f.Rules()]++; votes[f.Rules()] > votes[rules] {
 				rules = f.Rules()
 			}

@@ -39,7 +39,7 @@ type File struct {
 // Open opens a sector's file in a folder, and checks that it holds that sector
 // under those rules. If there is no such file the error wraps [os.ErrNotExist].
 func Open(dir string, rules engine.Rules, s engine.Sector) (*File, error) {
-	f, err := openPath(Path(dir, s))
+	f, err := handle.OpenAs(Path(dir, s), NewFile)
 	if err != nil {
 		return nil, err
 	}
@@ -47,18 +47,6 @@ func Open(dir string, rules engine.Rules, s engine.Sector) (*File, error) {
 		err := fmt.Errorf("%s: %w: it holds sector %v under the %v rules, and %s and its name call for sector %v under the %v rules; %w",
 			f.in.Name, checked.ErrCorrupt, f.Sector(), f.Rules(), LabelName, s, rules, ErrForeign)
 		return nil, errors.Join(err, f.Close())
-	}
-	return f, nil
-}
-
-func openPath(path string) (*File, error) {
-	source, err := handle.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	f, err := NewFile(path, source, source.Size())
-	if err != nil {
-		return nil, errors.Join(err, source.Close())
 	}
 	return f, nil
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/klauspost/compress/gzip"
 
 	"morris/engine"
+	"morris/internal/storage/checked"
 	"morris/internal/system/parallel"
 )
 
@@ -80,11 +81,11 @@ func (p *prover) encode(t *table, r run) ([]byte, error) {
 			return nil, err
 		}
 		for _, plies := range slices.Sorted(maps.Keys(groups)) {
-			numbers = appendNumbers(numbers, r.sector.MoverHand, r.sector.OpponentHand, int(page.ours))
+			numbers = checked.AppendNumbers(numbers, r.sector.MoverHand, r.sector.OpponentHand, int(page.ours))
 			if p.timed() {
-				numbers = appendNumbers(numbers, plies)
+				numbers = checked.AppendNumbers(numbers, plies)
 			}
-			numbers = appendNumbers(numbers, r.sector.Mover, len(groups[plies]))
+			numbers = checked.AppendNumbers(numbers, r.sector.Mover, len(groups[plies]))
 			var next uint32
 			for _, slot := range groups[plies] {
 				numbers, next = binary.AppendUvarint(numbers, uint64(slot-next)), slot+1
@@ -113,13 +114,6 @@ func (p *prover) groups(s engine.Sector, page *page) (map[int][]uint32, error) {
 		groups[p.pliesHeld(v)] = append(groups[p.pliesHeld(v)], slot)
 	}
 	return groups, nil
-}
-
-func appendNumbers(data []byte, numbers ...int) []byte {
-	for _, n := range numbers {
-		data = binary.AppendUvarint(data, uint64(n))
-	}
-	return data
 }
 
 // A coder is the scratch space for decoding chunks.

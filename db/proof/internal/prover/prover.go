@@ -102,11 +102,3 @@ func (p *prover) work(sectors ...engine.Sector) (total float64) {
 func positions(s engine.Sector) int64 {
 	return int64(subset.Count[engine.Points][s.Mover]) * int64(subset.Count[engine.Points-s.Mover][s.Opponent])
 }
-
-// newTable returns an empty table for positions with so many men on the board.
-func (p *prover) newTable(ours, theirs int) *table {
-	if p.catalogs[ours] == nil {
-		p.catalogs[ours] = newCatalog(p.rules.Board, ours)
-	}
-	return newTable(p.catalogs[ours], ours, theirs)
-}

@@ -20,9 +20,13 @@ type table struct {
 	none    bitmap
 }
 
-func newTable(c *catalog, ours, theirs int) *table {
-	n, sets := len(c.formations), subset.All(engine.Points-ours, theirs)
-	return &table{c, newRanks(theirs), sets, make([]atomic.Pointer[bitmap], n), make([]atomic.Bool, n), make(bitmap, len(sets)/64+1)}
+// newTable returns an empty table for positions with so many men on the board.
+func (p *prover) newTable(ours, theirs int) *table {
+	if p.catalogs[ours] == nil {
+		p.catalogs[ours] = newCatalog(p.rules.Board, ours)
+	}
+	n, sets := len(p.catalogs[ours].formations), subset.All(engine.Points-ours, theirs)
+	return &table{p.catalogs[ours], newRanks(theirs), sets, make([]atomic.Pointer[bitmap], n), make([]atomic.Bool, n), make(bitmap, len(sets)/64+1)}
 }
 
 // bitmap returns a formation's slots, which the caller must not change.
