@@ -52,10 +52,6 @@ func (direct) among(s search, p engine.Position, moves []engine.Move, best, low,
 	return s.inTurn(p, moves, best, low, high, depth)
 }
 
-func (d *DB) derive(p engine.Position, known presence, distance Distance) (cell.Score, error) {
-	return search{d, distance, d.strategy()}.best(p, known, -bound(distance), bound(distance), 0)
-}
-
 // bound returns a score that no position can beat.
 func bound(distance Distance) cell.Score {
 	if distance == NoDistance {

@@ -50,7 +50,7 @@ func (d *DB) value(p engine.Position, distance Distance) (Value, error) {
 	}
 	score, presence, err := d.score(s, p)
 	if err == nil && presence >= derivable {
-		score, err = d.derive(p, presence, distance)
+		score, err = search{d, distance, d.strategy()}.best(p, presence, -bound(distance), bound(distance), 0)
 	}
 	switch {
 	case err != nil:

@@ -1,5 +1,7 @@
 package engine
 
+import "cmp"
+
 // A Game is a position with the moves that led to it. A position alone cannot
 // show a draw by repetition or by a referee's limit, but a game can.
 // It is not safe for concurrent use.
@@ -29,10 +31,7 @@ type moment struct {
 
 // NewGame starts a game from a position, or says why the rules do not allow it.
 func NewGame(rules Rules, start Position) (*Game, error) {
-	if err := rules.Validate(); err != nil {
-		return nil, err
-	}
-	if err := rules.Check(start); err != nil {
+	if err := cmp.Or(rules.Validate(), rules.Check(start)); err != nil {
 		return nil, err
 	}
 	return &Game{rules: rules, now: moment{position: start, idle: int(start.Counter)}, seen: map[Position]int{}}, nil

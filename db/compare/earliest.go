@@ -7,6 +7,7 @@ import (
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/system/lists"
 )
 
 // An Opening is what [Earliest] has found.
@@ -66,10 +67,7 @@ func Earliest(ctx context.Context, a, b *db.DB, start engine.Position) (o Openin
 
 // differences looks at the nodes from one on.
 func differences(ctx context.Context, a, b *db.DB, nodes []node, first int) (found []Difference, err error) {
-	positions := make([]engine.Position, len(nodes)-first)
-	for i := range positions {
-		positions[i] = nodes[first+i].position
-	}
+	positions := lists.Map(nodes[first:], func(n node) engine.Position { return n.position })
 	_, errA := a.Derived(nodes[0].position.Sector())
 	_, errB := b.Derived(nodes[0].position.Sector())
 	from, probeA := a.ProbeAllContext(ctx, positions, db.BatchOptions{})

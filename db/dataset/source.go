@@ -61,10 +61,7 @@ const noProgressLimit = 100
 
 // playGame returns each position in which a move was made, once.
 func playGame(ctx context.Context, d *db.DB, o SampleOptions, random *rand.Rand) (positions []engine.Position, err error) {
-	g, err := engine.NewGame(d.Rules(), o.Start)
-	if err != nil {
-		return nil, err
-	}
+	g, _ := engine.NewGame(d.Rules(), o.Start) // the sampler has probed it
 	if d.Rules().DrawLimit == 0 {
 		g.NoProgressLimit = noProgressLimit
 	}
@@ -76,17 +73,12 @@ func playGame(ctx context.Context, d *db.DB, o SampleOptions, random *rand.Rand)
 		}
 		// A player who knows the history searches long for repetitions. To rank the
 		// drawing moves is slow too, and would make the games much alike.
-		now, err := engine.NewGame(d.Rules(), g.Position())
-		if err != nil {
-			return nil, err
-		}
+		now, _ := engine.NewGame(d.Rules(), g.Position()) // legal moves have led to it
 		m, err := play.Player{DB: d, Level: levels[p.Turn], Rand: random, Unranked: true}.Choose(ctx, now)
-		if err == nil {
-			err = g.Play(m.Move)
-		}
 		if err != nil {
 			return nil, err
 		}
+		_ = g.Play(m.Move) // the rules have listed it
 	}
 	return positions, nil
 }

@@ -51,24 +51,21 @@ func (p *packing) writePart(ctx context.Context, in *source) error {
 }
 
 // sample reads batches that are spread evenly over a sector.
-func (p *packing) sample(ctx context.Context, in *source) (samples []tile.Sample, err error) {
+func (p *packing) sample(ctx context.Context, in *source) ([]tile.Sample, error) {
 	var chosen []batch
 	for i, b := range batchesOf(in.Sector, sampleBatchCells) {
 		if i%min(1+index.For(in.Sector).Size/minSample, sampleShare) == 0 {
 			chosen = append(chosen, b)
 		}
 	}
-	err = parallel.InOrder(ctx, p.threads, slices.Values(chosen), func(b batch) (some []tile.Sample, err error) {
-		err = in.eachTile(b, func(at tile.Address, symbols []tile.Symbol) error {
-			some = append(some, tile.Sample{Tile: at.Tile(), Symbols: slices.Clone(symbols)})
+	samples := make([][]tile.Sample, len(chosen))
+	err := parallel.Each(ctx, p.threads, len(chosen), func(_, i int) error {
+		return in.eachTile(chosen[i], func(at tile.Address, symbols []tile.Symbol) error {
+			samples[i] = append(samples[i], tile.Sample{Tile: at.Tile(), Symbols: slices.Clone(symbols)})
 			return nil
 		})
-		return some, err
-	}, func(some []tile.Sample) error {
-		samples = append(samples, some...)
-		return nil
 	})
-	return samples, err
+	return slices.Concat(samples...), err
 }
 
 func (p *packing) writeTiles(ctx context.Context, in *source, encoder *tile.Encoder) error {

@@ -23,9 +23,7 @@ func Solved(t testing.TB, rules engine.Rules, men int) string {
 func SolvedHands(t testing.TB, rules engine.Rules, white, black int) string {
 	t.Helper()
 	dir := t.TempDir()
-	if err := solver.Solve(t.Context(), dir, solver.Options{Rules: rules, Targets: []engine.Sector{{MoverHand: white, OpponentHand: black}}}); err != nil {
-		t.Fatal(err)
-	}
+	must(t, solver.Solve(t.Context(), dir, solver.Options{Rules: rules, Targets: []engine.Sector{{MoverHand: white, OpponentHand: black}}}))
 	return dir
 }
 
@@ -39,9 +37,7 @@ func Open(t testing.TB, rules engine.Rules, men int) *db.DB {
 func Rules(t testing.TB, name string) engine.Rules {
 	t.Helper()
 	rules, err := engine.ParseRules(name)
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	return rules
 }
 
@@ -52,15 +48,11 @@ var RandomPosition = index.RandomPosition
 func Contents(t testing.TB, dir string) map[string][sha256.Size]byte {
 	t.Helper()
 	entries, err := os.ReadDir(dir)
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	hashes := map[string][sha256.Size]byte{}
 	for _, entry := range entries {
 		data, err := os.ReadFile(filepath.Join(dir, entry.Name()))
-		if err != nil {
-			t.Fatal(err)
-		}
+		must(t, err)
 		hashes[entry.Name()] = sha256.Sum256(data)
 	}
 	return hashes
@@ -70,13 +62,18 @@ func Contents(t testing.TB, dir string) map[string][sha256.Size]byte {
 func OpenPath(t testing.TB, path string) *db.DB {
 	t.Helper()
 	d, err := db.Open(path, nil)
-	if err != nil {
-		t.Fatal(err)
-	}
+	must(t, err)
 	t.Cleanup(func() {
 		if err := d.Close(); err != nil {
 			t.Error(err)
 		}
 	})
 	return d
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
 }

@@ -12,8 +12,7 @@ import (
 func Packed(t testing.TB, dir string, kind db.Kind) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), kind.String()+".pack")
-	if _, err := pack.Write(t.Context(), dir, path, kind, pack.Options{}); err != nil {
-		t.Fatal(err)
-	}
+	_, err := pack.Write(t.Context(), dir, path, kind, pack.Options{})
+	must(t, err)
 	return path
 }

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"iter"
+	"slices"
 	"strings"
 	"unicode"
 )
@@ -49,10 +50,8 @@ func lastNamed(text string, options []Option) (option Option, found bool) {
 		if len(name) < len("MayFly") {
 			break
 		}
-		for _, o := range options {
-			if Names(name, o.Name) {
-				return o, true
-			}
+		if at := slices.IndexFunc(options, func(o Option) bool { return Names(name, o.Name) }); at >= 0 {
+			return options[at], true
 		}
 	}
 	return Option{}, false

@@ -3,6 +3,7 @@ package folder
 import (
 	"errors"
 	"fmt"
+	"slices"
 
 	"morris/internal/layout/cell"
 	"morris/internal/storage/sectorfile"
@@ -60,7 +61,10 @@ func (d *Draft) WriteCells(each Loop, dropped bool) error {
 }
 
 // HasLongs reports whether any of the cells is long. If so, the table must list their distances before WriteSummary.
-func (d *Draft) HasLongs() bool { return d.tally.hasLongs() }
+func (d *Draft) HasLongs() bool {
+	has := func(s share) bool { return s.positions[cell.LongWin]+s.positions[cell.LongLoss] > 0 }
+	return d.tally.scale.IsLong(cell.LongWin) && slices.ContainsFunc(d.tally.shares, has)
+}
 
 // WriteSummary writes all that follows the cells.
 func (d *Draft) WriteSummary(each Loop) error {

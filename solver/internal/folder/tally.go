@@ -106,11 +106,6 @@ func (t *tally) eachSpan(start, end int, visit func(cells []byte, weight int)) {
 	}
 }
 
-func (t *tally) hasLongs() bool {
-	has := func(s share) bool { return s.positions[cell.LongWin]+s.positions[cell.LongLoss] > 0 }
-	return t.scale.IsLong(cell.LongWin) && slices.ContainsFunc(t.shares, has)
-}
-
 // unmoved lists the states of each shape that a symmetry leaves as they are.
 var unmoved = sync.OnceValue(func() *[8][ring.Shapes][]ring.State {
 	var lists [8][ring.Shapes][]ring.State
