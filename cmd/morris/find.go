@@ -32,57 +32,48 @@ Examples:
 	define: defineFind,
 }
 
-type findFlags struct {
-	*databaseFlags
-	sectors []string
-	limit   int
-	json    bool
-	query   search.Query
-}
-
 func defineFind(flags *pflag.FlagSet) action {
-	f := &findFlags{databaseFlags: addDatabaseFlags(flags)}
-	flags.StringArrayVar(&f.sectors, "sector", nil, "look in sector `S`, such as 5-4 or 5-4-2-2; may be repeated (default: all)")
-	choiceFlag(flags, &f.query.Result, "result", "the `RESULT`", db.Win, db.Draw, db.Loss)
-	flags.Func("plies", "the `DISTANCE`, as in 21, 15-25 or 100-", f.query.SetPlies)
-	flags.Func("pattern", "the `PATTERN` of men and empty points", f.query.SetPattern)
-	flags.BoolVar(&f.query.Zugzwang, "zugzwang", false, "no men are in hand, and the mover would get a better result by passing")
-	flags.BoolVar(&f.query.OnlyMove, "only-move", false, "exactly one move wins")
-	flags.IntVar(&f.limit, "limit", 20, "stop after `N` positions; 0 lists all")
-	flags.BoolVar(&f.json, "json", false, "print one JSON object a line")
-	return f.run
-}
-
-func (f *findFlags) run(ctx context.Context, _ []string, std streams) error {
-	if err := inRange("limit", f.limit, 0, 1<<30); err != nil {
-		return err
-	}
-	return f.use(ctx, func(d *db.DB) (err error) {
-		if f.query.Sectors, err = parseSectors(d.Rules(), f.sectors); err != nil {
+	var query search.Query
+	database := addDatabaseFlags(flags)
+	sectors := flags.StringArray("sector", nil, "look in sector `S`, such as 5-4 or 5-4-2-2; may be repeated (default: all)")
+	choiceFlag(flags, &query.Result, "result", "the `RESULT`", db.Win, db.Draw, db.Loss)
+	flags.Func("plies", "the `DISTANCE`, as in 21, 15-25 or 100-", query.SetPlies)
+	flags.Func("pattern", "the `PATTERN` of men and empty points", query.SetPattern)
+	flags.BoolVar(&query.Zugzwang, "zugzwang", false, "no men are in hand, and the mover would get a better result by passing")
+	flags.BoolVar(&query.OnlyMove, "only-move", false, "exactly one move wins")
+	limit := flags.Int("limit", 20, "stop after `N` positions; 0 lists all")
+	asJSON := flags.Bool("json", false, "print one JSON object a line")
+	return func(ctx context.Context, _ []string, std streams) error {
+		if err := inRange("limit", *limit, 0, 1<<30); err != nil {
 			return err
 		}
-		out, found := bufio.NewWriter(std.out), 0
-		defer out.Flush()
-		f.query.Progress = func(fraction float64, doing string) {
-			_ = out.Flush() // so that rare finds are shown as they come
-			std.bar.update(fraction, fmt.Sprintf("%s, %d found", doing, found))
-		}
-		for e, err := range search.Find(ctx, d, f.query) {
-			switch {
-			case err != nil:
+		return database.use(ctx, func(d *db.DB) (err error) {
+			if query.Sectors, err = parseSectors(d.Rules(), *sectors); err != nil {
 				return err
-			case f.json:
-				_ = json.NewEncoder(out).Encode(entryFields{Position: e.Position.String(), Value: wire.ValueOf(e.Value)})
-			default:
-				fmt.Fprintf(out, "%v  # %v\n", e.Position, e.Value)
 			}
-			if found++; found == f.limit {
-				break
+			out, found := bufio.NewWriter(std.out), 0
+			defer out.Flush()
+			query.Progress = func(fraction float64, doing string) {
+				_ = out.Flush() // so that rare finds are shown as they come
+				std.bar.update(fraction, fmt.Sprintf("%s, %d found", doing, found))
 			}
-		}
-		if found == 0 {
-			fmt.Fprintln(std.err, "No position matches.")
-		}
-		return nil
-	})
+			for e, err := range search.Find(ctx, d, query) {
+				switch {
+				case err != nil:
+					return err
+				case *asJSON:
+					_ = json.NewEncoder(out).Encode(entryFields{Position: e.Position.String(), Value: wire.ValueOf(e.Value)})
+				default:
+					fmt.Fprintf(out, "%v  # %v\n", e.Position, e.Value)
+				}
+				if found++; found == *limit {
+					break
+				}
+			}
+			if found == 0 {
+				fmt.Fprintln(std.err, "No position matches.")
+			}
+			return nil
+		})
+	}
 }

@@ -20,10 +20,6 @@ type progress struct {
 	barVisible   bool
 }
 
-func newProgress(out io.Writer) *progress {
-	return &progress{out: out, terminal: isTerminal(out)}
-}
-
 // update reports the fraction of the work that is done, and what is in hand.
 func (p *progress) update(fraction float64, doing string) {
 	p.mu.Lock()

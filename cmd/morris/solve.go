@@ -189,13 +189,11 @@ func sectorsFor(rules engine.Rules, p engine.Position) []engine.Sector {
 func parseSectors(rules engine.Rules, names []string) ([]engine.Sector, error) {
 	sectors := make([]engine.Sector, len(names))
 	for i, name := range names {
-		var err error
-		if sectors[i], err = engine.ParseSector(name); err == nil {
-			err = rules.CheckSector(sectors[i])
-		}
-		if err != nil {
+		s, err := engine.ParseSector(name)
+		if err = cmp.Or(err, rules.CheckSector(s)); err != nil {
 			return nil, usageError{err}
 		}
+		sectors[i] = s
 	}
 	return sectors, nil
 }

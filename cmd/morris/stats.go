@@ -90,7 +90,7 @@ func defineStats(flags *pflag.FlagSet) action {
 			case *longest:
 				printLongest(out, all, *top)
 			default:
-				err = printSectorTable(out, subject, d.Rules(), all)
+				printSectorTable(out, subject, d.Rules(), all)
 				printLongest(out, all, *top)
 				if d.Kind() != db.Exact {
 					fmt.Fprintf(out, "\nThis is a pack of the kind %v. It has these counts, with their distances to the end, but not that distance of every position.\n", d.Kind())
@@ -142,7 +142,7 @@ func printCounts(out io.Writer, all []census.Sector) {
 	}
 }
 
-func printSectorTable(out io.Writer, subject string, rules engine.Rules, all []census.Sector) error {
+func printSectorTable(out io.Writer, subject string, rules engine.Rules, all []census.Sector) {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
 	row := func(name string, classes census.Classes, bytes int64) {
 		fmt.Fprint(table, name, "\t")
@@ -157,12 +157,9 @@ func printSectorTable(out io.Writer, subject string, rules engine.Rules, all []c
 	}
 	total, sum := census.Sum(all...), statsOf(all...)
 	row("all", total, sum.Bytes)
-	if err := table.Flush(); err != nil {
-		return err
-	}
-	_, err := fmt.Fprintf(out, "\n%s holds %d sectors under the %v rules, in %s: %s positions in %s classes.\n\n",
+	table.Flush()
+	fmt.Fprintf(out, "\n%s holds %d sectors under the %v rules, in %s: %s positions in %s classes.\n\n",
 		subject, len(all), rules, formatBytes(sum.Bytes), humanize.Comma(sum.Positions), humanize.Comma(total.All()))
-	return err
 }
 
 // printLongest lists the longest win and the longest loss of the sectors that have the longest.

@@ -21,7 +21,7 @@ type streams struct {
 }
 
 func newStreams(in io.Reader, out, err io.Writer) streams {
-	bar := newProgress(err)
+	bar := &progress{out: err, terminal: isTerminal(err)}
 	return streams{in, out, bar, bar}
 }
 

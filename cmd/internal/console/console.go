@@ -94,12 +94,10 @@ func (s *session) converse(ctx context.Context, lines *bufio.Scanner) error {
 func (s *session) respond(ctx context.Context) error {
 	if side := s.Game.Position().Turn; !s.Human[side] && !s.outcome().Over {
 		m, err := s.Opponent.Choose(ctx, s.Game)
-		if err == nil {
-			err = s.Game.Play(m.Move)
-		}
 		if err != nil {
 			return err
 		}
+		_ = s.Game.Play(m.Move) // the rules have listed it
 		s.say("%v plays %v.", side, m.Move)
 		s.changed = true
 	}

@@ -11,7 +11,6 @@ import (
 	"morris/db"
 	"morris/db/play"
 	"morris/engine"
-	"morris/engine/record"
 	"morris/internal/system/textio"
 )
 
@@ -45,14 +44,6 @@ func (s Summary) With(a *play.Analysis, side engine.Color) Summary {
 	return s
 }
 
-// PlayerName returns the name that a record has for a side, or "". PGN writes "?" for none.
-func PlayerName(g *record.Game, side engine.Color) string {
-	if name := g.Tag(side.String()); name != "?" {
-		return name
-	}
-	return ""
-}
-
 // A Total sums up one player's games.
 type Total struct {
 	Name  string
@@ -62,7 +53,7 @@ type Total struct {
 
 // TotalOf sums up one game for a side, under the name in the record, or else "White" or "Black".
 func TotalOf(a *play.Analysis, side engine.Color) Total {
-	return Total{cmp.Or(PlayerName(a.Game, side), side.String()), 1, Summary{}.With(a, side)}
+	return Total{cmp.Or(a.Game.Tag(side.String()), side.String()), 1, Summary{}.With(a, side)}
 }
 
 // The limits that keep the memory of [Players] level.

@@ -6,6 +6,7 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -36,6 +37,7 @@ func (p packFiles) name(number int) string {
 type pack struct {
 	packFiles
 	file *os.File
+	info fs.FileInfo
 }
 
 // checkPack checks every byte of a pack, since damage would show only in some visitor's game.
@@ -49,7 +51,7 @@ func checkPack(ctx context.Context, file *os.File, o Options) (pack, error) {
 		return pack{}, err
 	}
 	defer d.Close()
-	p := pack{file: file}
+	p := pack{file: file, info: info}
 	if p.packFiles, err = split(info.Size(), o); err != nil {
 		return pack{}, err
 	}

@@ -100,15 +100,11 @@ func Write(ctx context.Context, packPath, dir string, o Options) (Outcome, error
 
 // removeOthers removes the versions and the packs of earlier sites, unless one is this pack's source.
 func removeOthers(dir, version string, p pack) error {
-	source, err := p.file.Stat()
-	if err != nil {
-		return err
-	}
 	entries, err := os.ReadDir(dir)
 	for _, entry := range entries {
 		name, path := entry.Name(), filepath.Join(dir, entry.Name())
 		current := name == version || strings.HasPrefix(name, "pack-"+p.ID) && strings.HasSuffix(name, p.Ending)
-		if info, _ := os.Stat(path); ourNames.MatchString(name) && !current && !os.SameFile(info, source) {
+		if info, _ := os.Stat(path); ourNames.MatchString(name) && !current && !os.SameFile(info, p.info) {
 			err = errors.Join(err, os.RemoveAll(path))
 		}
 	}

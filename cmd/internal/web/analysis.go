@@ -110,7 +110,7 @@ func title(g *record.Game, fault error) string {
 	if fault != nil {
 		return "A game with a fault"
 	}
-	title := cmp.Or(review.PlayerName(g, engine.White), "White") + " – " + cmp.Or(review.PlayerName(g, engine.Black), "Black")
+	title := cmp.Or(g.Tag("White"), "White") + " – " + cmp.Or(g.Tag("Black"), "Black")
 	if g.Result != record.Unfinished {
 		title += ", " + g.Result
 	}
@@ -119,7 +119,7 @@ func title(g *record.Game, fault error) string {
 
 func analysedGameOf(a *play.Analysis) *analysedGame {
 	g := &analysedGame{
-		Players:   forSides(func(c engine.Color) string { return review.PlayerName(a.Game, c) }),
+		Players:   forSides(func(c engine.Color) string { return a.Game.Tag(c.String()) }),
 		Date:      a.Game.Tag("Date"),
 		PGN:       a.PGN(),
 		Start:     a.Game.PositionAt(0).String(),

@@ -14,6 +14,7 @@ import (
 	"morris/db/play"
 	"morris/engine"
 	"morris/engine/record"
+	"morris/internal/system/lists"
 )
 
 // gameReply is all that a board needs to show a game and take its next move, with no knowledge of the rules.
@@ -82,16 +83,13 @@ func (a *api) game(ctx context.Context, r request, g *engine.Game) (any, error) 
 		if reply.Outcome.Winner == nil {
 			v = db.Value{Result: db.Draw}
 		}
-		reply.Value = wire.ValueOf(v)
-		return reply, nil
-	}
-	if v.Result != db.Unknown {
+	} else if v.Result != db.Unknown {
 		v = moves[0].Value // which allows for repetition
 	}
 	reply.Value = wire.ValueOf(v)
-	for _, m := range moves {
-		reply.Moves = append(reply.Moves, choice{moveOf(m.Move), wire.ValueOf(m.Value), a.rules.Apply(p, m.Move).String()})
-	}
+	reply.Moves = lists.Map(moves, func(m db.Move) choice {
+		return choice{moveOf(m.Move), wire.ValueOf(m.Value), a.rules.Apply(p, m.Move).String()}
+	})
 	reply.Steps = a.steps(p, moves)
 	return reply, nil
 }
@@ -112,8 +110,6 @@ func (a *api) describe(g *engine.Game) gameReply {
 		Owed:     p.Owed,
 		Counter:  p.Counter,
 		cautions: cautionsOf(a.rules, g.PositionAt(0)),
-		Moves:    []choice{},
-		Steps:    []choice{},
 	}
 	reply.Phase, reply.Shift = a.phase(p)
 	if g.Plies() > 0 {
@@ -143,7 +139,8 @@ func (a *api) phase(p engine.Position) (phase, shift string) {
 
 // steps returns what a hand can do next on the board: a placement or shift without its captures,
 // or one capture. The moves come best first, so a step has the value of the first that it begins.
-func (a *api) steps(p engine.Position, moves []db.Move) (steps []choice) {
+func (a *api) steps(p engine.Position, moves []db.Move) []choice {
+	steps := []choice{}
 	for _, m := range moves {
 		for _, step := range a.rules.FirstSteps(p, m.Move) {
 			if !slices.ContainsFunc(steps, func(c choice) bool { return c.Move == step.String() }) {

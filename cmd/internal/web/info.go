@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"morris/cmd/internal/wire"
@@ -46,17 +47,12 @@ func (a *api) info(context.Context, request) (any, error) {
 		Points:    names(engine.AllPoints),
 		Lines:     a.linesWithin(engine.AllPoints),
 		Levels:    wire.Texts(play.Levels()),
-		Endings:   []string{},
+		Endings:   wire.Texts(slices.DeleteFunc(sectors, func(s engine.Sector) bool { return !isEnding(s) })),
 	}
 	for _, s := range engine.Switches() {
 		setting := s.In(a.rules)
 		if reply.Switches[strings.ReplaceAll(s.Name, "-", "_")] = setting.Value; setting.Sentence != "" && s.Matters(a.rules, men) {
 			reply.Lessons[s.Topic] = append(reply.Lessons[s.Topic], setting.Sentence)
-		}
-	}
-	for _, s := range sectors {
-		if isEnding(s) {
-			reply.Endings = append(reply.Endings, s.String())
 		}
 	}
 	return reply, nil
@@ -68,10 +64,8 @@ func isEnding(s engine.Sector) bool { return s.MoverHand+s.OpponentHand == 0 }
 func (a *api) linesWithin(sets ...engine.Set) [][]string {
 	lines := [][]string{}
 	for _, line := range a.rules.Board.Lines() {
-		for _, s := range sets {
-			if s.Has(line[0]) && s.Has(line[1]) && s.Has(line[2]) {
-				lines = append(lines, wire.Texts(line[:]))
-			}
+		if slices.ContainsFunc(sets, func(s engine.Set) bool { return s.Has(line[0]) && s.Has(line[1]) && s.Has(line[2]) }) {
+			lines = append(lines, wire.Texts(line[:]))
 		}
 	}
 	return lines
