@@ -162,7 +162,7 @@ func TestSlurmAsksForMoreAndThenGivesUp(t *testing.T) {
 
 func TestSlurmKeepsWithinALimitOnQueuedJobs(t *testing.T) {
 	cluster, dir := newFakeSlurm(t), t.TempDir()
-	game := []string{"solve", "--men", "5", "--draw-limit", "1", "--threads", "1", "--db"}
+	game := []string{"solve", "--men", "5", "--draw-limit", "1", "--pure-go", "--threads", "1", "--db"}
 	submit := append(slices.Clone(game), dir, "--slurm")
 	t.Setenv("MOST_QUEUED", "3")
 	wantOutput(t, morris(t, "", submit...), 0, "in 2 jobs", "for later")
