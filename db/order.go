@@ -45,5 +45,5 @@ func prospects(rules engine.Rules, p engine.Position, side engine.Color) (mills,
 	men, empty := p.Men[side], p.Empty()
 	reach := threat.ReachOf(rules, men.Len(), int(p.Hand[side]))
 	var room [2 * engine.Points]engine.Set // no board has more paths
-	return ((reach.Along(men) | reach.Across(men)) & empty).Len(), len(rules.Board.AppendShifts(room[:0], men, empty, false))
+	return (reach.Points(men) & empty).Len(), len(rules.Board.AppendShifts(room[:0], men, empty, false))
 }

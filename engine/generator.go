@@ -32,16 +32,24 @@ type Change struct{ Ours, Theirs Set }
 
 // AppendChanges appends the moves of a side with some men on the board and in hand, the captures first. The game must not be over.
 func (g *Generator) AppendChanges(changes []Change, ours, theirs Set, hand int) []Change {
-	s, landings := Sector{Mover: ours.Len(), MoverHand: hand}, g.landings[:0]
+	s, first, empty := Sector{Mover: ours.Len(), MoverHand: hand}, len(changes), AllPoints&^(ours|theirs)
+	// Most placements and slides close no mill. They wait as bits, and only the other moves become landings.
+	landings, places, slides := g.landings[:0], Set(0), uint64(0)
 	if g.rules.Places(s) {
-		landings = g.appendPlacements(landings, ours, AllPoints&^(ours|theirs))
+		behind, ahead, between, across := g.completing(ours)
+		if places = empty &^ (behind | ahead | between | across); places != empty {
+			landings = g.appendPlacements(landings, ours, empty&^places)
+		}
 	}
-	if g.rules.Shifts(s) {
-		landings = g.appendShifts(landings, ours, theirs, g.rules.FliesIn(s))
+	if g.rules.FliesIn(s) {
+		landings = g.appendShifts(landings, ours, theirs, true)
+	} else if g.rules.Shifts(s) {
+		var closing uint64
+		for slides, closing = g.Slides(ours, theirs); closing != 0; closing &= closing - 1 {
+			landings = append(landings, Landing{ours ^ pathEnds[bits.TrailingZeros64(closing)&63], 1})
+		}
 	}
-	if g.landings = landings; len(landings) == 0 {
-		return append(changes, Change{})
-	}
+	g.landings = landings
 	for _, l := range landings {
 		if l.Due > 0 {
 			for _, taken := range g.Takings(theirs, l.Due) {
@@ -49,10 +57,19 @@ func (g *Generator) AppendChanges(changes []Change, ours, theirs Set, hand int) 
 			}
 		}
 	}
+	for ; places != 0; places &= places - 1 {
+		changes = append(changes, Change{Ours: places & -places})
+	}
+	for ; slides != 0; slides &= slides - 1 {
+		changes = append(changes, Change{Ours: pathEnds[bits.TrailingZeros64(slides)&63]})
+	}
 	for _, l := range landings {
 		if l.Due == 0 {
 			changes = append(changes, Change{Ours: l.Men ^ ours})
 		}
+	}
+	if len(changes) == first {
+		return append(changes, Change{})
 	}
 	return changes
 }

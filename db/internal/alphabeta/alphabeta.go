@@ -32,20 +32,24 @@ const (
 
 // A Searcher scores positions. The scores depend on nothing that it has searched before. It is not safe for concurrent use.
 type Searcher struct {
-	rules            engine.Rules
-	generator        engine.Generator
-	weights          Weights
-	spokes           engine.Set
-	sliding, roaming threat.Reach
-	steps            []engine.Change   // of all the positions on the way to the current one
-	killers          [16]engine.Change // by depth, the last move that refuted another
-	table            table
+	rules     engine.Rules
+	generator engine.Generator
+	weights   Weights
+	spokes    engine.Set
+	placing   threat.Reach
+	shifting  [engine.Points + 1]threat.Reach // by the men on the board, with none in hand
+	steps     []engine.Change                 // of all the positions on the way to the current one
+	killers   [16]engine.Change               // by depth, the last move that refuted another
+	table     table
 }
 
 // New returns a searcher.
 func New(rules engine.Rules, w Weights) *Searcher {
-	const many = engine.MaxMen
-	return &Searcher{rules: rules, generator: rules.Generator(), weights: w, spokes: rules.Board.Spokes(), sliding: threat.ReachOf(rules, many, 0), roaming: threat.ReachOf(rules, many, 1)}
+	s := &Searcher{rules: rules, generator: rules.Generator(), weights: w, spokes: rules.Board.Spokes(), placing: threat.ReachOf(rules, 0, 1)}
+	for men := range s.shifting {
+		s.shifting[men] = threat.ReachOf(rules, men, 0)
+	}
+	return s
 }
 
 // Score returns what a position with no capture owed is worth to its mover, so many plies ahead.
@@ -78,8 +82,10 @@ func (s *Searcher) search(p state, depth, low, high int) int {
 	if depth <= 0 {
 		return s.evaluate(p)
 	}
-	if score, over := s.final(p, s.slides(p.us, p.empty()), depth); over {
-		return score
+	if s.mayBeOver(p, s.slides(p.us, p.empty())) {
+		if score, over := s.final(p, depth); over {
+			return score
+		}
 	}
 	if depth == 1 {
 		return s.last(p, high)
@@ -154,11 +160,13 @@ func (s *Searcher) try(after state, depth, low, high int, doubtful bool) int {
 	return -s.search(after, depth-1, -high, -low)
 }
 
-// final scores a game that is over, given the mover's free slides. The winner hurries.
-func (s *Searcher) final(p state, slides, depth int) (score int, over bool) {
-	if slides > 0 && p.total() >= engine.MinMen && s.rules.DrawLimit == 0 { // much quicker than asking the rules
-		return 0, false
-	}
+// mayBeOver is a much quicker test than asking the rules, given the mover's free slides.
+func (s *Searcher) mayBeOver(p state, slides int) bool {
+	return slides == 0 || p.total() < engine.MinMen || s.rules.DrawLimit > 0
+}
+
+// final scores a game that is over. The winner hurries.
+func (s *Searcher) final(p state, depth int) (score int, over bool) {
 	status := s.rules.Status(p.position())
 	if status.Lost() {
 		return -Won - depth, true
@@ -170,7 +178,7 @@ func (s *Searcher) final(p state, slides, depth int) (score int, over bool) {
 // Further from the horizon it pays to evaluate each move.
 func (s *Searcher) order(p state, moves []engine.Change, favourite, killer engine.Change, depth int) {
 	var ratings [64]int
-	stops := s.threats(p.passed())
+	stops := s.reach(p.passed()).Points(p.them) & p.empty()
 	for i, m := range moves[:min(len(moves), len(ratings))] {
 		rating := 0
 		switch {
@@ -195,17 +203,19 @@ func (s *Searcher) order(p state, moves []engine.Change, favourite, killer engin
 }
 
 func (s *Searcher) evaluate(p state) int {
-	slides := s.slides(p.us, p.empty())
-	score, over := s.final(p, slides, 0)
-	if over {
-		return score
+	empty := p.empty()
+	slides := s.slides(p.us, empty)
+	if s.mayBeOver(p, slides) {
+		if score, over := s.final(p, 0); over {
+			return score
+		}
 	}
-	score = s.weights.Man*(p.total()-p.passed().total()) + s.weights.Slide*(slides-s.slides(p.them, p.empty()))
+	score := s.weights.Man*(p.total()-p.passed().total()) + s.weights.Slide*(slides-s.slides(p.them, empty))
 	switch {
 	case s.weights.Threat == 0:
-	case s.threats(p) != 0:
+	case s.reach(p).Points(p.us)&empty != 0:
 		score += s.weights.Threat
-	case s.threats(p.passed()).Len() > 1:
+	case (s.reach(p.passed()).Points(p.them) & empty).Len() > 1:
 		score -= s.weights.Threat
 	}
 	return score

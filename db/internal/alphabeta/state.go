@@ -1,6 +1,9 @@
 package alphabeta
 
-import "morris/engine"
+import (
+	"morris/db/internal/threat"
+	"morris/engine"
+)
 
 // A state is a position with no capture owed, as its mover sees it. Unlike an [engine.Position] it fits in registers.
 type state struct {
@@ -36,11 +39,10 @@ func (s *Searcher) apply(p state, m engine.Change) state {
 	return p.passed()
 }
 
-// threats returns the points on which the mover could close a mill.
-func (s *Searcher) threats(p state) engine.Set {
-	reach := &s.sliding
-	if p.hand() > 0 || s.rules.Flies(p.us) {
-		reach = &s.roaming
+// reach returns how the mover's men get to a point.
+func (s *Searcher) reach(p state) *threat.Reach {
+	if p.hand() > 0 {
+		return &s.placing
 	}
-	return (reach.Along(p.us) | reach.Across(p.us)) & p.empty()
+	return &s.shifting[p.us.Len()]
 }

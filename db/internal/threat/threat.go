@@ -21,17 +21,14 @@ func ReachOf(rules engine.Rules, men, hand int) Reach {
 	return r
 }
 
-// Along returns the points, empty or not, on which a move would close a mill along a ring.
+// Points returns the points, empty or not, on which a move would close a mill.
 //
 // The plain way is to list the moves and look at each. But a set that is turned by one
 // place says of all points at once whether they have a man behind them. A point
 // threatens if the other two of its line have men, and a third man can come from off that line.
-func (r Reach) Along(men engine.Set) engine.Set {
+func (r Reach) Points(men engine.Set) engine.Set {
 	behind, ahead, beside := men.Clockwise(), men.Anticlockwise(), (men<<8|men>>8)&r.spokes|r.roams
-	return behind&ahead&beside&r.sides | (behind&behind.Clockwise()&(ahead|beside)|ahead&ahead.Anticlockwise()&(behind|beside))&^r.sides
-}
-
-// Across is [Reach.Along] for the mills that join the rings.
-func (r Reach) Across(men engine.Set) engine.Set {
-	return (men<<8 | men>>16) & (men<<16 | men>>8) & r.spokes & (men.Clockwise() | men.Anticlockwise() | r.roams)
+	alongRings := behind&ahead&beside&r.sides | (behind&behind.Clockwise()&(ahead|beside)|ahead&ahead.Anticlockwise()&(behind|beside))&^r.sides
+	acrossRings := (men<<8 | men>>16) & (men<<16 | men>>8) & r.spokes & (behind | ahead | r.roams)
+	return alongRings | acrossRings
 }

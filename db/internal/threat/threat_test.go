@@ -23,7 +23,7 @@ func TestThreatsMatchTheLegalMoves(t *testing.T) {
 				}
 			}
 			r := ReachOf(rules, count, int(hand))
-			if got := (r.Along(p.Men[0]) | r.Across(p.Men[0])) & p.Empty(); got != want {
+			if got := r.Points(p.Men[0]) & p.Empty(); got != want {
 				t.Fatalf("%v under %v: the threats are %v, want %v", p, rules, got, want)
 			}
 		}
