@@ -42,12 +42,11 @@ func (g *Generator) AppendChanges(changes []Change, ours, theirs Set, hand int) 
 		}
 	}
 	if g.rules.FliesIn(s) {
-		landings = g.appendShifts(landings, ours, theirs, true)
+		landings = g.appendFlights(landings, ours, empty)
 	} else if g.rules.Shifts(s) {
 		var closing uint64
-		for slides, closing = g.Slides(ours, theirs); closing != 0; closing &= closing - 1 {
-			landings = append(landings, Landing{ours ^ pathEnds[bits.TrailingZeros64(closing)&63], 1})
-		}
+		slides, closing = g.Slides(ours, theirs)
+		landings = appendSlides(landings, ours, closing, closing)
 	}
 	g.landings = landings
 	for _, l := range landings {
@@ -76,10 +75,14 @@ func (g *Generator) AppendChanges(changes []Change, ours, theirs Set, hand int) 
 
 // Landings lists those along one edge from a sector, whatever they take. A pass is no landing. The list is good until the next call.
 func (g *Generator) Landings(from Sector, edge Edge, ours, theirs Set) []Landing {
-	if edge.Places {
-		g.landings = g.appendPlacements(g.landings[:0], ours, AllPoints&^(ours|theirs))
-	} else {
-		g.landings = g.appendShifts(g.landings[:0], ours, theirs, g.rules.FliesIn(from))
+	switch empty := AllPoints &^ (ours | theirs); {
+	case edge.Places:
+		g.landings = g.appendPlacements(g.landings[:0], ours, empty)
+	case g.rules.FliesIn(from):
+		g.landings = g.appendFlights(g.landings[:0], ours, empty)
+	default:
+		quiet, closing := g.Slides(ours, theirs)
+		g.landings = appendSlides(g.landings[:0], ours, quiet|closing, closing)
 	}
 	return g.landings
 }
@@ -105,15 +108,16 @@ func (g *Generator) appendPlacements(landings []Landing, men, empty Set) []Landi
 	return landings
 }
 
-func (g *Generator) appendShifts(landings []Landing, ours, theirs Set, flying bool) []Landing {
-	if flying {
-		for from := range ours.All() {
-			landings = g.appendPlacements(landings, ours&^from.Set(), AllPoints&^(ours|theirs))
-		}
-		return landings
+func (g *Generator) appendFlights(landings []Landing, ours, empty Set) []Landing {
+	for from := range ours.All() {
+		landings = g.appendPlacements(landings, ours&^from.Set(), empty)
 	}
-	quiet, closing := g.Slides(ours, theirs)
-	for paths := quiet | closing; paths != 0; paths &= paths - 1 {
+	return landings
+}
+
+// appendSlides appends the landings of the slides along some paths. Those among closing earn a capture.
+func appendSlides(landings []Landing, ours Set, paths, closing uint64) []Landing {
+	for ; paths != 0; paths &= paths - 1 {
 		path := bits.TrailingZeros64(paths) & 63
 		landings = append(landings, Landing{ours ^ pathEnds[path], int32(closing >> path & 1)})
 	}

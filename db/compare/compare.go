@@ -118,8 +118,10 @@ func check(ctx context.Context, a, b *db.DB) error {
 func (o Options) sectorsOf(a, b *db.DB) (sectors []engine.Sector, cells float64, err error) {
 	all, errA := a.Sectors()
 	inB, errB := b.Sectors()
-	if all = slices.DeleteFunc(slices.Clone(all), func(s engine.Sector) bool { return !slices.Contains(inB, s) }); len(o.Sectors) > 0 {
+	if len(o.Sectors) > 0 {
 		all = slices.Compact(slices.SortedFunc(slices.Values(o.Sectors), engine.Sector.Compare))
+	} else {
+		all = slices.DeleteFunc(slices.Clone(all), func(s engine.Sector) bool { return !slices.Contains(inB, s) })
 	}
 	for _, s := range all {
 		derivedA, errA := a.Derived(s)
