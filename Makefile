@@ -9,7 +9,7 @@ MORRIS_DB ?= $(or $(MORRIS_HOME),$(HOME)/.morris)/standard
 export CGO_ENABLED = 0
 
 BUILD = go build -trimpath -ldflags '-s -w'
-WASM = go run -trimpath ./cmd/internal/wasm/compile
+WASM = sh cmd/internal/wasm/compile.sh
 SITE = cmd/internal/site
 # The browser tests are a module of their own, which "./..." does not reach.
 BROWSER_TESTS = cmd/internal/web/browser

@@ -35,7 +35,7 @@ class BuildWithGo(build_py):
         (package / "libmorris.h").unlink()  # cgo's own, which declares only what lib/entry.c calls
         # The program embeds the site's WebAssembly. An overlay leaves the source alone, which "make" may be reading.
         with tempfile.TemporaryDirectory() as folder:
-            go("run", "-trimpath", "./cmd/internal/wasm/compile", "./cmd/internal/site/worker", folder)
+            subprocess.run(["sh", "cmd/internal/wasm/compile.sh", "./cmd/internal/site/worker", folder], check=True)
             files = {f"cmd/internal/site/compiled/{path.name}": str(path) for path in Path(folder).iterdir()}
             overlay = Path(folder, "overlay.json")
             overlay.write_text(json.dumps({"Replace": files}))

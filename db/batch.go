@@ -43,15 +43,23 @@ func (d *DB) ProbeAllContext(ctx context.Context, positions []engine.Position, o
 	return d.probeAll(ctx, positions, o, 1<<batchBits, manyPositions)
 }
 
-// probeAll cuts the positions into batches of the size most, and plans the searches of those that have many.
-func (d *DB) probeAll(ctx context.Context, positions []engine.Position, o BatchOptions, most, many int) ([]Value, error) {
+// checkAll refuses the bad arguments of a call for many positions, before any work is done.
+func (d *DB) checkAll(ctx context.Context, positions []engine.Position) error {
 	if ctx == nil {
-		return nil, invalidf("the context is nil")
+		return invalidf("the context is nil")
 	}
 	for i, p := range positions {
 		if err := d.check(p); err != nil {
-			return nil, fmt.Errorf("position %d: %w", i, err)
+			return fmt.Errorf("position %d: %w", i, err)
 		}
+	}
+	return nil
+}
+
+// probeAll cuts the positions into batches of the size most, and plans the searches of those that have many.
+func (d *DB) probeAll(ctx context.Context, positions []engine.Position, o BatchOptions, most, many int) ([]Value, error) {
+	if err := d.checkAll(ctx, positions); err != nil {
+		return nil, err
 	}
 	values, meter := make([]Value, len(positions)), progress.NewMeter(float64(len(positions)), o.Progress)
 	for start := 0; start < len(positions); start += most {

@@ -23,6 +23,7 @@ import (
 	"io/fs"
 	"net/http"
 	"os"
+	"slices"
 	"sync/atomic"
 	"time"
 
@@ -219,27 +220,16 @@ func (d *DB) Rules() engine.Rules { return d.orZero().rules }
 // Start returns the empty board of the rules' own game if the database holds it. Otherwise it is that of
 // the largest even game that it holds, or else of its largest handicap game, or again the rules' own.
 func (d *DB) Start() engine.Position {
-	holds := func(white, black int) bool {
-		_, err := d.part(engine.Sector{MoverHand: white, OpponentHand: black})
-		return !errors.Is(err, ErrNotSolved) // a damaged start is still the start, and the caller's own probe will report it
+	sectors, _ := d.Sectors() // the caller's own probe will report any error
+	starts := slices.DeleteFunc(sectors, func(s engine.Sector) bool { return s.Mover+s.Opponent > 0 })
+	if own := d.Rules().Start(); len(starts) == 0 || slices.Contains(starts, own.Sector()) {
+		return own
 	}
-	if own := d.Rules().Men(); holds(own, own) {
-		return d.Rules().Start()
+	if even := slices.DeleteFunc(slices.Clone(starts), func(s engine.Sector) bool { return s.MoverHand != s.OpponentHand }); len(even) > 0 {
+		starts = even
 	}
-	const most = engine.MaxMen
-	for men := most; men >= engine.MinMen; men-- {
-		if holds(men, men) {
-			return engine.Start(men)
-		}
-	}
-	for both := 2 * most; both >= 2*engine.MinMen; both-- {
-		for white := min(most, both-engine.MinMen); white >= max(engine.MinMen, both-most); white-- {
-			if holds(white, both-white) {
-				return engine.Position{Hand: [2]uint8{uint8(white), uint8(both - white)}}
-			}
-		}
-	}
-	return d.Rules().Start()
+	largest := slices.MaxFunc(starts, engine.Sector.Compare)
+	return engine.Position{Hand: [2]uint8{uint8(largest.MoverHand), uint8(largest.OpponentHand)}}
 }
 
 // Close releases the files. Calls that are under way or follow may fail with [ErrClosed].

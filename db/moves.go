@@ -81,11 +81,11 @@ func sortMoves(moves []Move, distance Distance) {
 
 // MovesAll is [DB.Moves] for many positions. Like [DB.ProbeAllContext] it is much quicker than a loop.
 func (d *DB) MovesAll(ctx context.Context, positions []engine.Position, o BatchOptions) ([][]Move, error) {
+	if err := d.checkAll(ctx, positions); err != nil {
+		return nil, err
+	}
 	all, order, firsts := make([][]Move, len(positions)), make([]int, len(positions)), make([]int, len(positions))
 	for i, p := range positions {
-		if err := d.check(p); err != nil {
-			return nil, fmt.Errorf("position %d: %w", i, err)
-		}
 		all[i], order[i] = d.unvalued(p), i
 	}
 	// The children may fill several batches, which read few blocks twice if they go by sector.
@@ -154,4 +154,18 @@ func (d *DB) LineContext(ctx context.Context, p engine.Position) ([]Move, error)
 		line, p = append(line, moves[0]), d.rules.Apply(p, moves[0].Move)
 	}
 	return nil, fmt.Errorf("%w: perfect play from %v does not end; \"morris verify\" finds the wrong values", ErrCorrupt, p)
+}
+
+// FirstSteps returns each step with which some of a position's moves can begin: a placement or shift without its
+// captures, or one capture that is owed. The moves must come best first, as a step takes the value of the first that it begins.
+func FirstSteps(rules engine.Rules, p engine.Position, moves []Move) []Move {
+	steps := make([]Move, 0, len(moves))
+	for _, m := range moves {
+		for _, step := range rules.FirstSteps(p, m.Move) {
+			if !slices.ContainsFunc(steps, func(listed Move) bool { return listed.Move == step }) {
+				steps = append(steps, Move{Move: step, Value: m.Value})
+			}
+		}
+	}
+	return steps
 }

@@ -1,7 +1,8 @@
 package db
 
 import (
-	"morris/db/internal/threat"
+	"math/bits"
+
 	"morris/engine"
 )
 
@@ -12,9 +13,9 @@ var ourThreats, theirThreats = [...]int{0, 4, 12}, [...]int{0, 12, 18}
 
 // order sorts moves by their promise. A search that tries the best move first reads far fewer blocks.
 func order(rules engine.Rules, p engine.Position, moves []engine.Move) {
-	var promises [moveRoom]int16
+	promises, generator := [moveRoom]int16{}, rules.Generator()
 	for i, m := range moves[:min(len(moves), moveRoom)] {
-		rating := int16(manWorth*m.Takes.Len() + promise(rules, rules.Apply(p, m)))
+		rating := int16(manWorth*m.Takes.Len() + promise(&generator, rules.Apply(p, m)))
 		for ; i > 0 && promises[i-1] < rating; i-- {
 			moves[i], promises[i] = moves[i-1], promises[i-1]
 		}
@@ -34,16 +35,14 @@ func capturesFirst(moves []engine.Move) {
 }
 
 // promise guesses what a position is worth to the side that has just moved.
-func promise(rules engine.Rules, p engine.Position) int {
-	ourMills, ourSlides := prospects(rules, p, p.Turn.Other())
-	theirMills, theirSlides := prospects(rules, p, p.Turn)
+func promise(g *engine.Generator, p engine.Position) int {
+	ourMills, ourSlides := prospects(g, p, p.Turn.Other())
+	theirMills, theirSlides := prospects(g, p, p.Turn)
 	return ourThreats[min(ourMills, 2)] - theirThreats[min(theirMills, 2)] + ourSlides - theirSlides
 }
 
 // prospects counts the points on which a side could close a mill, and its slides.
-func prospects(rules engine.Rules, p engine.Position, side engine.Color) (mills, slides int) {
-	men, empty := p.Men[side], p.Empty()
-	reach := threat.ReachOf(rules, men.Len(), int(p.Hand[side]))
-	var room [2 * engine.Points]engine.Set // no board has more paths
-	return (reach.Points(men) & empty).Len(), len(rules.Board.AppendShifts(room[:0], men, empty, false))
+func prospects(g *engine.Generator, p engine.Position, side engine.Color) (mills, slides int) {
+	quiet, closing := g.Slides(p.Men[side], p.Men[side.Other()])
+	return (g.Threats(p.Men[side], int(p.Hand[side])) & p.Empty()).Len(), bits.OnesCount64(quiet | closing)
 }

@@ -3,7 +3,6 @@ package db
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"morris/engine"
 )
@@ -14,21 +13,17 @@ import (
 //
 // Unlike [DB.ProbeAll] it keeps to one core, but its waits for a web server overlap.
 func (d *DB) Wins(ctx context.Context, positions []engine.Position) ([]bool, error) {
-	if ctx == nil {
-		return nil, invalidf("the context is nil")
+	if err := d.checkAll(ctx, positions); err != nil {
+		return nil, err
 	}
 	if !d.isOpen() {
 		return nil, ErrClosed
 	}
 	wins := make([]bool, len(positions))
 	err := d.each(len(positions), func(i int) (err error) {
-		if err := ctx.Err(); err != nil {
-			return err
+		if err = ctx.Err(); err == nil {
+			wins[i], err = d.wins(positions[i])
 		}
-		if err := d.check(positions[i]); err != nil {
-			return fmt.Errorf("position %d: %w", i, err)
-		}
-		wins[i], err = d.wins(positions[i])
 		return err
 	})
 	if err != nil {

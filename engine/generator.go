@@ -132,6 +132,18 @@ func (g *Generator) completing(men Set) (behind, ahead, between, across Set) {
 		(men<<8 | men>>16) & (men<<16 | men>>8) & g.spokes
 }
 
+// Threats returns the points, empty or not, on which a side with some men on the board and in hand could close a mill.
+// They say more of a position's value than anything else that is as cheap, so searches are ordered by them.
+func (g *Generator) Threats(men Set, hand int) Set {
+	behind, ahead, between, across := g.completing(men)
+	if g.rules.Places(Sector{MoverHand: hand}) || g.rules.Flies(men) {
+		return behind | ahead | between | across
+	}
+	// The third man has to slide in from off the line.
+	before, after, beside := men.Clockwise(), men.Anticlockwise(), (men<<8|men>>8)&g.spokes
+	return behind&(after|beside) | ahead&(before|beside) | between&beside | across&(before|after)
+}
+
 // Slides returns a side's slides, with a bit for each as in [PathEnds]: those that close no mill, and those that do.
 func (g *Generator) Slides(ours, theirs Set) (quiet, closing uint64) {
 	behind, ahead, between, across := g.completing(ours)

@@ -40,11 +40,7 @@ func (o Order) Points() [Points]Point {
 
 // String writes what [ParseOrder] reads.
 func (o Order) String() string {
-	var names []string
-	for _, p := range o.Points() {
-		names = append(names, p.String())
-	}
-	return strings.Join(names, ",")
+	return strings.ReplaceAll(strings.Trim(fmt.Sprint(o.Points()), "[]"), " ", ",")
 }
 
 // ringOrder takes the outer ring first, and goes clockwise round each ring from so many points after its top left corner.

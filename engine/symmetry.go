@@ -12,11 +12,8 @@ const Symmetries = 16
 
 // Apply returns the image of a set of points.
 func (y Symmetry) Apply(s Set) Set {
-	outer, middle, inner := y.ring(uint8(s)), y.ring(uint8(s>>8)), y.ring(uint8(s>>16))
-	if y&8 != 0 {
-		outer, inner = inner, outer
-	}
-	return Set(outer) | Set(middle)<<8 | Set(inner)<<16
+	images, shift := &ringImages[y&7], y&8*2
+	return Set(images[uint8(s)])<<shift | Set(images[uint8(s>>8)])<<8 | Set(images[uint8(s>>16)])<<(shift^16)
 }
 
 // Position returns the image of a position.
@@ -44,10 +41,14 @@ func (p Position) Canonical() Position {
 	return least
 }
 
-func (y Symmetry) ring(points uint8) uint8 {
-	if y&4 != 0 {
-		// Reversal sends point i to 7-i, and the mirror sends it to 2-i.
-		points = bits.RotateLeft8(bits.Reverse8(points), 3)
+// ringImages holds each set of a ring's points under the square's eight symmetries.
+var ringImages = func() (images [8][256]uint8) {
+	for turns := range 4 {
+		for points := range 256 {
+			// Reversal sends point i to 7-i, and the mirror sends it to 2-i.
+			images[turns][points] = bits.RotateLeft8(uint8(points), 2*turns)
+			images[4+turns][points] = bits.RotateLeft8(bits.Reverse8(uint8(points)), 3+2*turns)
+		}
 	}
-	return bits.RotateLeft8(points, 2*int(y&3))
-}
+	return images
+}()

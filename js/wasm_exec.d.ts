@@ -1,4 +1,4 @@
-// The script that comes with Go, as cmd/internal/wasm/compile wraps it.
+// The script that comes with Go, as cmd/internal/wasm/compile.sh wraps it.
 
 export function newGo(
   globals: object,

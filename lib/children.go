@@ -60,7 +60,7 @@ func (l *childList) fill(positions *C.morris_position, count C.size_t, children 
 
 func (l *childList) add(p engine.Position, moves []db.Move) {
 	if l.bySteps {
-		moves = firstSteps(l.rules, p, moves)
+		moves = db.FirstSteps(l.rules, p, moves)
 	}
 	for _, m := range moves {
 		if l.total < len(l.room) {
@@ -74,20 +74,6 @@ func (l *childList) add(p engine.Position, moves []db.Move) {
 		l.total++
 	}
 	l.parents++
-}
-
-// firstSteps returns the steps with which some moves can begin. Those come best first, so a step has the value of the first that it begins.
-func firstSteps(rules engine.Rules, p engine.Position, moves []db.Move) (first []db.Move) {
-	var seen [C.MORRIS_NUMBERS]bool
-	first = make([]db.Move, 0, len(moves))
-	for _, m := range moves {
-		for _, step := range rules.FirstSteps(p, m.Move) {
-			if n := numberOf(step); !seen[n] {
-				seen[n], first = true, append(first, db.Move{Move: step, Value: m.Value})
-			}
-		}
-	}
-	return first
 }
 
 // numberOf gives a step the number that morris.h describes.

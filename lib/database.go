@@ -4,6 +4,7 @@ package main
 import "C"
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"sync"
@@ -71,33 +72,24 @@ func morris_go_describe_db(handle C.morris_db, info *C.morris_db_info, report *C
 
 //export morris_go_probe
 func morris_go_probe(handle C.morris_db, position *C.morris_position, value *C.morris_value, report *C.morris_error) C.int {
-	return withDatabase(handle, report, func(d *db.DB) error {
-		p, err := getPosition(d.Rules(), position)
-		if err != nil {
-			return err
-		}
-		return probe(d, p, value)
-	})
+	return probe(handle, value, report, func(rules engine.Rules) (engine.Position, error) { return getPosition(rules, position) })
 }
 
 //export morris_go_probe_text
 func morris_go_probe_text(handle C.morris_db, text *C.char, value *C.morris_value, report *C.morris_error) C.int {
-	return withDatabase(handle, report, func(d *db.DB) error {
-		p, err := parsePosition(d.Rules(), text)
-		if err != nil {
-			return err
-		}
-		return probe(d, p, value)
-	})
+	return probe(handle, value, report, func(rules engine.Rules) (engine.Position, error) { return parsePosition(rules, text) })
 }
 
-func probe(d *db.DB, p engine.Position, value *C.morris_value) error {
-	if value == nil {
-		return errNull
-	}
-	v, err := d.Probe(p)
-	*value = cValue(v)
-	return err
+func probe(handle C.morris_db, value *C.morris_value, report *C.morris_error, position func(engine.Rules) (engine.Position, error)) C.int {
+	return withDatabase(handle, report, func(d *db.DB) error {
+		p, err := position(d.Rules())
+		if err != nil || value == nil {
+			return cmp.Or(err, errNull)
+		}
+		v, err := d.Probe(p)
+		*value = cValue(v)
+		return err
+	})
 }
 
 //export morris_go_moves

@@ -78,9 +78,9 @@ func (c *changes) expect(fraction float64) {
 func (c *changes) take(low, high byte) []change {
 	var pieces [][]change
 	for thread := range c.lists {
-		lists := c.lists[thread][low : int(high)+1]
-		pieces = append(pieces, slices.Concat(lists...)...)
-		clear(lists)
+		byCell := c.lists[thread][low : int(high)+1]
+		pieces = append(pieces, slices.Concat(byCell...)...)
+		clear(byCell)
 	}
 	if len(pieces) == 0 {
 		return nil

@@ -55,7 +55,7 @@ func (c command) invoke(ctx context.Context, args []string, std streams) error {
 	case flags.NArg() > 0 && !c.takesArguments:
 		return usagef("unexpected argument %q", textio.Redact(flags.Arg(0)))
 	}
-	std.in = interruptible{ctx, std.in}
+	std.in = textio.Interruptible{Context: ctx, Source: std.in}
 	defer std.bar.finish()
 	return act(ctx, flags.Args(), std)
 }

@@ -34,18 +34,8 @@ func (s *byteSize) String() string {
 
 func (*byteSize) Type() string { return "size" }
 
-// formatBytes writes a size in decimal units, as in "12.3 GB".
-func formatBytes(n int64) string {
-	switch {
-	case n >= 1e9:
-		return fmt.Sprintf("%.2f GB", float64(n)/1e9)
-	case n >= 1e6:
-		return fmt.Sprintf("%.1f MB", float64(n)/1e6)
-	case n >= 1e3:
-		return fmt.Sprintf("%.1f kB", float64(n)/1e3)
-	}
-	return fmt.Sprintf("%d bytes", n)
-}
+// formatBytes writes a size in decimal units, as in "12.34 GB".
+func formatBytes(n int64) string { return humanize.SIWithDigits(float64(n), 2, "B") }
 
 var plainWord = regexp.MustCompile(`^[\w./+-]+$`)
 

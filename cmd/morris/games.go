@@ -97,8 +97,7 @@ func (r *gameReader) readFile(ctx context.Context, path string, use func(string,
 		defer file.Close()
 		in = file
 	}
-	games := record.Read(ctx, io.TeeReader(in, r), r.reading.options)
-	return review.Stream(ctx, r.db, games, r.threads, r.extras, func(a *play.Analysis, err error) error {
+	return review.Stream(ctx, r.db, io.TeeReader(in, r), r.reading.options, r.threads, r.extras, func(a *play.Analysis, err error) error {
 		if r.totalBytes > 0 {
 			r.std.bar.update(float64(r.readBytes.Load())/float64(r.totalBytes), countOf(r.games, "game"))
 		}

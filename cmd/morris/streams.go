@@ -62,28 +62,3 @@ func isTerminal(w io.Writer) bool {
 	file, ok := w.(*os.File)
 	return ok && term.IsTerminal(int(file.Fd()))
 }
-
-// interruptible lets Ctrl-C end a command that waits for input.
-type interruptible struct {
-	ctx    context.Context
-	source io.Reader
-}
-
-func (r interruptible) Read(p []byte) (int, error) {
-	var (
-		buffer = make([]byte, len(p)) // an abandoned read must not write to p
-		n      int
-		err    error
-		done   = make(chan struct{})
-	)
-	go func() {
-		n, err = r.source.Read(buffer)
-		close(done)
-	}()
-	select {
-	case <-done:
-		return copy(p, buffer[:n]), err
-	case <-r.ctx.Done():
-		return 0, r.ctx.Err()
-	}
-}

@@ -116,8 +116,8 @@ func check(ctx context.Context, a, b *db.DB) error {
 
 // sectorsOf returns the sectors to compare, and the number of their cells.
 func (o Options) sectorsOf(a, b *db.DB) (sectors []engine.Sector, cells float64, err error) {
-	all, errA := a.Sectors()
-	inB, errB := b.Sectors()
+	all, unlistedA := a.Sectors()
+	inB, unlistedB := b.Sectors()
 	if len(o.Sectors) > 0 {
 		all = slices.Compact(slices.SortedFunc(slices.Values(o.Sectors), engine.Sector.Compare))
 	} else {
@@ -136,5 +136,5 @@ func (o Options) sectorsOf(a, b *db.DB) (sectors []engine.Sector, cells float64,
 	if len(sectors) == 0 {
 		err = fmt.Errorf("what is to be compared is %w in both databases: they have no such sector in common", db.ErrNotSolved)
 	}
-	return sectors, cells, cmp.Or(errA, errB, err)
+	return sectors, cells, cmp.Or(unlistedA, unlistedB, err)
 }

@@ -73,9 +73,6 @@ func (c canvas) arrow(from, to place) {
 	const aside, head = 11, 20
 	tip := from.gap(to) - manRadius
 	c.stroke(from.towards(to, manRadius+2, aside), from.towards(to, tip-head, aside), arrowColour, 6)
-	var corners []string
-	for _, at := range []place{from.towards(to, tip, aside), from.towards(to, tip-head, aside-9), from.towards(to, tip-head, aside+9)} {
-		corners = append(corners, fmt.Sprintf("%.1f,%.1f", at.x, at.y))
-	}
-	c.Add("polygon", "points", strings.Join(corners, " "), "fill", arrowColour)
+	point, left, right := from.towards(to, tip, aside), from.towards(to, tip-head, aside-9), from.towards(to, tip-head, aside+9)
+	c.Add("polygon", "points", fmt.Sprintf("%.1f,%.1f %.1f,%.1f %.1f,%.1f", point.x, point.y, left.x, left.y, right.x, right.y), "fill", arrowColour)
 }

@@ -41,9 +41,7 @@ func (r *referee) checkEverything(ctx context.Context, o Options) (report Report
 			}
 			j.record(s)
 		}
-		for _, c := range stats.Counts {
-			report.Positions += c.Classes
-		}
+		report.Positions += stats.Total().Classes
 		return nil, nil
 	})
 	report.JournalErr = j.close(err == nil || errors.Is(err, ErrWrong))

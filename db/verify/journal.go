@@ -32,9 +32,9 @@ func openJournal(o Options, stamps []db.Stamp) *journal {
 	if o.Journal == "" {
 		return j
 	}
-	lines := readJournal(o.Journal)
+	text := readJournal(o.Journal)
 	for _, s := range o.Sectors {
-		if lines[j.line(s)] {
+		if strings.Contains(text, j.line(s)) {
 			j.passed[s] = true
 		}
 	}
@@ -50,17 +50,12 @@ func openJournal(o Options, stamps []db.Stamp) *journal {
 	return j
 }
 
-// readJournal returns the lines of a file, up to many times what the largest database needs. What it does not read is checked again.
-func readJournal(path string) map[string]bool {
-	lines := map[string]bool{}
-	if file, err := os.Open(path); err == nil {
-		defer file.Close()
-		text, _ := io.ReadAll(io.LimitReader(file, 4<<20))
-		for line := range strings.Lines(string(text)) {
-			lines[line] = true
-		}
-	}
-	return lines
+// readJournal returns the text of a file, up to many times what the largest database needs. What it does not read is checked again.
+func readJournal(path string) string {
+	file, _ := os.Open(path) // without one nothing is read
+	defer file.Close()
+	text, _ := io.ReadAll(io.LimitReader(file, 4<<20))
+	return string(text)
 }
 
 func (j *journal) line(s engine.Sector) string {

@@ -10,6 +10,7 @@ import (
 
 	"morris/db"
 	"morris/engine"
+	"morris/internal/system/lists"
 	"morris/internal/system/parallel"
 	"morris/internal/system/progress"
 )
@@ -84,11 +85,8 @@ func compareStages(a, b engine.Sector) int {
 }
 
 // arrangements returns the number of ways to put the men of some sectors on the board.
-func arrangements(sectors ...engine.Sector) (total int64) {
-	for _, s := range sectors {
-		total += choose(points, s.Mover) * choose(points-s.Mover, s.Opponent)
-	}
-	return total
+func arrangements(sectors ...engine.Sector) int64 {
+	return lists.Sum(sectors, func(s engine.Sector) int64 { return choose(points, s.Mover) * choose(points-s.Mover, s.Opponent) })
 }
 
 func choose(n, k int) int64 {

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"morris/db"
+	"morris/db/pack"
 	"morris/engine"
 	"morris/internal/layout/index"
 	"morris/solver"
@@ -76,4 +77,13 @@ func must(t testing.TB, err error) {
 	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+// Packed returns the path of a new pack of a folder.
+func Packed(t testing.TB, dir string, kind db.Kind) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), kind.String()+".pack")
+	_, err := pack.Write(t.Context(), dir, path, kind, pack.Options{})
+	must(t, err)
+	return path
 }

@@ -36,7 +36,7 @@ func BenchmarkStream(b *testing.B) {
 	}
 	b.ResetTimer()
 	var all review.Summary
-	err := review.Stream(b.Context(), d, read(b, d, strings.NewReader(text.String())), 1, review.Extras{}, func(a *play.Analysis, err error) error {
+	err := review.Stream(b.Context(), d, strings.NewReader(text.String()), reading(d), 1, review.Extras{}, func(a *play.Analysis, err error) error {
 		if err == nil {
 			all = all.With(a, engine.White).With(a, engine.Black)
 		}

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"strings"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"morris/cmd/internal/review"
 	"morris/db"
@@ -18,9 +18,7 @@ import (
 	"morris/internal/dbtest"
 )
 
-func read(t testing.TB, d *db.DB, in io.Reader) iter.Seq2[*record.Game, error] {
-	return record.Read(t.Context(), in, record.Options{Rules: d.Rules(), Start: d.Start()})
-}
+func reading(d *db.DB) record.Options { return record.Options{Rules: d.Rules(), Start: d.Start()} }
 
 func TestStreamKeepsTheOrder(t *testing.T) {
 	d := dbtest.Open(t, engine.Rules{}, 3)
@@ -34,7 +32,7 @@ func TestStreamKeepsTheOrder(t *testing.T) {
 		}
 	}
 	players, seen := review.Players{}, 0
-	err := review.Stream(t.Context(), d, read(t, d, strings.NewReader(text.String())), 4, review.Extras{}, func(a *play.Analysis, err error) error {
+	err := review.Stream(t.Context(), d, strings.NewReader(text.String()), reading(d), 4, review.Extras{}, func(a *play.Analysis, err error) error {
 		fault, _ := errors.AsType[*record.Error](err)
 		switch seen++; {
 		case seen%10 == 1 && fault != nil && fault.Game == seen:
@@ -61,8 +59,8 @@ func TestStreamDoesNotWaitForARead(t *testing.T) {
 		defer writer.Close()
 		ctx, interrupt := context.WithCancel(t.Context())
 		defer interrupt()
-		games := read(t, d, io.MultiReader(strings.NewReader(strings.Repeat("d6 d2 *\n", 3)), stalled))
-		err := review.Stream(ctx, d, games, 2, review.Extras{}, func(*play.Analysis, error) error {
+		games := io.MultiReader(strings.NewReader(strings.Repeat("d6 d2 *\n", 3)), stalled)
+		err := review.Stream(ctx, d, games, reading(d), 2, review.Extras{}, func(*play.Analysis, error) error {
 			if errors.Is(want, context.Canceled) {
 				interrupt()
 				return nil
@@ -85,23 +83,36 @@ func TestPlayersStayWithinBounds(t *testing.T) {
 	}
 }
 
+// A counting reader says when its text has been read to the end.
+type counting struct {
+	io.Reader
+	ended func()
+}
+
+func (c counting) Read(p []byte) (int, error) {
+	n, err := c.Reader.Read(p)
+	if err != nil {
+		c.ended()
+	}
+	return n, err
+}
+
 func TestStreamHoldsFewLongGames(t *testing.T) {
 	d := dbtest.Open(t, engine.Rules{}, 3)
 	text := `[FEN "white a7 b6 c5 e3 black a1 b2 c3 e5 w"]` + strings.Repeat("\na7-d7 a1-d1 d7-a7 d1-a1", 15_000)
-	long, err := record.ReadOne(t.Context(), strings.NewReader(text), record.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-	var held atomic.Int32
-	games := func(yield func(*record.Game, error) bool) {
-		for range 5 {
+	var (
+		held  atomic.Int32
+		games []io.Reader
+	)
+	for range 5 {
+		games = append(games, counting{strings.NewReader(text), func() {
 			if n := held.Add(1); n > 2 {
 				t.Errorf("%d games are in memory", n)
 			}
-			yield(long, nil)
-		}
+		}}, strings.NewReader(" *\n"))
 	}
-	err = review.Stream(t.Context(), d, games, 2, review.Extras{}, func(_ *play.Analysis, err error) error {
+	err := review.Stream(t.Context(), d, io.MultiReader(games...), record.Options{}, 2, review.Extras{}, func(_ *play.Analysis, err error) error {
+		time.Sleep(200 * time.Millisecond) // so that the reading could get ahead
 		held.Add(-1)
 		return err
 	})

@@ -3,7 +3,7 @@ package review
 
 import (
 	"context"
-	"iter"
+	"io"
 
 	"golang.org/x/sync/semaphore"
 
@@ -11,6 +11,7 @@ import (
 	"morris/db/play"
 	"morris/engine/record"
 	"morris/internal/system/parallel"
+	"morris/internal/system/textio"
 )
 
 // gamesAhead is how many games each thread may be ahead of the output. With only
@@ -37,14 +38,21 @@ func (e entry) plies() int64 {
 // Extras says what to add to an analysis. Each takes much longer than the analysis itself.
 type Extras struct{ Tries, Explanations bool }
 
-// Stream analyses games on so many threads. It calls emit for each
+// Stream reads games and analyses them on so many threads. It calls emit for each
 // in order, with its analysis or else its error. When emit fails, or the context ends, it returns
 // at once, and does not wait for a read that is under way.
-func Stream(ctx context.Context, d *db.DB, games iter.Seq2[*record.Game, error], threads int, extras Extras, emit func(*play.Analysis, error) error) error {
+func Stream(ctx context.Context, d *db.DB, in io.Reader, reading record.Options, threads int, extras Extras, emit func(*play.Analysis, error) error) error {
 	wanted, stop := context.WithCancel(ctx)
 	defer stop()
 	busy, room := make(chan struct{}, threads), semaphore.NewWeighted(pliesAhead)
-	return parallel.InOrder(ctx, gamesAhead*threads, readAside(wanted, games, room), func(e entry) (entry, error) {
+	entries := func(yield func(entry) bool) {
+		for game, err := range record.Read(wanted, textio.Interruptible{Context: wanted, Source: in}, reading) {
+			if e := (entry{game: game, err: err}); room.Acquire(wanted, e.plies()) != nil || !yield(e) {
+				return
+			}
+		}
+	}
+	return parallel.InOrder(ctx, gamesAhead*threads, entries, func(e entry) (entry, error) {
 		busy <- struct{}{}
 		if e.err == nil {
 			e.analysis, e.err = play.Analyze(wanted, d, e.game)
@@ -65,34 +73,4 @@ func Stream(ctx context.Context, d *db.DB, games iter.Seq2[*record.Game, error],
 		}
 		return err
 	})
-}
-
-// readAside reads on a goroutine of its own. A read from a pipe may wait for ever,
-// and nothing can cut it short, but this way the caller can stop waiting for it.
-func readAside(ctx context.Context, games iter.Seq2[*record.Game, error], room *semaphore.Weighted) iter.Seq[entry] {
-	entries := make(chan entry)
-	go func() {
-		defer close(entries)
-		for game, err := range games {
-			e := entry{game: game, err: err}
-			if room.Acquire(ctx, e.plies()) != nil {
-				return
-			}
-			select {
-			case entries <- e:
-			case <-ctx.Done():
-				return
-			}
-		}
-	}()
-	return func(yield func(entry) bool) {
-		for more := true; more; {
-			select {
-			case e, ok := <-entries:
-				more = ok && yield(e)
-			case <-ctx.Done():
-				return
-			}
-		}
-	}
 }

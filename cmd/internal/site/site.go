@@ -32,7 +32,7 @@ var ourNames = regexp.MustCompile(`^(morris-[0-9a-f]{16}|pack-[0-9a-f]{16}-\d+\.
 
 // Options says how to write a site.
 type Options struct {
-	// Program holds what the command in ../wasm/compile writes. [Program] is the one in this binary.
+	// Program holds what ../wasm/compile.sh writes. [Program] is the one in this binary.
 	Program fs.FS
 	// Host is "cloudflare-pages" or "github-pages", or empty for one that answers ranges.
 	Host string

@@ -87,10 +87,11 @@ func (a *api) game(ctx context.Context, r request, g *engine.Game) (any, error) 
 		v = moves[0].Value // which allows for repetition
 	}
 	reply.Value = wire.ValueOf(v)
-	reply.Moves = lists.Map(moves, func(m db.Move) choice {
-		return choice{moveOf(m.Move), wire.ValueOf(m.Value), a.rules.Apply(p, m.Move).String()}
-	})
-	reply.Steps = a.steps(p, moves)
+	choiceOf := func(m db.Move) choice {
+		after, _ := a.rules.Play(p, m.Move) // which is legal
+		return choice{moveOf(m.Move), wire.ValueOf(m.Value), after.String()}
+	}
+	reply.Moves, reply.Steps = lists.Map(moves, choiceOf), lists.Map(db.FirstSteps(a.rules, p, moves), choiceOf)
 	return reply, nil
 }
 
@@ -137,21 +138,6 @@ func (a *api) phase(p engine.Position) (phase, shift string) {
 	return shift, ""
 }
 
-// steps returns what a hand can do next on the board: a placement or shift without its captures,
-// or one capture. The moves come best first, so a step has the value of the first that it begins.
-func (a *api) steps(p engine.Position, moves []db.Move) []choice {
-	steps := []choice{}
-	for _, m := range moves {
-		for _, step := range a.rules.FirstSteps(p, m.Move) {
-			if !slices.ContainsFunc(steps, func(c choice) bool { return c.Move == step.String() }) {
-				after, _ := a.rules.Play(p, step) // a legal move begins with it
-				steps = append(steps, choice{moveOf(step), wire.ValueOf(m.Value), after.String()})
-			}
-		}
-	}
-	return steps
-}
-
 func (a *api) reply(ctx context.Context, r request, g *engine.Game) (any, error) {
 	level, err := play.ParseLevel(cmp.Or(r.text("level"), play.Perfect.String()))
 	if err != nil {
@@ -161,10 +147,6 @@ func (a *api) reply(ctx context.Context, r request, g *engine.Game) (any, error)
 	return moveOf(m.Move), err
 }
 
-type drawReply struct {
-	Accepted bool `json:"accepted"`
-}
-
 // draw answers the offer of the side that the request names.
 func (a *api) draw(ctx context.Context, r request, g *engine.Game) (any, error) {
 	other, known := map[string]engine.Color{"w": engine.Black, "b": engine.White}[r.text("side")]
@@ -172,7 +154,7 @@ func (a *api) draw(ctx context.Context, r request, g *engine.Game) (any, error) 
 		return nil, badRequest(fmt.Errorf("side is %.20q: give w or b, for the side that offers the draw", r.text("side")))
 	}
 	accepted, err := play.Player{DB: a.DB}.AcceptsDraw(ctx, g, other)
-	return drawReply{accepted}, err
+	return map[string]bool{"accepted": accepted}, err
 }
 
 func (a *api) pgn(_ context.Context, r request, g *engine.Game) (any, error) {

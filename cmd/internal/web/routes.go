@@ -54,15 +54,12 @@ func (a *api) routes() http.Handler {
 	mux.Handle("GET /info", a.ownPage(a.handle(a.info)))
 	mux.Handle("GET "+variant, anyOrigin(a.handle(ofGame(a.tablebase))))
 	mux.Handle("GET "+variant+"/mainline", anyOrigin(a.handle(ofGame(a.mainline))))
-	mux.Handle("GET "+variant+"/game", a.ownPage(a.handle(ofGame(a.game))))
-	mux.Handle("GET "+variant+"/reply", a.ownPage(a.handle(ofGame(a.reply))))
-	mux.Handle("GET "+variant+"/tries", a.ownPage(a.handle(ofGame(a.tries))))
-	mux.Handle("GET "+variant+"/pgn", a.ownPage(a.handle(ofGame(a.pgn))))
-	mux.Handle("GET "+variant+"/draw", a.ownPage(a.handle(ofGame(a.draw))))
-	mux.Handle("GET "+variant+"/explanation", a.ownPage(a.handle(ofGame(a.explanation))))
-	mux.Handle("GET "+variant+"/solution", a.ownPage(a.handle(ofGame(a.solution))))
-	mux.Handle("GET "+variant+"/puzzle", a.ownPage(a.handle(a.puzzle)))
-	mux.Handle("GET "+variant+"/ending", a.ownPage(a.handle(a.ending)))
+	for name, answer := range map[string]endpoint{
+		"game": ofGame(a.game), "reply": ofGame(a.reply), "tries": ofGame(a.tries), "pgn": ofGame(a.pgn), "draw": ofGame(a.draw),
+		"explanation": ofGame(a.explanation), "solution": ofGame(a.solution), "puzzle": a.puzzle, "ending": a.ending,
+	} {
+		mux.Handle("GET "+variant+"/"+name, a.ownPage(a.handle(answer)))
+	}
 	mux.Handle("POST "+variant+"/analysis", a.ownPage(a.handle(a.analysis)))
 	mux.Handle("POST "+variant+"/values", a.ownPage(a.handle(a.values)))
 	mux.HandleFunc("GET /", func(w http.ResponseWriter, _ *http.Request) {

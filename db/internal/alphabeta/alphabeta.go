@@ -6,7 +6,6 @@ import (
 	"math/bits"
 	"slices"
 
-	"morris/db/internal/threat"
 	"morris/engine"
 )
 
@@ -36,20 +35,14 @@ type Searcher struct {
 	generator engine.Generator
 	weights   Weights
 	spokes    engine.Set
-	placing   threat.Reach
-	shifting  [engine.Points + 1]threat.Reach // by the men on the board, with none in hand
-	steps     []engine.Change                 // of all the positions on the way to the current one
-	killers   [16]engine.Change               // by depth, the last move that refuted another
+	steps     []engine.Change   // of all the positions on the way to the current one
+	killers   [16]engine.Change // by depth, the last move that refuted another
 	table     table
 }
 
 // New returns a searcher.
 func New(rules engine.Rules, w Weights) *Searcher {
-	s := &Searcher{rules: rules, generator: rules.Generator(), weights: w, spokes: rules.Board.Spokes(), placing: threat.ReachOf(rules, 0, 1)}
-	for men := range s.shifting {
-		s.shifting[men] = threat.ReachOf(rules, men, 0)
-	}
-	return s
+	return &Searcher{rules: rules, generator: rules.Generator(), weights: w, spokes: rules.Board.Spokes()}
 }
 
 // Score returns what a position with no capture owed is worth to its mover, so many plies ahead.
@@ -178,7 +171,7 @@ func (s *Searcher) final(p state, depth int) (score int, over bool) {
 // Further from the horizon it pays to evaluate each move.
 func (s *Searcher) order(p state, moves []engine.Change, favourite, killer engine.Change, depth int) {
 	var ratings [64]int
-	stops := s.reach(p.passed()).Points(p.them) & p.empty()
+	stops := s.threats(p.passed())
 	for i, m := range moves[:min(len(moves), len(ratings))] {
 		rating := 0
 		switch {
@@ -213,9 +206,9 @@ func (s *Searcher) evaluate(p state) int {
 	score := s.weights.Man*(p.total()-p.passed().total()) + s.weights.Slide*(slides-s.slides(p.them, empty))
 	switch {
 	case s.weights.Threat == 0:
-	case s.reach(p).Points(p.us)&empty != 0:
+	case s.threats(p) != 0:
 		score += s.weights.Threat
-	case (s.reach(p.passed()).Points(p.them) & empty).Len() > 1:
+	case s.threats(p.passed()).Len() > 1:
 		score -= s.weights.Threat
 	}
 	return score

@@ -1,7 +1,6 @@
 package alphabeta
 
 import (
-	"morris/db/internal/threat"
 	"morris/engine"
 )
 
@@ -39,10 +38,7 @@ func (s *Searcher) apply(p state, m engine.Change) state {
 	return p.passed()
 }
 
-// reach returns how the mover's men get to a point.
-func (s *Searcher) reach(p state) *threat.Reach {
-	if p.hand() > 0 {
-		return &s.placing
-	}
-	return &s.shifting[p.us.Len()]
+// threats returns the points on which the mover can close a mill.
+func (s *Searcher) threats(p state) engine.Set {
+	return s.generator.Threats(p.us, p.hand()) & p.empty()
 }

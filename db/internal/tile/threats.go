@@ -30,7 +30,7 @@ func GameOf(rules engine.Rules, s engine.Sector) (g Game) {
 }
 
 // A reach is how one side's men get to a point. Its methods are part of the pack format, and must never change.
-// That is why they are not those of package threat, which guides play and may be tuned.
+// That is why they are not [engine.Generator.Threats], which guides play and may be tuned.
 type reach struct {
 	spokes engine.Set
 	roams  engine.Set // all points if the side places or flies, and otherwise none

@@ -104,7 +104,8 @@ func numberShapes() {
 // 16 symmetries), with large families first. A family's size is a power of two.
 func numberStates() {
 	for t := range ternary {
-		for points, image := range pointImages[t] {
+		for points := range ternary[t] {
+			image, _ := Symmetry(t).apply(uint8(points), 0)
 			for p := 7; p >= 0; p-- {
 				ternary[t][points] = 3*ternary[t][points] + uint16(image>>p&1)
 			}
@@ -193,19 +194,10 @@ func (s Shape) State(rank int) State { return shapes[s].first + State(rank) }
 // Then returns the symmetry that equals t followed by u.
 func (t Symmetry) Then(u Symmetry) Symmetry { return product[t][u] }
 
-// pointImages holds each set of a ring's points under the square's symmetries.
-var pointImages = func() (images [8][256]uint8) {
-	for y := range images {
-		for points := range images[y] {
-			images[y][points] = uint8(engine.Symmetry(y).Apply(engine.Set(points)))
-		}
-	}
-	return images
-}()
-
 func (t Symmetry) apply(mover, opponent uint8) (uint8, uint8) {
 	if t&SwapSides != 0 {
 		mover, opponent = opponent, mover
 	}
-	return pointImages[t&7][mover], pointImages[t&7][opponent]
+	both := engine.Symmetry(t & 7).Apply(engine.Set(mover) | engine.Set(opponent)<<8)
+	return uint8(both), uint8(both >> 8)
 }

@@ -108,7 +108,7 @@ const repository = "../../../.."
 func compiled(t testing.TB, program string) string {
 	t.Helper()
 	return once(t, filepath.Base(program), func(dir string) error {
-		compile := exec.Command("go", "run", "-trimpath", "./cmd/internal/wasm/compile", program, dir)
+		compile := exec.Command("sh", "cmd/internal/wasm/compile.sh", program, dir)
 		compile.Dir, compile.Stderr = repository, os.Stderr
 		return compile.Run()
 	})

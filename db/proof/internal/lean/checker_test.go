@@ -153,7 +153,11 @@ func keyOf(p engine.Position) groupKey {
 
 func readList(t *testing.T, path string) *list {
 	t.Helper()
-	c, err := read(path)
+	data, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c, err := certificate.Read(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		t.Fatal(err)
 	}

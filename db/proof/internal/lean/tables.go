@@ -2,8 +2,10 @@ package main
 
 import (
 	"bufio"
+	"bytes"
 	"fmt"
 	"math/bits"
+	"os"
 	"slices"
 
 	"morris/db/proof/internal/certificate"
@@ -14,7 +16,11 @@ import (
 const vacant = 1<<24 - 1
 
 func unpack(from, to string) error {
-	c, err := read(from)
+	data, err := os.ReadFile(from)
+	if err != nil {
+		return err
+	}
+	c, err := certificate.Read(bytes.NewReader(data), int64(len(data)))
 	if err != nil {
 		return fmt.Errorf("%s: %w", from, err)
 	}
@@ -25,15 +31,6 @@ func unpack(from, to string) error {
 		}
 		return w.Flush()
 	})
-}
-
-func read(path string) (*certificate.Certificate, error) {
-	file, size, err := safefile.OpenPlain(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return certificate.Read(file, size)
 }
 
 // encode returns a group's five numbers and its hash table, in three bytes a number.

@@ -167,7 +167,7 @@ func (w *worker) unanswered(s *step, o *option, questions []question) ([]questio
 			if questions[kept] = q; o.Men&q.theirs != 0 {
 				kept++
 			} else {
-				kept += 1 - listed.bit(o.slot(o.turn.apply(q.theirs)))
+				kept += 1 - listed.bit(o.slot(o.turn.Apply(q.theirs)))
 			}
 		}
 		return questions[:kept], nil
@@ -177,7 +177,7 @@ nextQuestion:
 		for _, theirs := range w.results(o, q.theirs) {
 			left := s.leftAfter(int(q.left), o.target.Taken)
 			answered := left == 0 && !s.decisive()
-			if !answered && listed.bit(o.slot(o.turn.apply(theirs))) != 0 {
+			if !answered && listed.bit(o.slot(o.turn.Apply(theirs))) != 0 {
 				if answered = true; s.timed() {
 					var err error
 					if answered, err = s.allows(o, theirs, left); err != nil {
@@ -223,7 +223,7 @@ func (w *worker) choose(s *step, q question) error {
 			continue
 		}
 		for _, theirs := range w.results(o, q.theirs) {
-			fresh, blocked := w.freshQuestions(o, o.turn.apply(theirs), false)
+			fresh, blocked := w.freshQuestions(o, o.turn.Apply(theirs), false)
 			if fate := s.rules.IfBlocked(); blocked && (fate == engine.Loses || fate == engine.Draws && !s.decisive()) {
 				return nil
 			}
@@ -243,7 +243,7 @@ func (w *worker) choose(s *step, q question) error {
 	if best == nil {
 		return errContradiction
 	}
-	theirs := best.turn.apply(bestTheirs)
+	theirs := best.turn.Apply(bestTheirs)
 	w.freshQuestions(best, theirs, true)
 	best.draft.entries = append(best.draft.entries, best.slot(theirs))
 	return nil

@@ -29,9 +29,9 @@ var pointCosts = [3][2]cost{{300, 100}, {200, 0}, {300, 100}}
 // formationCost returns the cost of any entry in which our men stand on these points.
 func formationCost(lines [][3]engine.Point, ours engine.Set) cost {
 	var sum cost = math.MaxInt32
-	for y := range images {
+	for y := range engine.Symmetry(engine.Symmetries) {
 		var image cost
-		for p := range images[y].apply(ours).All() {
+		for p := range y.Apply(ours).All() {
 			if c := pointCosts[p/8][p%2]; c > 0 {
 				image += c + cost(p) // ties would spread our men over many formations
 			}

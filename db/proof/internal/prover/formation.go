@@ -34,16 +34,16 @@ func newCatalog(board engine.Board, men int) *catalog {
 	}
 	slices.SortStableFunc(c.formations, func(a, b formation) int { return cmp.Compare(b.cost, a.cost) })
 	for number, f := range c.formations {
-		for y := range images {
-			c.places[c.ranks.of(inverses[y].apply(f.ours))] = uint32(number<<4 | y)
+		for y := range engine.Symmetry(engine.Symmetries) {
+			c.places[c.ranks.of(inverse(y).Apply(f.ours))] = uint32(number)<<4 | uint32(y)
 		}
 	}
 	return c
 }
 
 func formationOf(ours engine.Set) (f formation, least bool) {
-	for y := 1; y < len(images); y++ {
-		if image := images[y].apply(ours); image < ours {
+	for y := engine.Symmetry(1); y < engine.Symmetries; y++ {
+		if image := y.Apply(ours); image < ours {
 			return f, false
 		} else if image == ours {
 			f.symmetries |= 1 << y
@@ -57,41 +57,27 @@ func formationOf(ours engine.Set) (f formation, least bool) {
 type view struct {
 	formation
 	number int
-	turn   *mapping
+	turn   engine.Symmetry
 }
 
 func (c *catalog) viewOf(ours engine.Set) view {
 	place := c.places[c.ranks.of(ours)]
-	return view{c.formations[place>>4], int(place >> 4), &images[place&15]}
+	return view{c.formations[place>>4], int(place >> 4), engine.Symmetry(place & 15)}
 }
 
 // least returns the least of the images of the opponent's men that have ours in the formation.
 func (f *formation) least(theirs engine.Set) engine.Set {
 	least := theirs
 	for rest := f.symmetries; rest != 0; rest &= rest - 1 {
-		least = min(least, images[bits.TrailingZeros16(rest)&15].apply(theirs))
+		least = min(least, engine.Symmetry(bits.TrailingZeros16(rest)).Apply(theirs))
 	}
 	return least
 }
 
-// A mapping moves points. It holds the image of each set of each ring's points.
-type mapping [3][256]engine.Set
-
-func (m *mapping) apply(s engine.Set) engine.Set {
-	return m[0][uint8(s)] | m[1][uint8(s>>8)] | m[2][uint8(s>>16)]
-}
-
-// images tabulates each symmetry, and inverses what undoes it.
-var images, inverses = func() (images, inverses [engine.Symmetries]mapping) {
-	for y := range images {
-		for ring := range images[y] {
-			for points := range images[y][ring] {
-				set := engine.Set(points) << (8 * ring)
-				image := engine.Symmetry(y).Apply(set)
-				to := bits.TrailingZeros32(uint32(image|1<<16)) / 8 // the ring of the image
-				images[y][ring][points], inverses[y][to][image>>(8*to)] = image, set
-			}
-		}
+// inverse returns the symmetry that undoes y. A reflection undoes itself.
+func inverse(y engine.Symmetry) engine.Symmetry {
+	if y&4 != 0 {
+		return y
 	}
-	return images, inverses
-}()
+	return y&8 | -y&3
+}

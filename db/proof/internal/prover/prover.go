@@ -21,6 +21,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/layout/subset"
+	"morris/internal/system/lists"
 	"morris/internal/system/progress"
 )
 
@@ -73,7 +74,7 @@ func Extract(ctx context.Context, d *db.DB, root engine.Position, work *os.File,
 			return nil, err
 		}
 	}
-	meter := progress.NewMeter(p.work(sectors...), o.Progress)
+	meter := progress.NewMeter(lists.Sum(sectors, p.work), o.Progress)
 	for i, s := range sectors {
 		doing := fmt.Sprintf("sector %v, after %d positions", s, p.Len())
 		if i+1 == p.steps { // the root was the first
@@ -86,16 +87,12 @@ func Extract(ctx context.Context, d *db.DB, root engine.Position, work *os.File,
 	return p.Proof, nil
 }
 
-// work guesses what the questions in some sectors take, from their sizes.
-func (p *prover) work(sectors ...engine.Sector) (total float64) {
-	for _, s := range sectors {
-		size := float64(positions(s))
-		if p.rules.Cycle(s) != nil {
-			size *= 20 // its answers pose questions of their own
-		}
-		total += size
+// work guesses what the questions in a sector take, from its size.
+func (p *prover) work(s engine.Sector) float64 {
+	if p.rules.Cycle(s) != nil {
+		return 20 * float64(positions(s)) // its answers pose questions of their own
 	}
-	return total
+	return float64(positions(s))
 }
 
 // positions counts the ways to stand the men of a sector.

@@ -65,7 +65,7 @@ func (p *prover) answerPosition(list entries, q engine.Position, left int) error
 			list[s] = p.newTable(s.Opponent, s.Mover)
 		}
 		a := answer{page: list[s].pageOf(next.Men[q.Turn])}
-		if a.slot = a.page.slot(a.turn.apply(next.Men[next.Turn])); a.table.bitmap(a.number).bit(a.slot) != 0 {
+		if a.slot = a.page.slot(a.turn.Apply(next.Men[next.Turn])); a.table.bitmap(a.number).bit(a.slot) != 0 {
 			return nil
 		}
 		a.cost += cost(m.Takes.Len()) * captureCost

@@ -151,7 +151,7 @@ func (p *prover) pose(ctx context.Context, from engine.Sector, edge engine.Edge,
 				page := asked.pageOf(survivors)
 				w.slots = w.slots[:0]
 				for _, theirs := range questions {
-					w.slots = append(w.slots, page.slot(page.turn.apply(theirs)))
+					w.slots = append(w.slots, page.slot(page.turn.Apply(theirs)))
 				}
 				asked.add(page.number, w.slots)
 			}

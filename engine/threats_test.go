@@ -1,4 +1,4 @@
-package threat
+package engine_test
 
 import (
 	"math/rand/v2"
@@ -22,8 +22,8 @@ func TestThreatsMatchTheLegalMoves(t *testing.T) {
 					want |= m.To.Set()
 				}
 			}
-			r := ReachOf(rules, count, int(hand))
-			if got := r.Points(p.Men[0]) & p.Empty(); got != want {
+			g := rules.Generator()
+			if got := g.Threats(p.Men[0], int(hand)) & p.Empty(); got != want {
 				t.Fatalf("%v under %v: the threats are %v, want %v", p, rules, got, want)
 			}
 		}
