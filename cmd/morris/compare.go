@@ -190,12 +190,10 @@ func (c comparison) fields() map[string]any {
 		return map[string]any{"position": e.Position.String(), "from": wire.ValueOf(e.From), "to": wire.ValueOf(e.To)}
 	}
 	withChanges := func(fields map[string]any, of compare.Changes) map[string]any {
-		changes := []any{}
-		for _, e := range of.Examples {
+		fields["changes"] = lists.Map(of.Examples, func(e compare.Difference) any {
 			from, to := e.From.Result, e.To.Result
-			changes = append(changes, map[string]any{"from": from.String(), "to": to.String(), "classes": of.Classes[from][to], "example": example(e)})
-		}
-		fields["changes"] = changes
+			return map[string]any{"from": from.String(), "to": to.String(), "classes": of.Classes[from][to], "example": example(e)}
+		})
 		fields["classes"], fields["changed"] = of.Classes.Count()
 		return fields
 	}

@@ -160,6 +160,6 @@ func TestExportRefusesWhatCannotBeDone(t *testing.T) {
 
 func TestExportToMalomSaysWhatItDid(t *testing.T) {
 	args := []string{"export", "--db", dbtest.Solved(t, engine.Rules{}, 3), "--format", "Malom", "--out", t.TempDir()}
-	wantOutput(t, morris(t, "", append(args, "--sector", "3-3")...), 0, "format: 1, in 630.5", "lacks: 497", "apart from Malom's own")
+	wantOutput(t, morris(t, "", append(args, "--sector", "3-3")...), 0, "format: 1, in 630.4 kB", "lacks: 497", "apart from Malom's own")
 	wantOutput(t, morris(t, "", args...), 0, "format: 5,", "already: 1", "9 men a side: 1")
 }

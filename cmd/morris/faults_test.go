@@ -14,6 +14,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/layout/index"
 	"morris/internal/storage/sectorfile"
 )
 
@@ -24,7 +25,7 @@ func questionsFor(t *testing.T, dir string) questions {
 	d, rng, asked := dbtest.OpenPath(t, dir), rand.New(rand.NewPCG(1, 1)), questions{}
 	sectors, err := d.Sectors()
 	for i := 0; err == nil && i < 20*len(sectors); i++ {
-		p := dbtest.RandomPosition(rng, sectors[i%len(sectors)])
+		p := index.RandomPosition(rng, sectors[i%len(sectors)])
 		asked[p], err = d.Probe(p)
 	}
 	if err != nil || len(asked) == 0 {

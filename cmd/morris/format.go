@@ -34,8 +34,8 @@ func (s *byteSize) String() string {
 
 func (*byteSize) Type() string { return "size" }
 
-// formatBytes writes a size in decimal units, as in "12.34 GB".
-func formatBytes(n int64) string { return humanize.SIWithDigits(float64(n), 2, "B") }
+// formatBytes writes a size in decimal units, as in "113.6 MB" or "11.48 GB".
+func formatBytes(n int64) string { return humanize.SIWithDigits(float64(n), 1+int(min(n/1e9, 1)), "B") }
 
 var plainWord = regexp.MustCompile(`^[\w./+-]+$`)
 

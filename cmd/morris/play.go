@@ -85,7 +85,7 @@ func (f *playFlags) run(ctx context.Context, _ []string, std streams) error {
 
 func warnOfResultsPack(d *db.DB, std streams) {
 	if d.Kind() == db.Results {
-		std.warn(`a pack of results never loses a drawn game, but may fail to finish a won one. For that, use a pack of the kind "play" or "exact".`)
+		std.warn(`a pack of results never loses a drawn game, but may fail to finish a won one. For that, use a pack of the kind "compact", "play" or "exact".`)
 	}
 }
 

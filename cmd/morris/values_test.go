@@ -14,6 +14,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/layout/index"
 )
 
 func TestValuesKeepTheirLines(t *testing.T) {
@@ -65,7 +66,7 @@ func TestManyValuesComeInOrder(t *testing.T) {
 	sectors, err := d.Sectors()
 	var input, want strings.Builder
 	for i := 0; i < 40_000 && err == nil; i++ {
-		p := dbtest.RandomPosition(random, sectors[len(sectors)-1-i%len(sectors)])
+		p := index.RandomPosition(random, sectors[len(sectors)-1-i%len(sectors)])
 		var v db.Value
 		v, err = d.Probe(p)
 		fmt.Fprintln(&input, p)

@@ -41,7 +41,9 @@ func (r *referee) checkEverything(ctx context.Context, o Options) (report Report
 			}
 			j.record(s)
 		}
-		report.Positions += stats.Total().Classes
+		for _, c := range stats.Counts {
+			report.Positions += c.Classes
+		}
 		return nil, nil
 	})
 	report.JournalErr = j.close(err == nil || errors.Is(err, ErrWrong))

@@ -32,10 +32,7 @@ func DistancesPlot(rules engine.Rules, sectors []Sector) string {
 	charts := []chart{{"No men in hand", map[db.Value]int64{}}, {"With men in hand", map[db.Value]int64{}}}
 	scale := axes{plies: 1, powers: 1}
 	for _, s := range sectors {
-		c := charts[0]
-		if s.hasHands() {
-			c = charts[1]
-		}
+		c := charts[min(s.MoverHand+s.OpponentHand, 1)]
 		for _, count := range s.Counts {
 			if v := count.Value; v.Result != db.Draw {
 				c.classes[v] += count.Classes

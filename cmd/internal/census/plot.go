@@ -39,5 +39,3 @@ func heading(p *svg.Picture, x, y float64, text string) {
 func label(p *svg.Picture, x, y float64, anchor, text string) {
 	p.Text(x, y, text, "font-size", 11, "text-anchor", anchor, "fill", faint)
 }
-
-func (s Sector) hasHands() bool { return s.MoverHand+s.OpponentHand > 0 }
