@@ -15,11 +15,7 @@ import (
 
 // Prepare creates the folder of a database and labels it with its rules. It fails if the folder holds other rules.
 func Prepare(ctx context.Context, dir string, rules engine.Rules) error {
-	f := folder.Folder{Dir: dir, Rules: rules}
-	if err := f.CheckRules(); err != nil {
-		return err
-	}
-	return f.Label(ctx)
+	return folder.Folder{Dir: dir, Rules: rules}.Label(ctx)
 }
 
 // Overhead bounds the bytes of memory that a solve needs besides its tables.

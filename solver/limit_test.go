@@ -7,6 +7,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/layout/index"
 )
 
 // playWonGames starts from seeded won positions, with the counter as high as the
@@ -19,7 +20,7 @@ func playWonGames(t *testing.T, d *db.DB, games int) {
 	}
 	longest := 0
 	for game := 0; game < games; {
-		start := dbtest.RandomPosition(rng, sectors[rng.IntN(len(sectors))])
+		start := index.RandomPosition(rng, sectors[rng.IntN(len(sectors))])
 		v := probe(t, d, start)
 		if v.Result != db.Win || v.Plies < 3 {
 			continue

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"morris/engine"
+	"morris/solver/internal/folder"
 	"morris/solver/internal/schedule"
 )
 
@@ -99,8 +100,16 @@ func trace(tb testing.TB, men, threads int) (steps []traced, took time.Duration)
 	for _, step := range costed {
 		steps = append(steps, traced{Step: step})
 	}
-	run.Trace = func(step int, alone time.Duration, tasks []time.Duration) {
-		steps[step].stretches = append(steps[step].stretches, stretch{alone, tasks})
+	run.Trace = func(step int, loop folder.Loop) folder.Loop {
+		last := time.Now()
+		return func(n int, work func(thread, i int) error) error {
+			part := stretch{time.Since(last), make([]time.Duration, n)}
+			defer func() { steps[step].stretches, last = append(steps[step].stretches, part), time.Now() }()
+			return loop(n, func(thread, i int) error {
+				defer func(began time.Time) { part.tasks[i] = time.Since(began) }(time.Now())
+				return work(thread, i)
+			})
+		}
 	}
 	began := time.Now()
 	if err := run.Do(tb.Context(), costed); err != nil {

@@ -16,6 +16,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/layout/index"
 	"morris/internal/storage/omit"
 	"morris/internal/storage/sectorfile"
 	"morris/internal/system/safefile"
@@ -162,7 +163,7 @@ func TestEachValueIsThatOfTheBestMove(t *testing.T) {
 			d, generator, rare := solved(t, rules, target), rules.Generator(), 0
 			for _, s := range rules.Reachable(target) {
 				for i := range 100_000 {
-					p := dbtest.RandomPosition(rng, s)
+					p := index.RandomPosition(rng, s)
 					landings := generator.Landings(s, engine.Edge{Places: s.Placing()}, p.Men[p.Turn], p.Men[p.Turn.Other()])
 					isRare := len(landings) == 0 || slices.ContainsFunc(landings, func(l engine.Landing) bool { return l.Due > 1 })
 					if isRare {

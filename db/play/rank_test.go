@@ -10,6 +10,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/layout/index"
 )
 
 func TestRankOrdersOnlyTheDraws(t *testing.T) {
@@ -114,7 +115,7 @@ func TestTheHintIsTheShareOfWins(t *testing.T) {
 	const samples = 2000
 	wins := 0.0
 	for range samples {
-		if must(d.Probe(dbtest.RandomPosition(random, engine.Sector{Mover: 3, Opponent: 3}))).Result == db.Win {
+		if must(d.Probe(index.RandomPosition(random, engine.Sector{Mover: 3, Opponent: 3}))).Result == db.Win {
 			wins++
 		}
 	}

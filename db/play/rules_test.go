@@ -9,13 +9,14 @@ import (
 	"morris/engine"
 	"morris/engine/record"
 	"morris/internal/dbtest"
+	"morris/internal/layout/index"
 )
 
 // nearBlockades returns positions of four men against three from which random moves leave a side without a slide within three plies.
 func nearBlockades(rules engine.Rules, count int) (positions []engine.Position) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for len(positions) < count {
-		start := dbtest.RandomPosition(random, engine.Sector{Mover: 4, Opponent: 3})
+		start := index.RandomPosition(random, engine.Sector{Mover: 4, Opponent: 3})
 		for p, ply := start, 0; ply <= 3; ply++ {
 			moves := rules.Moves(p)
 			if len(moves) == 0 || moves[0] == engine.Pass() {

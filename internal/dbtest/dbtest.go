@@ -10,7 +10,6 @@ import (
 	"morris/db"
 	"morris/db/pack"
 	"morris/engine"
-	"morris/internal/layout/index"
 	"morris/solver"
 )
 
@@ -41,9 +40,6 @@ func Rules(t testing.TB, name string) engine.Rules {
 	must(t, err)
 	return rules
 }
-
-// RandomPosition returns any position of a sector, each as likely as another.
-var RandomPosition = index.RandomPosition
 
 // Contents returns a hash of each file in a folder, by name.
 func Contents(t testing.TB, dir string) map[string][sha256.Size]byte {

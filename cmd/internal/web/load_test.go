@@ -14,6 +14,7 @@ import (
 
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/layout/index"
 )
 
 // BenchmarkLoad has 64 clients ask the tablebase route about random positions of
@@ -42,7 +43,7 @@ func BenchmarkLoad(b *testing.B) {
 		running.Go(func() {
 			random := rand.New(rand.NewPCG(uint64(i), 0))
 			for began := time.Now(); began.Before(end); began = time.Now() {
-				p := dbtest.RandomPosition(random, sectors[random.IntN(len(sectors))])
+				p := index.RandomPosition(random, sectors[random.IntN(len(sectors))])
 				if err := fetchAndDiscard(client, s.url+s.route("", "fen", p.String())); err != nil {
 					b.Errorf("%v: %v", p, err)
 					return

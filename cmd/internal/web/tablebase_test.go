@@ -8,7 +8,7 @@ import (
 
 	"morris/db"
 	"morris/engine"
-	"morris/internal/dbtest"
+	"morris/internal/layout/index"
 )
 
 func TestTablebaseText(t *testing.T) {
@@ -31,7 +31,7 @@ func TestTablebaseMovesAreSeenFromTheOpponentsSide(t *testing.T) {
 	s := serveGame(t, engine.Rules{}, 3)
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 30 {
-		p := dbtest.RandomPosition(random, engine.Sector{Mover: 3, Opponent: 3})
+		p := index.RandomPosition(random, engine.Sector{Mover: 3, Opponent: 3})
 		moves, err := s.DB.Moves(p)
 		if err != nil {
 			t.Fatal(err)

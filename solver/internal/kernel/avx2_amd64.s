@@ -16,28 +16,48 @@
 #define RAISE14(at) RAISE9(at); RAISE3((at+288)); RAISE2((at+384))
 #define RAISE18(at) RAISE9(at); RAISE9((at+288))
 
-// PAIRS does all pairs, if a row has no more than so many vectors. DI is the destination's row, SI the source's, and DX its shuffle.
-#define PAIRS(vectors, row, loop, wider) \
-	CMPQ    R13, $(32*vectors);             \
-	JA      wider;                          \
-loop:                                       \
-	MOVWQZX Pair_To(R9), DI;                \
-	MOVWQZX Pair_From(R9), AX;              \
-	MOVWQZX Pair_Kind(R9), DX;              \
-	MOVWQZX Place_Row(R12)(AX*4), SI;       \
-	MOVWQZX Columns_First(R11)(DX*2), DX;   \
-	ADDW    Place_Shuffle(R12)(AX*4), DX;   \
-	IMULQ   R14, DI;                        \
-	IMULQ   R8, SI;                         \
-	IMULQ   R14, DX;                        \
-	ADDQ    BX, DI;                         \
-	ADDQ    CX, SI;                         \
-	ADDQ    R15, DX;                        \
-	row(0);                                 \
-	ADDQ    $Pair__size, R9;                \
-	DECQ    R10;                            \
-	JNZ     loop;                           \
-	JMP     done;                           \
+// FETCH starts to load so many cache lines of the row at SI.
+#define FETCH(at) PREFETCHT0 at(SI)
+#define FETCH2(at) FETCH(at); FETCH((at+64))
+#define FETCH4(at) FETCH2(at); FETCH2((at+128))
+#define FETCH5(at) FETCH4(at); FETCH((at+256))
+#define FETCH8(at) FETCH4(at); FETCH4((at+256))
+#define FETCH10(at) FETCH5(at); FETCH5((at+320))
+
+// AHEAD is how many pairs before its turn a row is prefetched. A symmetry shuffles the rows, so the processor cannot foresee them.
+#define AHEAD 20
+
+// SOURCE points SI at the source's row for a pair, and leaves that row's number in AX.
+#define SOURCE(pair) \
+	MOVWQZX Pair_From(pair), AX;      \
+	MOVWQZX Place_Row(R12)(AX*4), SI; \
+	IMULQ   R8, SI;                   \
+	ADDQ    CX, SI
+
+// PAIRS does all pairs from R9 up to R10, if a row has no more than so many vectors. DI is the destination's row, SI the source's, and DX its shuffle.
+#define PAIRS(vectors, row, fetch, loop, wider) \
+	CMPQ    R13, $(32*vectors);           \
+	JA      wider;                        \
+loop:                                     \
+	LEAQ    (AHEAD*Pair__size)(R9), DX;   \
+	CMPQ    DX, R10;                      \
+	CMOVQCC R9, DX;                       \
+	SOURCE(DX);                           \
+	fetch(0);                             \
+	SOURCE(R9);                           \
+	MOVWQZX Pair_To(R9), DI;              \
+	MOVWQZX Pair_Kind(R9), DX;            \
+	MOVWQZX Columns_First(R11)(DX*2), DX; \
+	ADDW    Place_Shuffle(R12)(AX*4), DX; \
+	IMULQ   R14, DI;                      \
+	IMULQ   R14, DX;                      \
+	ADDQ    BX, DI;                       \
+	ADDQ    R15, DX;                      \
+	row(0);                               \
+	ADDQ    $Pair__size, R9;              \
+	CMPQ    R9, R10;                      \
+	JB      loop;                         \
+	JMP     done;                         \
 wider:
 
 // func raiseAVX2(dst Matrix, src *View, pairs []Pair, columns *Columns)
@@ -55,15 +75,17 @@ TEXT ·raiseAVX2(SB), NOSPLIT, $0-72
 	MOVQ  (View_Matrix+Matrix_Stride)(R8), R8
 	TESTQ R10, R10
 	JZ    done
+	IMULQ $Pair__size, R10
+	ADDQ  R9, R10
 
 	// A ring's shapes have few widths, and each gets a loop of its own.
-	PAIRS(1, RAISE, width28, above28)
-	PAIRS(2, RAISE2, width56, above56)
-	PAIRS(3, RAISE3, width70, above70)
-	PAIRS(6, RAISE6, width168, above168)
-	PAIRS(9, RAISE9, width280, above280)
-	PAIRS(14, RAISE14, width420, above420)
-	PAIRS(18, RAISE18, width560, above560)
+	PAIRS(1, RAISE, FETCH, width28, above28)
+	PAIRS(2, RAISE2, FETCH2, width56, above56)
+	PAIRS(3, RAISE3, FETCH2, width70, above70)
+	PAIRS(6, RAISE6, FETCH4, width168, above168)
+	PAIRS(9, RAISE9, FETCH5, width280, above280)
+	PAIRS(14, RAISE14, FETCH8, width420, above420)
+	PAIRS(18, RAISE18, FETCH10, width560, above560)
 
 done:
 	VZEROUPPER

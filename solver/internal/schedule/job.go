@@ -3,7 +3,6 @@ package schedule
 import (
 	"context"
 	"slices"
-	"time"
 
 	"morris/engine"
 	"morris/internal/layout/cell"
@@ -38,32 +37,26 @@ type Job struct {
 	err      error
 	held     []*table.Table
 	reported float64
-	lastLoop time.Time    // when it ended
+	loop     folder.Loop
 	pinned   *table.Table // a fleeting job leaves this to the scheduler when it finishes
 }
 
 // Failed reports whether the job has met an error, or has been stopped.
 func (j *Job) Failed() bool { return j.err != nil }
 
+// begin gives the job its context and its threads.
+func (j *Job) begin(ctx context.Context) {
+	j.ctx, j.loop = ctx, func(n int, work func(thread, i int) error) error { return j.run.idle.Each(ctx, n, work) }
+	if j.run.Trace != nil {
+		j.loop = j.run.Trace(j.number, j.loop)
+	}
+}
+
 // try does something, unless the job has failed.
 func (j *Job) try(do func() error) {
 	if j.err == nil {
 		j.err = do()
 	}
-}
-
-func (j *Job) loop(n int, work func(thread, i int) error) error {
-	if j.run.Trace == nil {
-		return j.run.idle.Each(j.ctx, n, work)
-	}
-	alone, tasks := time.Since(j.lastLoop), make([]time.Duration, n)
-	err := j.run.idle.Each(j.ctx, n, func(thread, i int) error {
-		defer func(began time.Time) { tasks[i] = time.Since(began) }(time.Now())
-		return work(thread, i)
-	})
-	j.run.Trace(j.number, alone, tasks)
-	j.lastLoop = time.Now()
-	return err
 }
 
 // Each calls work for each i below n, in about that order, on as many threads as come free.
@@ -93,6 +86,7 @@ func (j *Job) NewTable(s engine.Sector) *table.Table {
 
 // Load returns the table of a sector that is solved, or in which the game is over.
 func (j *Job) Load(s engine.Sector) *table.Table {
+	defer j.run.pool.Served(j.number, s)
 	if t := j.find(s, false); t != nil {
 		return t
 	}
@@ -146,12 +140,23 @@ func (j *Job) releaseAll() {
 	}
 }
 
+// leaveInputs frees the system's cache of this run's files that no later job reads. It comes
+// just before the job writes its own, which so get the same pages.
+func (j *Job) leaveInputs() {
+	for _, s := range j.Needs {
+		if j.run.pool.Served(j.number, s) && slices.ContainsFunc(j.inputs, func(input *Job) bool { return slices.Contains(input.Sectors, s) }) {
+			j.run.Uncache(s)
+		}
+	}
+}
+
 // carryOut solves a job whose lock is held, unless another process has. If it solves the job, it calls
 // computed once the tables are in the pool. It returns once the files are on the disk.
 func (j *Job) carryOut(ctx context.Context, computed func()) error {
-	j.ctx, j.lastLoop = ctx, time.Now()
+	j.begin(ctx)
 	if found, err := j.run.Inspect(j.Sectors, !j.run.TrustFiles, func(error) {}); err != nil || j.content(found) {
 		j.Report(1)
+		j.leaveInputs()
 		return err
 	}
 	var drafts []*folder.Draft
@@ -163,6 +168,7 @@ func (j *Job) carryOut(ctx context.Context, computed func()) error {
 	}()
 	j.Report(0)
 	tables := j.run.Solve(j)
+	j.leaveInputs()
 	for _, t := range tables {
 		j.try(func() error {
 			d, err := j.run.NewDraft(t, j.run.Threads)

@@ -8,7 +8,6 @@ import (
 	"context"
 	"slices"
 	"sync"
-	"time"
 
 	"morris/engine"
 	"morris/internal/system/lists"
@@ -45,9 +44,8 @@ type Run struct {
 	Checking func(s engine.Sector, damage error)
 	Solving  func(fraction float64, s engine.Sector)
 
-	// Trace, if set, is told of each loop of a step: how long the step worked alone before it, and how long
-	// each call took. Steps that run side by side may call it at once.
-	Trace func(step int, alone time.Duration, tasks []time.Duration)
+	// Trace, if set, wraps the loops of a step that begins, so that a benchmark can time them.
+	Trace func(step int, loop folder.Loop) folder.Loop
 
 	idle  parallel.Threads
 	pool  *table.Pool
@@ -79,6 +77,10 @@ func (r *Run) Do(ctx context.Context, steps []Step) error {
 	}
 	r.pool, r.meter = table.NewPool(budget), progress.NewMeter(lists.Sum(pending, func(j *Job) float64 { return j.Effort }), r.Solving)
 	defer r.pool.Close()
+	for _, j := range pending {
+		j.inputs = unfinished(j.inputs)
+		r.pool.Expect(j.number, j.Needs)
+	}
 	if err := r.schedule(ctx, jobs, budget); err != nil {
 		return err
 	}
@@ -87,7 +89,8 @@ func (r *Run) Do(ctx context.Context, steps []Step) error {
 
 // Borrow gives a function the threads and the memory for one step, whose needs the folder holds. It writes nothing.
 func (r *Run) Borrow(ctx context.Context, step Step, work func(*Job) error) error {
-	j := &Job{Step: step, run: r, ctx: ctx}
+	j := &Job{Step: step, run: r}
+	j.begin(ctx)
 	if _, err := r.tableBudget([]*Job{j}); err != nil {
 		return err
 	}

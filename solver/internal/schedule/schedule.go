@@ -28,7 +28,7 @@ type event struct {
 // schedule runs the jobs, as many at a time as there are threads and memory for.
 func (r *Run) schedule(ctx context.Context, jobs []*Job, memory int64) error {
 	group, ctx := errgroup.WithContext(ctx)
-	s := &scheduler{Run: r, jobs: jobs, group: group, memory: memory, unpinned: memory, slots: r.Threads, events: make(chan event, 2*len(jobs))}
+	s := &scheduler{Run: r, jobs: jobs, group: group, memory: memory, unpinned: memory, slots: r.Threads, cut: map[engine.Sector]bool{}, events: make(chan event, 2*len(jobs))}
 	group.Go(func() error { return s.loop(ctx) })
 	return group.Wait()
 }
@@ -42,15 +42,15 @@ type scheduler struct {
 	unpinned int64 // the memory that would be free with no job under way
 	slots    int   // for jobs that compute
 	cut      map[engine.Sector]bool
-	cached   []engine.Sector // those whose new files may still be read
 }
 
 func (s *scheduler) loop(ctx context.Context) error {
-	s.cut = map[engine.Sector]bool{}
 	retry := time.NewTicker(safefile.RetryInterval)
 	defer retry.Stop()
 	for {
-		s.tidy(ctx)
+		for i := 0; s.Drop && i < len(s.jobs); i++ {
+			s.drop(ctx, s.jobs[i])
+		}
 		if !slices.ContainsFunc(s.jobs, func(j *Job) bool { return j.stage < finished }) {
 			return nil
 		}
@@ -59,9 +59,7 @@ func (s *scheduler) loop(ctx context.Context) error {
 		}
 		select {
 		case e := <-s.events:
-			if s.advance(e.job, e.stage); e.stage == finished {
-				s.cached = append(s.cached, e.job.Sectors...)
-			}
+			s.advance(e.job, e.stage)
 		case <-retry.C: // another process may have finished a job, or died
 		case <-ctx.Done():
 			return ctx.Err()
@@ -115,26 +113,4 @@ func (s *scheduler) startReady(ctx context.Context) error {
 		})
 	}
 	return nil
-}
-
-// tidy frees the tables, the cache of the files, and on request the files themselves, that no job will read again.
-func (s *scheduler) tidy(ctx context.Context) {
-	next := map[engine.Sector]int{} // the number of the first job that will read a sector, from 1
-	for _, j := range s.jobs {
-		for _, sector := range j.Needs {
-			if j.stage < flushing && next[sector] == 0 {
-				next[sector] = j.number + 1
-			}
-		}
-		if s.Drop {
-			s.drop(ctx, j)
-		}
-	}
-	s.pool.Foresee(next)
-	s.cached = slices.DeleteFunc(s.cached, func(sector engine.Sector) bool {
-		if next[sector] == 0 {
-			s.group.Go(func() error { s.Uncache(sector); return nil })
-		}
-		return next[sector] == 0
-	})
 }

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"sync"
 
@@ -15,12 +16,14 @@ import (
 type Pool struct {
 	mu    sync.Mutex
 	free  int64    // of the budget, with the spare memory
-	kept  []*Table // solved ones, about in the order of their next use
+	kept  []*Table // solved ones
 	spare [][]byte // memory that no table uses: fresh pages can cost more than the solving
+	// readers has, for each sector, the numbers of the steps that have yet to read it, in order.
+	readers map[engine.Sector][]int
 }
 
 // NewPool returns a pool with a budget of so many bytes.
-func NewPool(budget int64) *Pool { return &Pool{free: budget} }
+func NewPool(budget int64) *Pool { return &Pool{free: budget, readers: map[engine.Sector][]int{}} }
 
 const hugePage = 2 << 20
 
@@ -66,14 +69,25 @@ func (p *Pool) obtain(size int) ([]byte, error) {
 	return memory, err
 }
 
-// evict turns idle tables into spare memory, those that will be needed last first, until so much of the budget is free.
+// evict turns idle tables into spare memory: all that no step will read, and then
+// those that will be read last, until so much of the budget is free.
 func (p *Pool) evict(size int64) {
-	for i := len(p.kept) - 1; i >= 0 && p.free < size; i-- {
-		if p.kept[i].users == 0 {
-			p.discard(p.kept[i])
+	slices.SortStableFunc(p.kept, func(a, b *Table) int { return p.nextReader(a.Sector) - p.nextReader(b.Sector) })
+	for i, t := range slices.Backward(p.kept) {
+		if t.users == 0 && (p.free < size || p.nextReader(t.Sector) == never) {
+			p.discard(t)
 			p.kept = slices.Delete(p.kept, i, i+1)
 		}
 	}
+}
+
+const never = math.MaxInt32
+
+func (p *Pool) nextReader(s engine.Sector) int {
+	if readers := p.readers[s]; len(readers) > 0 {
+		return readers[0]
+	}
+	return never
 }
 
 func (p *Pool) discard(t *Table) {
@@ -115,18 +129,21 @@ func (p *Pool) Release(t *Table) {
 	}
 }
 
-// Foresee is told when each sector will next be needed, and gives up the idle tables that never will be.
-func (p *Pool) Foresee(next map[engine.Sector]int) {
+// Expect notes that a step will read some sectors. It is called for each step in order, before any starts.
+func (p *Pool) Expect(step int, sectors []engine.Sector) {
+	for _, s := range sectors {
+		p.readers[s] = append(p.readers[s], step)
+	}
+}
+
+// Served takes back one [Pool.Expect] of a sector, and reports whether that was the last.
+func (p *Pool) Served(step int, s engine.Sector) (last bool) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.kept = slices.DeleteFunc(p.kept, func(t *Table) bool {
-		if _, needed := next[t.Sector]; needed || t.users > 0 {
-			return false
-		}
-		p.discard(t)
-		return true
-	})
-	slices.SortStableFunc(p.kept, func(a, b *Table) int { return next[a.Sector] - next[b.Sector] })
+	if i := slices.Index(p.readers[s], step); i >= 0 {
+		p.readers[s] = slices.Delete(p.readers[s], i, i+1)
+	}
+	return len(p.readers[s]) == 0
 }
 
 // Close returns all memory to the system, once no step is under way.

@@ -20,6 +20,7 @@ import (
 	"morris/db"
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/layout/index"
 )
 
 // testStatic tests what only a static site does.
@@ -77,7 +78,7 @@ func positionsOf(t *testing.T, d *db.DB, count int) (positions []string) {
 	random := rand.New(rand.NewPCG(1, 1))
 	for _, s := range sectors {
 		for range count {
-			positions = append(positions, dbtest.RandomPosition(random, s).String())
+			positions = append(positions, index.RandomPosition(random, s).String())
 		}
 	}
 	return positions

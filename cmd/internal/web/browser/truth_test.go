@@ -17,6 +17,7 @@ import (
 	"morris/db/play"
 	"morris/engine"
 	"morris/internal/dbtest"
+	"morris/internal/layout/index"
 )
 
 // gateScript lets a test delay or break each reply, however it has come.
@@ -217,7 +218,7 @@ func shuffling(t *testing.T, d *db.DB) *engine.Game {
 	random, rules := rand.New(rand.NewPCG(1, 1)), d.Rules()
 	back := func(m engine.Move) engine.Move { return engine.Move{From: m.To, To: m.From} }
 	for range 10_000 {
-		won := dbtest.RandomPosition(random, engine.Sector{Mover: 4, Opponent: 3})
+		won := index.RandomPosition(random, engine.Sector{Mover: 4, Opponent: 3})
 		moves, err := d.Moves(won)
 		if err != nil || len(moves) < 2 || moves[1].Value.Result != db.Win {
 			continue
