@@ -16,17 +16,6 @@
 #define RAISE14(at) RAISE9(at); RAISE3((at+288)); RAISE2((at+384))
 #define RAISE18(at) RAISE9(at); RAISE9((at+288))
 
-// FETCH starts to load so many cache lines of the row at SI.
-#define FETCH(at) PREFETCHT0 at(SI)
-#define FETCH2(at) FETCH(at); FETCH((at+64))
-#define FETCH4(at) FETCH2(at); FETCH2((at+128))
-#define FETCH5(at) FETCH4(at); FETCH((at+256))
-#define FETCH8(at) FETCH4(at); FETCH4((at+256))
-#define FETCH10(at) FETCH5(at); FETCH5((at+320))
-
-// AHEAD is how many pairs before its turn a row is prefetched. A symmetry shuffles the rows, so the processor cannot foresee them.
-#define AHEAD 20
-
 // SOURCE points SI at the source's row for a pair, and leaves that row's number in AX.
 #define SOURCE(pair) \
 	MOVWQZX Pair_From(pair), AX;      \
@@ -34,16 +23,27 @@
 	IMULQ   R8, SI;                   \
 	ADDQ    CX, SI
 
+// AHEAD points SI at the row that is needed twenty pairs on. A symmetry shuffles the rows, so the processor cannot foresee them.
+#define AHEAD \
+	LEAQ    (20*Pair__size)(R9), DX; \
+	CMPQ    DX, R10;                 \
+	CMOVQCC R9, DX;                  \
+	SOURCE(DX)
+
+// These prefetch so many cache lines of that row. Short rows lie so close together that it would not pay.
+#define LINES2(at) PREFETCHT0 at(SI); PREFETCHT0 (at+64)(SI)
+#define FETCH0 NOP
+#define FETCH4 AHEAD; LINES2(0); LINES2(128)
+#define FETCH5 FETCH4; PREFETCHT0 256(SI)
+#define FETCH8 FETCH4; LINES2(256); LINES2(384)
+#define FETCH10 FETCH8; LINES2(512)
+
 // PAIRS does all pairs from R9 up to R10, if a row has no more than so many vectors. DI is the destination's row, SI the source's, and DX its shuffle.
 #define PAIRS(vectors, row, fetch, loop, wider) \
 	CMPQ    R13, $(32*vectors);           \
 	JA      wider;                        \
 loop:                                     \
-	LEAQ    (AHEAD*Pair__size)(R9), DX;   \
-	CMPQ    DX, R10;                      \
-	CMOVQCC R9, DX;                       \
-	SOURCE(DX);                           \
-	fetch(0);                             \
+	fetch;                                \
 	SOURCE(R9);                           \
 	MOVWQZX Pair_To(R9), DI;              \
 	MOVWQZX Pair_Kind(R9), DX;            \
@@ -79,9 +79,9 @@ TEXT ·raiseAVX2(SB), NOSPLIT, $0-72
 	ADDQ  R9, R10
 
 	// A ring's shapes have few widths, and each gets a loop of its own.
-	PAIRS(1, RAISE, FETCH, width28, above28)
-	PAIRS(2, RAISE2, FETCH2, width56, above56)
-	PAIRS(3, RAISE3, FETCH2, width70, above70)
+	PAIRS(1, RAISE, FETCH0, width28, above28)
+	PAIRS(2, RAISE2, FETCH0, width56, above56)
+	PAIRS(3, RAISE3, FETCH0, width70, above70)
 	PAIRS(6, RAISE6, FETCH4, width168, above168)
 	PAIRS(9, RAISE9, FETCH5, width280, above280)
 	PAIRS(14, RAISE14, FETCH8, width420, above420)
