@@ -3,7 +3,6 @@ package db
 import (
 	"context"
 	"fmt"
-	"runtime/debug"
 	"slices"
 	"sync/atomic"
 
@@ -101,7 +100,7 @@ func (b *batch) run(ctx context.Context, plan bool) error {
 	const cellBits = 30 // no sector has more cells
 	jobs := make([]job, len(b.positions))
 	const length = 1 << 12 // of a run of positions that is worth a thread
-	err := spread(ctx, parallel.Count(b.threads), (len(jobs)+length-1)/length, func(run int) error {
+	err := parallel.Guarded(ctx, parallel.Count(b.threads), (len(jobs)+length-1)/length, func(run int) error {
 		for i := run * length; i < min((run+1)*length, len(jobs)); i++ {
 			p, place := b.positions[i], uint64(0)
 			if s := p.Sector(); p.Owed == 0 && !s.Over() {
@@ -161,20 +160,7 @@ func (b *batch) each(ctx context.Context, jobs []job, do func(job) (float64, err
 	if len(jobs) <= length {
 		return run(0)
 	}
-	return spread(ctx, max(parallel.Count(b.threads), b.d.threads), (len(jobs)+length-1)/length, run)
-}
-
-// spread is [parallel.Each], but turns a panic into an error. No caller could recover
-// from one on these goroutines, and it would end a program that has loaded Morris as a library.
-func spread(ctx context.Context, threads, n int, work func(i int) error) error {
-	return parallel.Each(ctx, threads, n, func(_, i int) (err error) {
-		defer func() {
-			if fault := recover(); fault != nil {
-				err = fmt.Errorf("a probe has panicked: %v\n%s", fault, debug.Stack())
-			}
-		}()
-		return work(i)
-	})
+	return parallel.Guarded(ctx, max(parallel.Count(b.threads), b.d.threads), (len(jobs)+length-1)/length, run)
 }
 
 func (b *batch) probe(j job) (_ float64, err error) {

@@ -39,12 +39,8 @@ func (d *DB) Moves(p engine.Position) ([]Move, error) {
 		return moves, nil
 	}
 	// A solved sector's children were all solved before it, so one of them has been lost.
-	_, presence, err := d.score(p.Sector(), p)
-	if err == nil && presence != absent {
-		err = d.store.missing(d.rules.Apply(p, moves[unknown].Move).Sector())
-	}
-	if err != nil {
-		return nil, err
+	if _, presence, err := d.score(p.Sector(), p); err != nil || presence != absent {
+		return nil, cmp.Or(err, d.store.missing(d.rules.Apply(p, moves[unknown].Move).Sector()))
 	}
 	return moves, nil
 }
@@ -85,14 +81,16 @@ func (d *DB) MovesAll(ctx context.Context, positions []engine.Position, o BatchO
 		return nil, err
 	}
 	all, order, firsts := make([][]Move, len(positions)), make([]int, len(positions)), make([]int, len(positions))
+
 	for i, p := range positions {
 		all[i], order[i] = d.unvalued(p), i
+
 	}
 	// The children may fill several batches, which read few blocks twice if they go by sector.
 	slices.SortFunc(order, func(i, j int) int {
 		return sectorfile.Number(positions[i].Sector()) - sectorfile.Number(positions[j].Sector())
 	})
-	var children []engine.Position
+	children := make([]engine.Position, 0, lists.Sum(all, func(moves []Move) int { return len(moves) }))
 	for _, i := range order {
 		firsts[i] = len(children)
 		for _, m := range all[i] {
@@ -103,7 +101,7 @@ func (d *DB) MovesAll(ctx context.Context, positions []engine.Position, o BatchO
 	if err != nil {
 		return nil, err
 	}
-	return all, spread(ctx, parallel.Count(o.Threads), len(all), func(i int) (err error) {
+	return all, parallel.Guarded(ctx, parallel.Count(o.Threads), len(all), func(i int) (err error) {
 		distance := d.distanceIn(positions[i].Sector())
 		for k := range all[i] {
 			if !d.holds(children[firsts[i]+k].Sector()) { // a probe then looks a ply further, and does not ask whether a sector is lost
@@ -162,7 +160,8 @@ func FirstSteps(rules engine.Rules, p engine.Position, moves []Move) []Move {
 	steps := make([]Move, 0, len(moves))
 	for _, m := range moves {
 		for _, step := range rules.FirstSteps(p, m.Move) {
-			if !slices.ContainsFunc(steps, func(listed Move) bool { return listed.Move == step }) {
+			// Only moves that capture can share a step.
+			if m.Move.Takes == 0 || !slices.ContainsFunc(steps, func(listed Move) bool { return listed.Move == step }) {
 				steps = append(steps, Move{Move: step, Value: m.Value})
 			}
 		}

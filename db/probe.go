@@ -6,6 +6,7 @@ import (
 
 	"morris/engine"
 	"morris/internal/layout/cell"
+	"morris/internal/system/parallel"
 )
 
 // Probe returns the value of a position for the side to move, with the draw
@@ -109,7 +110,7 @@ func (d *DB) valueByMoves(p engine.Position, distance Distance) (Value, error) {
 // each does n probes until one fails. Only those that wait for a server are worth a goroutine.
 func (d *DB) each(n int, probe func(i int) error) (err error) {
 	if n > 1 && d.threads > 1 {
-		return spread(context.Background(), d.threads, n, probe)
+		return parallel.Guarded(context.Background(), d.threads, n, probe)
 	}
 	for i := 0; i < n && err == nil; i++ {
 		err = probe(i)

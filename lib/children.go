@@ -4,8 +4,13 @@ package main
 import "C"
 
 import (
+	"cmp"
+	"context"
+
 	"morris/db"
 	"morris/engine"
+	"morris/internal/system/lists"
+	"morris/internal/system/parallel"
 )
 
 //export morris_go_children
@@ -13,10 +18,7 @@ func morris_go_children(name *C.char, positions *C.morris_position, count C.size
 	return withRules(name, report, func(rules engine.Rules) error {
 		list := childList{rules: rules, bySteps: bySteps != 0}
 		return list.fill(positions, count, children, room, total, func(batch []engine.Position) error {
-			for _, p := range batch {
-				list.add(p, unvalued(rules, p))
-			}
-			return nil
+			return list.add(batch, lists.Map(batch, func(p engine.Position) []db.Move { return unvalued(rules, p) }))
 		})
 	})
 }
@@ -29,15 +31,20 @@ func morris_go_moves_many(handle C.morris_db, positions *C.morris_position, coun
 		list := childList{rules: d.Rules(), bySteps: bySteps != 0}
 		return list.fill(positions, count, children, room, total, func(batch []engine.Position) error {
 			all, err := d.MovesAll(ctx, batch, db.BatchOptions{})
-			for i := 0; i < len(all) && err == nil; i++ {
-				list.add(batch[i], all[i])
+			if err != nil {
+				return err
 			}
-			return err
+			return list.add(batch, all)
 		})
 	})
 }
 
-// A childList counts the children of one position after another, and writes those for which the caller has room.
+func unvalued(rules engine.Rules, p engine.Position) []db.Move {
+	legal := rules.AppendMoves(make([]engine.Move, 0, 64), p) // room that spares most calls an allocation
+	return lists.Map(legal, func(m engine.Move) db.Move { return db.Move{Move: m} })
+}
+
+// A childList counts the children of one position after another, and writes them while the caller has room.
 type childList struct {
 	rules          engine.Rules
 	bySteps        bool
@@ -46,34 +53,43 @@ type childList struct {
 }
 
 func (l *childList) fill(positions *C.morris_position, count C.size_t, children *C.morris_child, room C.size_t, total *C.size_t, add func([]engine.Position) error) (err error) {
-	if total == nil {
-		return errNull
+	if l.room, err = array(children, room); err != nil || total == nil {
+		return cmp.Or(err, errNull)
 	}
-	if l.room, err = array(children, room); err == nil {
-		err = inBatches(l.rules, positions, count, batchSize/8, add) // a position has about ten moves
-	}
+	err = inBatches(l.rules, positions, count, batchSize/8, add) // a position has about ten moves
 	if *total = C.size_t(l.total); err == nil && children != nil && l.total > len(l.room) {
 		return invalidf("there are %d children, and room for %d", l.total, len(l.room))
 	}
 	return err
 }
 
-func (l *childList) add(p engine.Position, moves []db.Move) {
-	if l.bySteps {
-		moves = db.FirstSteps(l.rules, p, moves)
-	}
-	for _, m := range moves {
-		if l.total < len(l.room) {
-			after, _ := l.rules.Play(p, m.Move) // which is legal
-			child := C.morris_child{parent: C.uint32_t(l.parents), numbers: [3]C.int16_t{-1, -1, -1}, value: cValue(m.Value), position: cPosition(after)}
-			for i, step := range l.rules.Steps(p, m.Move) {
-				child.numbers[i] = C.int16_t(numberOf(step))
-			}
-			l.room[l.total] = child
+// add takes the moves of a batch of positions. It writes their children on all cores, once it knows where each position's begin.
+func (l *childList) add(batch []engine.Position, all [][]db.Move) error {
+	firsts, parents := make([]int, len(batch)), l.parents
+	for i, p := range batch {
+		if l.bySteps {
+			all[i] = db.FirstSteps(l.rules, p, all[i])
 		}
-		l.total++
+		firsts[i], l.total = l.total, l.total+len(all[i])
 	}
-	l.parents++
+	if l.parents += len(batch); l.total > len(l.room) {
+		return nil
+	}
+	return parallel.Guarded(context.Background(), parallel.Count(0), len(batch), func(i int) error {
+		for k, m := range all[i] {
+			l.room[firsts[i]+k] = cChild(l.rules, parents+i, batch[i], m)
+		}
+		return nil
+	})
+}
+
+func cChild(rules engine.Rules, parent int, p engine.Position, m db.Move) C.morris_child {
+	after, _ := rules.Play(p, m.Move) // which is legal
+	child := C.morris_child{parent: C.uint32_t(parent), numbers: [3]C.int16_t{-1, -1, -1}, value: cValue(m.Value), position: cPosition(after)}
+	for i, step := range rules.Steps(p, m.Move) {
+		child.numbers[i] = C.int16_t(numberOf(step))
+	}
+	return child
 }
 
 // numberOf gives a step the number that morris.h describes.

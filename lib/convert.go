@@ -4,6 +4,7 @@ package main
 import "C"
 
 import (
+	"cmp"
 	"math"
 	"strings"
 	"unsafe"
@@ -103,10 +104,8 @@ func cValue(v db.Value) C.morris_value {
 func putMoves(first *C.morris_move, room C.size_t, count *C.size_t, moves []db.Move) error {
 	to, err := array(first, room)
 	switch {
-	case err != nil:
-		return err
-	case count == nil:
-		return errNull
+	case err != nil || count == nil:
+		return cmp.Or(err, errNull)
 	case len(moves) > len(to):
 		return invalidf("there are %d moves, and room for %d: MORRIS_MAX_MOVES is always enough", len(moves), len(to))
 	}

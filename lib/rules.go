@@ -8,10 +8,8 @@ import (
 	"strconv"
 	"strings"
 
-	"morris/db"
 	"morris/db/diagram"
 	"morris/engine"
-	"morris/internal/system/lists"
 )
 
 // withRules is [call] for work under the rules of a name.
@@ -118,11 +116,6 @@ func morris_go_legal_moves(name *C.char, position *C.morris_position, moves *C.m
 	return withPosition(name, position, report, func(rules engine.Rules, p engine.Position) error {
 		return putMoves(moves, room, count, unvalued(rules, p))
 	})
-}
-
-func unvalued(rules engine.Rules, p engine.Position) []db.Move {
-	legal := rules.AppendMoves(make([]engine.Move, 0, 64), p) // room that spares most calls an allocation
-	return lists.Map(legal, func(m engine.Move) db.Move { return db.Move{Move: m} })
 }
 
 //export morris_go_play

@@ -3,8 +3,10 @@ package parallel
 
 import (
 	"context"
+	"fmt"
 	"iter"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 
@@ -27,6 +29,19 @@ func Count(asked int) int {
 // memory of its own. It stops at the first error, or when the context ends.
 func Each(ctx context.Context, threads, n int, work func(thread, i int) error) error {
 	return NewThreads(min(threads, n)).Each(ctx, n, work)
+}
+
+// Guarded is [Each], but turns a panic into an error. No caller could recover from one
+// on these goroutines, and it would end a program that has loaded Morris as a library.
+func Guarded(ctx context.Context, threads, n int, work func(i int) error) error {
+	return Each(ctx, threads, n, func(_, i int) (err error) {
+		defer func() {
+			if fault := recover(); fault != nil {
+				err = fmt.Errorf("a thread has panicked: %v\n%s", fault, debug.Stack())
+			}
+		}()
+		return work(i)
+	})
 }
 
 // Threads holds the numbers of the idle threads, for loops that run side by side
