@@ -81,10 +81,8 @@ func (d *DB) MovesAll(ctx context.Context, positions []engine.Position, o BatchO
 		return nil, err
 	}
 	all, order, firsts := make([][]Move, len(positions)), make([]int, len(positions)), make([]int, len(positions))
-
 	for i, p := range positions {
 		all[i], order[i] = d.unvalued(p), i
-
 	}
 	// The children may fill several batches, which read few blocks twice if they go by sector.
 	slices.SortFunc(order, func(i, j int) int {

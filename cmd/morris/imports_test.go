@@ -34,7 +34,7 @@ var importRules = []struct{ packages, mayImport string }{
 
 	{"db/pack", forUsing + "solver"}, // a compact pack's distances have to be solved for
 	{"db/...", forUsing},
-	{"lib", "engine db db/diagram internal/system/lists"},
+	{"lib", "engine db db/diagram internal/system/lists internal/system/parallel"},
 	{"cmd/...", forUsing + "solver cmd/internal/..."},
 }
 
