@@ -226,7 +226,7 @@ type view struct {
 
 // module is a script for the address of one of the page's modules, which a static site has in its version's folder.
 func module(name string) string {
-	return fmt.Sprintf(`new URL(%q, document.querySelector("script[type=module]").src)`, name)
+	return fmt.Sprintf(`new URL(%q, document.querySelector("script[type=module]:last-of-type").src)`, name)
 }
 
 // viewScript asks about the position that the page shows, by the way that the page itself asks.

@@ -1,4 +1,4 @@
-// The page's end of the worker.
+// The page's end of the worker. It imports nothing and runs first, so that the worker loads beside the page's other scripts.
 
 /**
  * @typedef {{task: "request", method: string, url: string, body: ArrayBuffer} | {task: "manifest" | "store" | "forget"}} Question
@@ -6,7 +6,7 @@
  */
 
 /** @type {{worker: Worker, death: Promise<never>, end: (reason: string) => void} | undefined} */
-let current;
+let current = start();
 
 /** Starts a worker. Once it has failed, the next question starts another. */
 function start() {
@@ -21,6 +21,7 @@ function start() {
       reject(new Error(reason));
     };
   });
+  death.catch(() => {}); // it may come before any question
   worker.addEventListener("error", (event) => end(event.message ? "fault.stopped" : "fault.unreachable"));
   return { worker, death, end };
 }
