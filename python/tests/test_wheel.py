@@ -24,6 +24,7 @@ class Notebook:
             os.kill(os.getpid(), signal.SIGINT)
     flush = isatty = lambda self: False
 
+signal.signal(signal.SIGINT, signal.default_int_handler)  # a job in the background starts with it ignored
 sys.modules["ipykernel"], sys.stderr = sys, Notebook()
 try:
     morris.solve(men=7, threads=1, force=True)
