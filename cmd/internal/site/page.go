@@ -33,13 +33,14 @@ func pageFiles(program fs.FS, pack packFiles, sums []byte) (version string, name
 		}
 	}
 	files["page/transport.js"] = []byte(`export { send } from "./site/transport.js";` + "\n")
-	hash := sha256.Sum256(manifestOf(pack, files))
-	version = fmt.Sprintf("morris-%.8x", hash[:])
 
 	// The script that tells of a missing version cannot lie in its folder. The one that starts the worker goes before the page's own.
 	index := bytes.Replace(files["page/index.html"], []byte(` src="page/start.js">`), append([]byte(">\n"), files["page/start.js"]...), 1)
-	index = bytes.Replace(index, []byte(`<script type="module"`), []byte(`<script type="module" src="page/site/channel.js"></script><script type="module"`), 1)
-	index = bytes.ReplaceAll(index, []byte(`="page/`), []byte(`="`+version+"/page/"))
+	files["page/index.html"] = bytes.Replace(index, []byte(`<script type="module"`), []byte(`<script type="module" src="page/site/channel.js"></script><script type="module"`), 1)
+
+	hash := sha256.Sum256(manifestOf(pack, files))
+	version = fmt.Sprintf("morris-%.8x", hash[:])
+	index = bytes.ReplaceAll(files["page/index.html"], []byte(`="page/`), []byte(`="`+version+"/page/"))
 	delete(files, "page/index.html")
 	files["index.txt"] = index // for a stored copy, under a name that no host redirects
 	files["manifest.json"] = manifestOf(pack, files)
